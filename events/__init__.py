@@ -1,0 +1,1 @@
+"""The vocabulary of a fight, the dice and chain formats, and the log that stores them."""

@@ -1,0 +1,58 @@
+"""What a critical, a fumble or a spell does to its victim."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Gear = Literal["helm", "arm greaves", "leg greaves", "shield", "body armour"]
+Breakable = Literal["weapon", "helm", "arm greaves", "leg greaves", "shield"]
+Limb = Literal["weapon arm", "shield arm", "leg"]
+Grade = Literal["light", "moderate", "serious", "severed"]
+WoundKind = Literal[
+    "bruise",
+    "cut",
+    "sprain",
+    "muscle",
+    "tendon",
+    "bone",
+    "organ",
+    "nerve",
+    "burn",
+    "frost",
+    "shock",
+]
+
+Amount = Annotated[int, Meta(ge=0, le=100_000)]
+Penalty = Annotated[int, Meta(ge=-1000, le=0)]
+Rounds = Annotated[int, Meta(ge=0, le=10_000)]
+
+
+class Effects(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The coded part of a table entry. `stun=3, no_parry=1` is three rounds, the first the worst."""
+
+    hits: Amount = 0
+    stun: Rounds = 0
+    no_parry: Rounds = 0
+    must_parry: Rounds = 0
+    must_parry_penalty: Penalty = 0
+    bleed: Amount = 0
+    penalty: Penalty = 0
+    penalty_rounds: Rounds | None = None  # None: until the wound is healed
+    bonus: Amount = 0  # the attacker's
+    bonus_rounds: Rounds = 1
+    downed: bool = False  # on one knee or off balance, but not flat
+    prone: bool = False
+    disarmed: bool = False
+    useless: Limb | None = None
+    breaks: Breakable | None = None
+    unconscious: bool = False
+    dies_in: Rounds | None = None  # 0: at once
+    wound: WoundKind | None = None
+    grade: Grade | None = None
+
+
+class Critical(Struct, frozen=True):
+    """A critical that an attack has earned: a column of a critical table."""
+
+    severity: str
+    table: str

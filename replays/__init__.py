@@ -1,0 +1,1 @@
+"""Reading the past: fold, narrate, audit, export and simulate."""
