@@ -1,0 +1,116 @@
+"""Critical and fumble tables: a roll and a column give words to read aloud, and their effects."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from ..events.effects import Effects, Gear
+from ..events.errors import InputError, did_you_mean, name_key
+from .content import Pinnable
+from .spans import Span, coverage_faults
+
+SEVERITY_COLUMNS = ("A", "B", "C", "D", "E")
+LARGE_COLUMNS = ("normal", "magic", "mithril", "holy", "slaying")
+LARGE_TABLES = frozenset(map(name_key, ("large", "super-large")))
+NO_EFFECTS = Effects()
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Words, and what they do."""
+
+    text: str
+    effects: Effects = NO_EFFECTS
+
+
+class Branch(Struct, frozen=True, forbid_unknown_fields=True):
+    """Two endings of one entry: with a piece of gear, and without it."""
+
+    gear: Gear
+    worn: Outcome
+    bare: Outcome
+
+
+class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One cell. `ask_gm` marks words that may say more than the effects do."""
+
+    row: str
+    low: int
+    high: int  # in an open top row such as `251+`, the same as `low`
+    text: str
+    effects: Effects = NO_EFFECTS
+    ask_gm: bool = False
+    branch: Branch | None = None
+
+    def outcome(self, worn: bool) -> Outcome:
+        """The whole text and effects, for a victim with or without the branch's gear."""
+        if self.branch is None:
+            return Outcome(self.text, self.effects)
+        ending = self.branch.worn if worn else self.branch.bare
+        return Outcome(f"{self.text} {ending.text}".strip(), ending.effects)
+
+
+class CriticalTable(Pinnable, frozen=True, tag="critical"):
+    """Building one raises InputError unless every roll and column has exactly one entry."""
+
+    kind: ClassVar[Literal["critical"]] = "critical"
+
+    name: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[Entry, ...], ...]  # lowest roll first; an entry for each column
+
+    def __post_init__(self) -> None:
+        if fault := next(self._faults(), None):
+            raise InputError(fault)
+
+    def lookup(self, roll: int, column: str) -> Entry:
+        """The entry for a roll. A roll past either end finds the row at that end."""
+        return self.rows[self._row_index(roll)][self._column_index(column)]
+
+    def between(self, low: int, high: int, column: str) -> list[Entry]:
+        """Each entry that a roll from `low` to `high` can find, lowest first."""
+        place = self._column_index(column)
+        return [row[place] for row in self.rows[self._row_index(low) : self._row_index(high) + 1]]
+
+    def entries(self) -> Iterator[tuple[str, Entry]]:
+        """Every entry with its column, row by row."""
+        for row in self.rows:
+            yield from zip(self.columns, row, strict=True)
+
+    @cached_property
+    def _lows(self) -> list[int]:
+        return [row[0].low for row in self.rows]
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        namings = [self.columns]
+        large = self.columns == LARGE_COLUMNS or name_key(self.name) in LARGE_TABLES
+        if large and len(self.columns) == len(LARGE_COLUMNS):
+            namings = [SEVERITY_COLUMNS, LARGE_COLUMNS, self.columns]
+        return {name_key(name): place for names in namings for place, name in enumerate(names)}
+
+    def _row_index(self, roll: int) -> int:
+        return max(bisect_right(self._lows, roll) - 1, 0)
+
+    def _column_index(self, column: str) -> int:
+        if (place := self._places.get(name_key(column))) is None:
+            hint = did_you_mean(column, self.columns)
+            raise InputError(f'The table "{self.name}" has no column "{column}".{hint}')
+        return place
+
+    def _faults(self) -> Iterator[str]:
+        if not self.rows or not self.columns:
+            yield "The table has no entries."
+        if len(set(map(name_key, self.columns))) < len(self.columns):
+            yield "Two columns have the same name."
+        if any(len(row) != len(self.columns) for row in self.rows):
+            yield "A row lacks an entry for one of the columns."
+        if self._lows != sorted(self._lows):
+            yield "The rows must run from the lowest roll to the highest."
+        if self._lows[0] > 1:
+            yield f"No row covers {Span(1, self._lows[0] - 1)}."
+        yield from coverage_faults(Span(row[0].low, row[0].high) for row in self.rows)
+        if (highest := self.rows[-1][0]).high < 100 and not highest.row.endswith("+"):
+            yield f"No row covers {Span(highest.high + 1, 100)}."

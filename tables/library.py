@@ -1,0 +1,149 @@
+"""All the tables and weapons that a fight can use: the shipped pack, under a GM's own."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from ..events.errors import InputError, did_you_mean, name_key
+from ..events.weapons import Weapon
+from .attack import AttackTable
+from .critical import CriticalTable
+from .overlay import WEAPON_LIST, read_overlay
+from .places import at_place
+from .reading import Document, Table, parse_toml, read_table, read_weapon, read_weapons
+
+__all__ = ["PACK", "Kind", "Library", "Table", "load_library", "table_from_content"]
+
+PACK = Path(__file__).parent / "pack"
+Kind = Literal["attack", "critical"]
+_PACK_FOLDERS: dict[Kind, tuple[str, ...]] = {
+    "attack": ("attacks",),
+    "critical": ("criticals", "fumbles"),
+}
+
+
+class Library:
+    """Finds tables and weapons by name, whatever the letter case or spacing. Never changes."""
+
+    def __init__(self, tables: Iterable[Table] = (), weapons: Iterable[Weapon] = ()) -> None:
+        """The shipped pack, with `tables` and `weapons` in place of those of the same name."""
+        self._own = {(table.kind, name_key(table.name)): table for table in tables}
+        self._own_weapons = tuple(weapons)
+        self._found: dict[tuple[Kind, str], Table] = {}
+
+    def attack(self, name: str) -> AttackTable:
+        """Raises InputError for an unknown name."""
+        table = self.table("attack", name)
+        assert isinstance(table, AttackTable)
+        return table
+
+    def critical(self, name: str) -> CriticalTable:
+        """A critical or fumble table. Raises InputError for an unknown name."""
+        table = self.table("critical", name)
+        assert isinstance(table, CriticalTable)
+        return table
+
+    def table(self, kind: Kind, name: str) -> Table:
+        """Raises InputError for an unknown name."""
+        if (kind, name) not in self._found:
+            if not self.has(kind, name):
+                hint = did_you_mean(name, self.names(kind))
+                raise InputError(f'There is no {kind} table "{name}".{hint}')
+            key = name_key(name)
+            self._found[kind, name] = self._own.get((kind, key)) or _shipped_table(kind, key)
+        return self._found[kind, name]
+
+    def has(self, kind: Kind, name: str) -> bool:
+        return (kind, name_key(name)) in self._own or name_key(name) in _pack_files(kind)
+
+    def is_shipped(self, table: Table) -> bool:
+        """Whether this is the pack's table, unchanged, and so free to share."""
+        key = name_key(table.name)
+        return key in _pack_files(table.kind) and _shipped_table(table.kind, key) == table
+
+    def tables(self, kind: Kind) -> list[Table]:
+        """Every table of a kind, by name. This reads the whole pack."""
+        keys = {*_pack_files(kind), *(key for own_kind, key in self._own if own_kind == kind)}
+        return [self.table(kind, key) for key in sorted(keys)]
+
+    def names(self, kind: Kind) -> list[str]:
+        return [table.name for table in self.tables(kind)]
+
+    def weapon(self, name: str) -> Weapon:
+        """Raises InputError for an unknown name."""
+        if (weapon := self._weapons.get(name_key(name))) is None:
+            hint = did_you_mean(name, (weapon.name for weapon in self.weapons))
+            raise InputError(f'There is no weapon "{name}".{hint}')
+        return weapon
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        return tuple(self._weapons.values())
+
+    def with_tables(self, tables: Iterable[Table]) -> "Library":
+        """A library in which `tables` take the place of those of the same kind and name."""
+        return Library([*self._own.values(), *tables], self._own_weapons)
+
+    @cached_property
+    def _weapons(self) -> dict[str, Weapon]:
+        attacks = {key: t for (_, key), t in self._own.items() if isinstance(t, AttackTable)}
+        weapons = {name_key(w.name): w for w in (*_shipped_weapons(), *self._own_weapons)}
+        for key, table in attacks.items():
+            weapons.setdefault(key, Weapon(name=table.name, table=table.name))
+        for key, weapon in weapons.items():
+            table = attacks.get(name_key(weapon.table))
+            if table is not None and table.fumble_range is not None:
+                weapons[key] = replace(weapon, fumble=table.fumble_range)
+        return weapons
+
+
+def load_library(overlay: Path | None = None) -> Library:
+    """The shipped pack, under the tables in the folder `overlay`.
+
+    The overlay is read whole now, so that a bad file raises InputError before a fight, not in it.
+    """
+    if overlay is None:
+        return Library()
+    tables, weapon_keys = read_overlay(overlay)
+    with at_place(overlay / WEAPON_LIST):
+        return Library(tables, _amended_weapons(weapon_keys))
+
+
+def table_from_content(content: str) -> Table:
+    """The table whose `.content` this is. Raises InputError."""
+    try:
+        return msgspec.json.decode(content, type=Table)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise InputError(f"A stored table can't be read: {error}.") from error
+
+
+def _amended_weapons(weapon_keys: Mapping[str, Document]) -> list[Weapon]:
+    """A GM's entry for a shipped weapon need only give the keys that differ."""
+    shipped = {name_key(weapon.name): weapon for weapon in _shipped_weapons()}
+    return [
+        read_weapon(name, msgspec.to_builtins(shipped.get(name_key(name), {})) | keys)
+        for name, keys in weapon_keys.items()
+    ]
+
+
+@cache
+def _pack_files(kind: Kind) -> dict[str, Path]:
+    paths = (path for folder in _PACK_FOLDERS[kind] for path in (PACK / folder).glob("*.toml"))
+    return {name_key(path.stem): path for path in paths}
+
+
+@cache
+def _shipped_table(kind: Kind, key: str) -> Table:
+    path = _pack_files(kind)[key]
+    with at_place(path):
+        return read_table(parse_toml(path.read_text(encoding="utf-8")), path.stem)
+
+
+@cache
+def _shipped_weapons() -> tuple[Weapon, ...]:
+    document = parse_toml((PACK / WEAPON_LIST).read_text(encoding="utf-8"))
+    return tuple(read_weapon(name, keys) for name, keys in read_weapons(document).items())

@@ -1,0 +1,31 @@
+"""How much critlog reads. Each limit is many times what a printed table needs."""
+
+from pathlib import Path
+
+from ..events.errors import InputError
+
+MOST_BYTES = 5_000_000
+MOST_UNPACKED_BYTES = 100_000_000
+MOST_FILES = 1_000
+MOST_SHEETS = 300
+MOST_ROWS = 2_000
+MOST_COLUMNS = 100
+LONGEST_CELL = 2_000
+LONGEST_NAME = 60
+
+
+def check_size(data: bytes) -> None:
+    """Raise InputError for a file over the limit."""
+    if len(data) > MOST_BYTES:
+        raise InputError(f"The file is over the limit of {MOST_BYTES // 1_000_000} MB.")
+
+
+def read_limited(path: Path) -> bytes:
+    """A file's bytes. Raises InputError, having read little, if it is too large or unreadable."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"The file can't be read: {error.strerror}.") from error
+    check_size(data)
+    return data

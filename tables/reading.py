@@ -1,0 +1,165 @@
+"""Reads critlog's own TOML files: attack tables, critical tables and the weapon list."""
+
+import re
+import tomllib
+from typing import Any, TypeVar
+
+import msgspec
+from charset_normalizer import from_bytes
+from msgspec import Struct
+
+from ..events.effects import Critical, Effects, Gear
+from ..events.errors import InputError, did_you_mean
+from ..events.weapons import Weapon
+from .attack import AttackRow, AttackTable
+from .critical import Branch, CriticalTable, Entry, Outcome
+from .curves import Curves, draw_rows
+from .limits import MOST_ROWS
+from .places import at_place
+from .spans import Span, parse_span
+
+Table = AttackTable | CriticalTable
+Document = dict[str, Any]
+T = TypeVar("T")
+
+
+class _AttackFile(Struct, forbid_unknown_fields=True):
+    name: str
+    critical: str | None = None
+    types: dict[str, str] = {}
+    splits: dict[str, list[str]] = {}
+    grid: str | None = None
+    armour: Curves | None = None
+
+
+class _CriticalFile(Struct, forbid_unknown_fields=True):
+    name: str
+    columns: tuple[str, ...]
+    row: list[Document]
+
+
+class _BranchedEntry(Struct, forbid_unknown_fields=True, rename={"worn": "with"}):
+    gear: Gear
+    worn: Document
+    without: Document
+    text: str = ""
+
+
+def decode_text(data: bytes) -> str:
+    """The text of a file saved as UTF-8, UTF-16 or Windows-1252. Raises InputError."""
+    if (best := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()) is None:
+        raise InputError("The file is not text that critlog can read. Save it as UTF-8.")
+    return str(best)
+
+
+def parse_toml(text: str) -> Document:
+    """Raises InputError."""
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        raise InputError(f"This is not valid TOML: {error}.") from error
+    except RecursionError as error:
+        raise InputError("The file is nested too deeply.") from error
+
+
+def read_table(document: Document, default_name: str) -> Table:
+    """The table in a parsed file, of whichever kind. Raises InputError."""
+    document = {"name": default_name} | document
+    if "row" in document or "columns" in document:
+        return _critical_table(_convert(document, _CriticalFile))
+    return _attack_table(_convert(document, _AttackFile))
+
+
+def read_weapons(document: Document) -> dict[str, Document]:
+    """The keys that a weapon list gives for each weapon, by its name."""
+    return _convert(document, dict[str, Document])
+
+
+def read_weapon(name: str, keys: Document) -> Weapon:
+    """A weapon, whose table has its name unless the keys say otherwise. Raises InputError."""
+    with at_place(f'Weapon "{name}"'):
+        return _convert({"name": name, "table": name} | keys, Weapon)
+
+
+def parse_split(parts: list[str]) -> tuple[Critical, ...]:
+    """Criticals from words such as `["E heat", "A impact"]`. Raises InputError."""
+    words = [part.split(maxsplit=1) for part in parts]
+    if not words or any(len(pair) != 2 for pair in words):
+        raise InputError('A split lists severities with their tables, such as "E heat".')
+    return tuple(Critical(severity.upper(), table.strip()) for severity, table in words)
+
+
+def _convert(value: object, shape: type[T]) -> T:
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        unknown = re.fullmatch(r"Object contains unknown field `(.*)`", str(error))
+        hint = did_you_mean(unknown[1], getattr(shape, "__struct_fields__", ())) if unknown else ""
+        raise InputError(f"{str(error).replace('`$.', '`')}.{hint}") from error
+
+
+def _attack_table(file: _AttackFile) -> AttackTable:
+    if file.grid is not None and file.armour is None:
+        rows = _grid_rows(file.grid)
+    elif file.armour is not None and file.grid is None:
+        rows = draw_rows(file.armour)
+    else:
+        raise InputError("A table needs exactly one of: grid, [armour], or [[row]] entries.")
+    splits = {severity.upper(): parse_split(parts) for severity, parts in file.splits.items()}
+    types = {letter.upper(): table for letter, table in file.types.items()}
+    return AttackTable(file.name, rows, file.critical, types, splits)
+
+
+def _grid_rows(grid: str) -> tuple[AttackRow, ...]:
+    lines = [line.partition("|") for line in grid.upper().splitlines() if line.strip()]
+    _check_row_count(len(lines))
+    heading = lines[0][2].split() if lines else []
+    if not heading or heading != [str(at) for at in range(1, len(heading) + 1)]:
+        raise InputError('The grid must start with its armour types in order: "roll | 1 2 3 ...".')
+    rows = [(parse_span(roll), tuple(cells.split())) for roll, _, cells in lines[1:]]
+    for span, cells in rows:
+        if len(cells) != len(heading):
+            raise InputError(f"Row {span} has {len(cells)} cells, not {len(heading)}.")
+    return tuple(AttackRow(str(span), cells) for span, cells in sorted(rows, reverse=True))
+
+
+def _critical_table(file: _CriticalFile) -> CriticalTable:
+    _check_row_count(len(file.row))
+    rows = [(parse_span(str(row.get("roll", ""))), row) for row in file.row]
+    rows.sort(key=lambda pair: pair[0])
+    entries = tuple(_entries(span, row, file.columns) for span, row in rows)
+    return CriticalTable(file.name, file.columns, entries)
+
+
+def _check_row_count(count: int) -> None:
+    if count > MOST_ROWS:
+        raise InputError(f"The table is over the limit of {MOST_ROWS:,} rows.")
+
+
+def _entries(span: Span, row: Document, columns: tuple[str, ...]) -> tuple[Entry, ...]:
+    if strays := sorted(row.keys() - {"roll", *columns}):
+        hint = did_you_mean(strays[0], columns)
+        raise InputError(f'Row {span}: "{strays[0]}" is not one of the columns.{hint}')
+    entries: list[Entry] = []
+    for column in columns:
+        with at_place(f"Row {span}, column {column}"):
+            if column not in row:
+                raise InputError("The entry is missing.")
+            entries.append(_entry(span, _convert(row[column], Document)))
+    return tuple(entries)
+
+
+def _entry(span: Span, keys: Document) -> Entry:
+    keys = dict(keys)
+    ask_gm = _convert(keys.pop("ask_gm", False), bool)
+    if "gear" not in keys:
+        outcome = _outcome(keys)
+        return Entry(str(span), span.low, span.high, outcome.text, outcome.effects, ask_gm)
+    fork = _convert(keys, _BranchedEntry)
+    branch = Branch(fork.gear, _outcome(fork.worn), _outcome(fork.without))
+    return Entry(str(span), span.low, span.high, fork.text, ask_gm=ask_gm, branch=branch)
+
+
+def _outcome(keys: Document) -> Outcome:
+    effects = {key: value for key, value in keys.items() if key != "text"}
+    return Outcome(_convert(keys.get("text", ""), str), _convert(effects, Effects))
