@@ -1,0 +1,115 @@
+"""The JSON messages of the socket. docs/protocol.md says how they follow one another."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from ...events.commands import SeatCommand
+from ...events.event import snake_case
+from ...events.limits import MOST_COMBATANTS, Name, Seq
+from ...events.seats import Seat
+from ...replays.story import Entry
+
+PROTOCOL = 1
+
+
+class Message(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=snake_case):
+    pass
+
+
+class Hello(Message, frozen=True, kw_only=True):
+    """A client's first message. It may be sent again to turn to another fight."""
+
+    protocol: int
+    token: Annotated[str, Meta(max_length=200)]
+    fight: Seq | None = None  # None: the newest that this seat has a part in
+    after: Seq = 0  # the last seq that the client has of that fight
+    witness: bool = False  # a player's client that answers `roll_called` with nonces
+
+
+class Act(Message, frozen=True, kw_only=True):
+    """A command. Sending the same `id` again has no second effect."""
+
+    id: Name
+    command: SeatCommand
+
+
+class Nonce(Struct, frozen=True):
+    roll: Seq
+    nonce: Annotated[str, Meta(pattern="^[0-9a-f]{32}$")]
+
+
+class Witness(Message, frozen=True, kw_only=True):
+    """Nonces for all the calls of one update that named this seat."""
+
+    nonces: Annotated[tuple[Nonce, ...], Meta(max_length=MOST_COMBATANTS)]
+
+
+class Ask(Message, frozen=True, kw_only=True):
+    """Anything outside the fight's own commands, such as links, new fights or tables."""
+
+    id: Name
+    topic: Name
+    arguments: dict[str, Any] = {}
+
+
+ClientMessage = Hello | Act | Witness | Ask
+
+
+class FightSummary(Struct, frozen=True):
+    id: int
+    name: str
+    round: int
+    ended: bool
+
+
+class Welcome(Message, frozen=True, kw_only=True):
+    """Answers `hello`. An `update` follows unless the campaign has no fight yet."""
+
+    protocol: int
+    campaign: str  # a random id that tells this campaign's fights from another's
+    seat: Seat
+    fight: int | None
+    fights: tuple[FightSummary, ...]
+
+
+class Fights(Message, frozen=True, kw_only=True):
+    """A fight was started or ended."""
+
+    fights: tuple[FightSummary, ...]
+
+
+class Update(Message, frozen=True, kw_only=True):
+    """What happened after event `after`, up to `seq`, as this seat may know it.
+
+    `lines` are as in an export, one for every seq. With `after` 0 the lines and the story start
+    over, as they do after a reveal. `view` is a JSON merge patch of the last view sent on this
+    connection, or with `whole` the view itself.
+    """
+
+    fight: int
+    after: int
+    seq: int
+    lines: tuple[dict[str, Any], ...]
+    story: tuple[Entry, ...]
+    view: dict[str, Any]
+    whole: bool = False
+
+
+class Done(Message, frozen=True, kw_only=True):
+    """An `act` is committed, or an `ask` has its result."""
+
+    id: str
+    result: Any = None
+
+
+class Refused(Message, frozen=True, kw_only=True):
+    """Nothing was changed. With `can_force`, the GM may send the answer again with `force`."""
+
+    id: str | None
+    message: str
+    can_force: bool = False
+    fatal: bool = False  # a bad token or protocol: the socket closes, and retrying is no use
+
+
+ServerMessage = Welcome | Fights | Update | Done | Refused

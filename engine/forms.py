@@ -1,0 +1,66 @@
+"""Forms describe themselves, so a new clock or house rule needs no new client code."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ..events.actions import Value, Values
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    value: str | int
+    label: str
+    detail: str = ""
+    objection: str = ""  # why the rules forbid it; the GM may choose it all the same
+
+
+class Field(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One control. Several may share a key if `when` never shows two of them at once.
+
+    A field shows when, for each key in `when`, the value of that earlier field is among those
+    listed. A hidden field has no value. A number, a text or a choice with no default may be left
+    empty unless it is `required`.
+    """
+
+    key: str
+    label: str
+    kind: Literal["choice", "choices", "number", "slider", "text", "toggle"]
+    default: Value = None
+    options: tuple[Option, ...] = ()
+    min: int | None = None
+    max: int | None = None
+    when: dict[str, tuple[Value, ...]] = {}
+    required: bool = False
+    advanced: bool = False  # folded away until asked for
+    gm_only: bool = False
+    help: str = ""
+
+
+class Prompt(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A question that is open now. Its id goes stale once the fight has moved on."""
+
+    id: str
+    kind: Literal["declare", "choose", "roll"]
+    title: str
+    fields: tuple[Field, ...]
+    who: str | None = None
+    seat: str | None = None  # the player who answers; the GM always may
+    detail: str = ""
+    most_rows: int = 1  # a declaration has one row for each action
+    optional: bool = False  # nobody waits for it: a declaration that can still be changed
+    previous: tuple[Values, ...] = ()  # the last declaration, if it can be made again
+    group: str = ""  # prompts of one group can take the same answer
+
+
+class Tool(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A command as a form. A client sends `command` with the fields' values laid over it.
+
+    A key such as `effects.stun` names a nested value. Empty and hidden fields are left out.
+    """
+
+    id: str
+    title: str
+    command: dict[str, Value]
+    fields: tuple[Field, ...] = ()
+    section: str = ""
+    help: str = ""

@@ -1,0 +1,243 @@
+"""The state of a fight: immutable, and only ever a fold of its events."""
+
+from collections.abc import Iterator
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from ..events.actions import Guard, Moment, Order, Values
+from ..events.combat import ActionBegun, AttackBegun, CriticalBegun, Status, UpkeepBegun
+from ..events.dice import Dice
+from ..events.effects import Gear, Grade, Limb
+from ..events.event import Event
+from ..events.rolls import RollRequested
+from ..events.rules import Rules
+from ..events.rulings import Disputed
+from ..events.sheets import AttackLine, Sheet
+from ..events.weapons import Weapon
+
+T = TypeVar("T")
+
+
+class Link(Struct, Generic[T], frozen=True):
+    """A list that grows at its head, so that every older state shares its tail."""
+
+    item: T
+    earlier: "Link[T] | None"
+
+
+def newest_first(link: Link[T] | None) -> Iterator[T]:
+    while link is not None:
+        yield link.item
+        link = link.earlier
+
+
+class Wound(Struct, frozen=True, kw_only=True):
+    """What lasts of one critical. Its id is the seq of the event that dealt it."""
+
+    id: int
+    label: str
+    dealt: Moment
+    grade: Grade
+    bleed: int = 0
+    penalty: int = 0
+    penalty_rounds: int | None = None
+    dies_in: int | None = None
+    useless: Limb | None = None
+    unconscious: bool = False
+    from_hits: bool = False
+
+
+class Boost(Struct, frozen=True, kw_only=True):
+    id: int
+    label: str
+    dealt: Moment
+    value: int
+    to: Literal["rolls", "db"] = "rolls"
+    rounds: int | None = None
+
+
+class Combatant(Struct, frozen=True, kw_only=True):
+    id: str
+    place: int  # in the order of joining, which settles ties
+    sheet: Sheet
+    weapons: dict[str, Weapon]
+
+    damage: int = 0
+    status: Status = "active"
+    status_held: bool = False
+    wounds: tuple[Wound, ...] = ()
+    boosts: tuple[Boost, ...] = ()
+    no_parry: int = 0  # rounds stunned without parry
+    stun: int = 0  # further rounds stunned
+    must_parry: int = 0
+    must_parry_penalty: int = 0
+    hampered: bool = False  # stun has cost it an action since its last upkeep
+    posture: Literal["standing", "downed", "prone"] = "standing"
+    surprised: bool = False
+
+    wielding: str | None = None  # None: whatever it uses first; "": nothing
+    unloaded: dict[str, int] = {}
+    ammo_used: dict[str, int] = {}
+    broken: frozenset[str] = frozenset()  # attack names
+    gear_noted: dict[Gear, bool] = {}
+    power_used: int = 0
+    preparing: str | None = None
+    prepared_rounds: int = 0
+
+    initiative: int | None = None
+    declared: Moment | None = None
+    declared_seq: int = 0
+    holding: bool = False
+    last_rows: tuple[Values, ...] = ()
+    orders: tuple[Order, ...] = ()  # still to come
+    begun: tuple[Order, ...] = ()  # of the same declaration
+    guard: Guard | None = None
+    shield_against: str | None = None
+    marks: dict[str, int] = {}
+
+    @property
+    def hits(self) -> int:
+        return self.sheet.hits - self.damage
+
+    @property
+    def standing(self) -> bool:
+        """Whether it is still in the fight."""
+        return self.status in ("active", "disabled")
+
+    @property
+    def gone(self) -> bool:
+        """Whether nothing more can befall it."""
+        return self.status in ("dead", "fled")
+
+    @property
+    def stunned(self) -> bool:
+        return self.no_parry + self.stun > 0
+
+    @property
+    def bleeding(self) -> int:
+        return sum(wound.bleed for wound in self.wounds)
+
+    @property
+    def dies_in(self) -> int | None:
+        return min((w.dies_in for w in self.wounds if w.dies_in is not None), default=None)
+
+    @property
+    def in_hand(self) -> str | None:
+        if self.wielding is None and self.sheet.attacks:
+            return self.sheet.attacks[0].name
+        return self.wielding or None
+
+    def line(self, attack: str | None) -> AttackLine | None:
+        return next((line for line in self.sheet.attacks if line.name == attack), None)
+
+    def has_lost(self, limb: Limb) -> bool:
+        return any(wound.useless == limb for wound in self.wounds)
+
+
+class Roll(Struct, frozen=True, kw_only=True):
+    """A roll that has been made."""
+
+    request: RollRequested
+    faces: tuple[int, ...]
+    moment: Moment
+    seqs: tuple[int, ...]  # its request, any entered faces, and last its `roll_made`
+
+    @property
+    def number(self) -> int:
+        return self.request.roll
+
+    @property
+    def dice(self) -> Dice:
+        return self.request.dice
+
+    @property
+    def value(self) -> int:
+        return self.dice.value(self.faces)
+
+
+class OpenRoll(Struct, frozen=True, kw_only=True):
+    """A roll that the engine waits for."""
+
+    request: RollRequested
+    seqs: tuple[int, ...]
+    commitment: str | None = None  # set once the host has called it
+    witness: str | None = None
+    silent: tuple[str, ...] = ()
+    entered: tuple[int, ...] = ()
+
+
+Begun = ActionBegun | AttackBegun | CriticalBegun | UpkeepBegun
+Notes = dict[str, Event | Roll]
+
+
+class Task(Struct, frozen=True):
+    """Work in progress, with the rolls and answers that it has had so far."""
+
+    id: int
+    begun: Begun
+    notes: Notes = {}
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    """All that an undo takes back."""
+
+    name: str = ""
+    rules: Rules = Rules(clock="", system="", house=(), settings={})
+    moment: Moment = Moment(0, "start", 0)
+    moment_seq: int = 0
+    combatants: dict[str, Combatant] = {}
+    tasks: tuple[Task, ...] = ()  # the first is in hand
+    clock_notes: Notes = {}  # the clock's rolls and answers since its last step
+    open_rolls: dict[int, OpenRoll] = {}
+    paused: bool = False
+    decided: bool = False
+    winner: str | None = None
+    ended: bool = False
+
+
+class Checkpoint(Struct, frozen=True):
+    """The scene after event `seq`, just before a step that can be undone."""
+
+    seq: int
+    scene: Scene
+
+
+class Use(Struct, frozen=True):
+    """A roll, and the event at which it last came to count."""
+
+    seq: int
+    roll: Roll
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """All that survives an undo."""
+
+    edition: int = 0
+    joined: int = 0
+    pins: dict[tuple[str, str], str] = {}  # (kind, name) to digest
+    shown: dict[str, str] = {}  # the name that everyone knows a combatant by; hidden ones have none
+    numbers_known: frozenset[str] = frozenset()
+    revealed: frozenset[int] = frozenset()
+    all_revealed: bool = False
+    connected: tuple[str, ...] = ()
+    physical_allowed: frozenset[str] = frozenset()
+    physical: frozenset[str] = frozenset()
+    autopilot: frozenset[str] = frozenset()
+    stepwise: bool = False
+    disputes: dict[int, Disputed] = {}
+    undone_at: int = 0
+    rolls_requested: int = 0
+    uses: Link[Use] | None = None
+    spare: tuple[Roll, ...] = ()  # undone, and waiting for their action to be repeated
+    discarded: tuple[Roll, ...] = ()  # undone, and to be rolled anew
+    checkpoints: Link[Checkpoint] | None = None
+
+
+class Fight(Struct, frozen=True):
+    seq: int
+    scene: Scene
+    record: Record
+
+
+initial_state = Fight(0, Scene(), Record())

@@ -1,0 +1,112 @@
+"""The shape of a seat's view. Clients draw it as it is, and hold no rules."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from ...events.combat import Status
+from ...events.parts import Parts
+from ..forms import Prompt, Tool
+
+
+class Figure(Struct, frozen=True):
+    """A number that counts now, such as an OB, and what it is made of."""
+
+    label: str
+    value: int
+    parts: Parts = ()
+    signed: bool = True
+
+
+class Badge(Struct, frozen=True):
+    """A condition in a few words. `kind` picks the colour and the token icon."""
+
+    kind: Literal["stun", "bleeding", "penalty", "bonus", "prone", "doom", "hidden", "info"]
+    text: str
+
+
+class Ailment(Struct, frozen=True):
+    """A wound or a boost. `id` is what the `heal` command takes."""
+
+    id: int
+    label: str
+    detail: str
+
+
+class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One combatant. What the seat may not know is left out."""
+
+    id: str
+    name: str
+    side: str
+    status: Status
+    damage: int  # hits lost, which anyone could add up from the blows
+    player: str | None = None
+    hits: int | None = None
+    max_hits: int | None = None
+    initiative: int | None = None
+    wielding: str = ""
+    plan: str = ""  # the declaration, in words
+    figures: tuple[Figure, ...] = ()
+    badges: tuple[Badge, ...] = ()
+    ailments: tuple[Ailment, ...] = ()
+    link: str = ""
+    alias: str = ""  # for the GM: what the players call it
+    hidden: bool = False
+    secret: bool = False  # for the GM: players do not see its numbers
+    auto: bool = False
+    sheet: dict[str, Any] | None = None  # for the GM: as a `[[combatant]]`
+
+
+class Marker(Struct, frozen=True):
+    """A combatant on the track: it acts there, or its action lands there."""
+
+    who: str
+    label: str = ""
+
+
+class Stop(Struct, frozen=True):
+    label: str
+    when: Literal["past", "now", "future"]
+    markers: tuple[Marker, ...] = ()
+
+
+class Waiting(Struct, frozen=True):
+    """Who is holding things up. `seat` is a player's name or "GM"."""
+
+    seat: str
+    what: str
+    who: str | None = None
+
+
+class SeatState(Struct, frozen=True):
+    name: str
+    connected: bool
+    physical_dice: bool
+
+
+class OpenDispute(Struct, frozen=True):
+    id: int
+    roll: int
+    by: str
+    reason: str
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """Collections that change piecemeal are maps, so that a merge patch of a view is small."""
+
+    name: str
+    clock: str
+    round: int
+    step: str
+    state: Literal["live", "paused", "aftermath", "ended"]
+    winner: str | None
+    acting: str | None
+    order: tuple[str, ...]  # the board's ids, in the order of acting
+    board: dict[str, Card]
+    track: tuple[Stop, ...]
+    waiting: tuple[Waiting, ...]
+    seats: tuple[SeatState, ...]
+    disputes: tuple[OpenDispute, ...]
+    prompts: dict[str, Prompt]
+    tools: dict[str, Tool]

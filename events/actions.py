@@ -1,0 +1,54 @@
+"""What combatants declare, and when it happens."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Value = str | int | bool | tuple[str, ...] | None
+Values = dict[str, Value]
+"""One filled-in form: field keys and what was chosen."""
+
+Position = Literal["front", "flank", "rear flank", "rear"]
+
+
+class Moment(Struct, frozen=True):
+    """A point on the clock. `tick` only grows; its unit is the clock's own."""
+
+    round: int
+    step: str
+    tick: int
+
+
+class Action(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One thing that a combatant means to do."""
+
+    kind: str
+    attack: str | None = None  # the name of one of its attacks or spells
+    target: str | None = None
+    parry: int = 0
+    position: Position = "front"
+    range: int | None = None  # feet
+    modifier: int = 0  # the GM's
+    activity: int | None = None  # percent of a round; None is as much as is useful
+    note: str = ""
+    options: Values = {}  # the fields that a kind of action, a clock or a house rule added
+
+
+class Order(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """An action with its place on the clock."""
+
+    action: Action
+    due: int  # a tick
+    activity: int = 100  # percent of a round given to it, readying a weapon included
+    spare: int = 0  # activity left over after it, which goes to reloading
+    forced: bool = False  # the GM allowed it against the rules
+    free: bool = False  # called for by the GM, outside the clock
+
+
+class Guard(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The defence that a declaration sets up, which holds until the next one."""
+
+    against: str | None = None
+    attack: str | None = None  # what it parries with
+    parry: int = 0
+    full: bool = False

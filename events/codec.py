@@ -1,0 +1,30 @@
+"""Events to and from the JSON that the log stores."""
+
+from functools import reduce
+from operator import or_
+from typing import Any
+
+import msgspec
+
+from . import combat, fight, rolls, rulings
+from .event import Event
+
+EVENT_TYPES: tuple[type[Event], ...] = tuple(
+    member
+    for module in (fight, combat, rolls, rulings)
+    for member in vars(module).values()
+    if isinstance(member, type) and issubclass(member, Event) and member is not Event
+)
+ANY_EVENT: Any = reduce(or_, EVENT_TYPES)
+
+_encoder = msgspec.json.Encoder()
+_decoder: msgspec.json.Decoder[Event] = msgspec.json.Decoder(ANY_EVENT)
+
+
+def encode(event: Event) -> bytes:
+    return _encoder.encode(event)
+
+
+def decode(body: bytes | str) -> Event:
+    """Raises msgspec.DecodeError for anything but a known, well-formed event."""
+    return _decoder.decode(body)

@@ -1,0 +1,25 @@
+"""What all events share: a `type` tag and an audience."""
+
+import re
+
+from msgspec import Struct
+
+Audience = tuple[str, ...] | None
+"""The players who see an event, besides the GM. None is everyone, spectators too."""
+
+EVERYONE: Audience = None
+GM_ONLY: Audience = ()
+
+
+def snake_case(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
+
+
+class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=snake_case):
+    """A fact of a fight, shown to a seat whole or not at all.
+
+    Events name combatants by id alone, so a disguise holds wherever they are shown. Defaults are
+    left out of the stored JSON: changing one changes what old logs mean.
+    """
+
+    audience: Audience = EVERYONE

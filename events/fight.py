@@ -1,0 +1,95 @@
+"""Events of the fight as a whole: who is in it, and the clock."""
+
+from typing import Literal
+
+from .actions import Moment, Values
+from .event import Event
+from .parts import Parts
+from .rules import Rules
+from .sheets import Sheet
+from .weapons import Weapon
+
+
+class FightStarted(Event, frozen=True, kw_only=True):
+    name: str
+    rules: Rules
+    edition: int  # rises whenever a fix to the engine changes an outcome
+
+
+class TablePinned(Event, frozen=True, kw_only=True):
+    """Comes before a table's first use. The campaign file keeps the content under its digest."""
+
+    kind: Literal["attack", "critical"]
+    name: str
+    digest: str
+
+
+class Joined(Event, frozen=True, kw_only=True):
+    """A combatant's sheet, for those who may know its numbers. `weapons` is by attack name."""
+
+    who: str
+    sheet: Sheet
+    weapons: dict[str, Weapon]
+
+
+class SheetChanged(Event, frozen=True, kw_only=True):
+    who: str
+    sheet: Sheet
+    weapons: dict[str, Weapon]
+    changed: tuple[str, ...]  # the keys that differ
+
+
+class Appeared(Event, frozen=True, kw_only=True):
+    """What anyone can see of a combatant: on arrival, out of hiding, unmasked or turned."""
+
+    who: str
+    name: str
+    side: str
+    player: str | None = None
+
+
+class ClockStepped(Event, frozen=True, kw_only=True):
+    """A phase, a segment or a turn begins."""
+
+    to: Moment
+
+
+class InitiativeRolled(Event, frozen=True, kw_only=True):
+    who: str
+    roll: int
+    parts: Parts
+    total: int
+
+
+class Marked(Event, frozen=True, kw_only=True):
+    """A number that a clock or a house rule keeps on a combatant. None clears it."""
+
+    who: str
+    key: str
+    value: int | None
+    label: str = ""  # what the story calls it; without one it goes untold
+
+
+class Answered(Event, frozen=True, kw_only=True):
+    """The answer to a prompt that a task, or the clock (task 0), had opened."""
+
+    task: int
+    key: str
+    values: Values
+    by: str
+    who: str | None = None
+    label: str = ""
+
+
+class FightDecided(Event, frozen=True, kw_only=True):
+    """At most one side is left standing. The clock may run on for the aftermath."""
+
+    winner: str | None
+
+
+class FightRekindled(Event, frozen=True, kw_only=True):
+    """Two sides stand again after the fight was decided."""
+
+
+class FightEnded(Event, frozen=True, kw_only=True):
+    by: str

@@ -1,0 +1,23 @@
+"""Every number in a fight is a list of labelled parts, so that it can always be explained."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+
+class Part(Struct, frozen=True, array_like=True):
+    """One term of a sum, stored as `["snap", -20]`. A label never holds a combatant's name."""
+
+    label: str
+    value: int
+
+
+Parts = tuple[Part, ...]
+
+
+def total(parts: Iterable[Part]) -> int:
+    return sum(part.value for part in parts)
+
+
+def nonzero(*parts: Part) -> Parts:
+    return tuple(part for part in parts if part.value)

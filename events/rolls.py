@@ -1,0 +1,92 @@
+"""Events of the dice. The engine requests a roll; the host calls it and makes it."""
+
+from typing import Literal
+
+from .dice import Dice
+from .event import Event
+
+Source = Literal["witnessed", "house", "entered"]
+
+
+class RollRequested(Event, frozen=True, kw_only=True):
+    """What a roll is for. Its audience is also that of its `roll_made`."""
+
+    roll: int
+    dice: Dice
+    label: str
+    tasks: tuple[int, ...]  # those that wait for it; 0 is the clock
+    key: str
+    who: str | None = None
+    target: str | None = None
+    reroll_of: int | None = None
+
+
+class RollReused(Event, frozen=True, kw_only=True):
+    """An action repeated after an undo takes the faces that it had."""
+
+    roll: int
+    tasks: tuple[int, ...]
+    key: str
+
+
+class RollCalled(Event, frozen=True, kw_only=True):
+    """The host commits to a secret, in hex, and names the witness."""
+
+    roll: int
+    commitment: str
+    witness: str | None
+
+
+class WitnessPassed(Event, frozen=True, kw_only=True):
+    """A witness stayed silent, so the call passes to the next, or to the house."""
+
+    roll: int
+    silent: str
+    witness: str | None
+
+
+class RollAbandoned(Event, frozen=True, kw_only=True):
+    """A call that will never be answered. After a restart the same roll is called anew."""
+
+    roll: int
+    reason: Literal["restart", "undo", "skipped", "fight ended", "fork"]
+
+
+class FaceEntered(Event, frozen=True, kw_only=True):
+    """One physical die of a roll that needs more."""
+
+    roll: int
+    face: int
+    by: str
+
+
+class RollMade(Event, frozen=True, kw_only=True):
+    roll: int
+    source: Source
+    sides: int
+    faces: tuple[int, ...]
+    secret: str | None = None
+    nonce: str | None = None
+    by: str | None = None  # the witness, or who entered it
+    reason: str | None = None  # why the house rolled alone
+
+
+class SeatConnected(Event, frozen=True, kw_only=True):
+    """A player who can witness rolls is at the table."""
+
+    seat: str
+
+
+class SeatLeft(Event, frozen=True, kw_only=True):
+    seat: str
+
+
+class PhysicalDiceAllowed(Event, frozen=True, kw_only=True):
+    seat: str
+    allowed: bool
+
+
+class PhysicalDiceChosen(Event, frozen=True, kw_only=True):
+    seat: str
+    physical: bool
+    by: str

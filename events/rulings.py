@@ -1,0 +1,97 @@
+"""Events of the GM's word. Nothing is edited: each of these is added, with who and why."""
+
+from typing import Literal
+
+from .event import Event
+
+Verdict = Literal["uphold", "correct", "reroll"]
+
+
+class Overridden(Event, frozen=True, kw_only=True):
+    """Heads the events of one change by the GM."""
+
+    what: str
+    by: str
+    who: str | None = None
+
+
+class ReasonGiven(Event, frozen=True, kw_only=True):
+    """Why the event before it was ordered. It stands apart since it may name a secret."""
+
+    why: str
+
+
+class Undone(Event, frozen=True, kw_only=True):
+    """The fight returns to how it stood after event `to`, and pauses there."""
+
+    to: int
+    by: str
+    rolls: tuple[int, ...] = ()  # made since then
+
+
+class RerollOrdered(Event, frozen=True, kw_only=True):
+    """These undone rolls are not to be reused."""
+
+    rolls: tuple[int, ...]
+    by: str
+
+
+class Skipped(Event, frozen=True, kw_only=True):
+    """Closes a task without carrying it out."""
+
+    task: int
+    by: str
+
+
+class Paused(Event, frozen=True, kw_only=True):
+    by: str
+
+
+class Resumed(Event, frozen=True, kw_only=True):
+    by: str
+
+
+class PaceSet(Event, frozen=True, kw_only=True):
+    """With `stepwise`, the fight pauses after each action."""
+
+    stepwise: bool
+
+
+class AutopilotSet(Event, frozen=True, kw_only=True):
+    who: tuple[str, ...]
+    on: bool
+
+
+class Reworded(Event, frozen=True, kw_only=True):
+    """New words for the critical that event `critical` resolved. Its effects stand."""
+
+    critical: int
+    text: str
+
+
+class NoteAdded(Event, frozen=True, kw_only=True):
+    text: str
+    by: str
+
+
+class Revealed(Event, frozen=True, kw_only=True):
+    """Opens earlier events to everyone, or a combatant's numbers from now on, or everything."""
+
+    events: tuple[int, ...] = ()
+    numbers_of: str | None = None
+    everything: bool = False
+
+
+class Disputed(Event, frozen=True, kw_only=True):
+    """Its seq is the dispute's id."""
+
+    roll: int
+    by: str
+    reason: str
+
+
+class Ruled(Event, frozen=True, kw_only=True):
+    dispute: int
+    roll: int
+    verdict: Verdict
+    why: str = ""
