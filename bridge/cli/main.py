@@ -1,0 +1,38 @@
+"""The `critlog` command. Exit status: 0 fine, 1 a check failed, 2 bad input or usage."""
+
+import io
+import sys
+
+import typer
+
+from ...events.errors import InputError
+from . import backup
+from .terminal import plain
+
+app = typer.Typer(
+    help="A combat engine for Rolemaster: play live, replay fights, audit rolls.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(backup.backup)
+
+
+@app.callback()
+def _commands() -> None:
+    pass
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows would write a redirected result in a code page that can't hold every name.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(prog_name="critlog")
+    except InputError as error:
+        print(f"critlog: {plain(str(error))}", file=sys.stderr)
+        sys.exit(2)
+
+
+if __name__ == "__main__":
+    main()

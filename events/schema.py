@@ -1,0 +1,65 @@
+"""The tables of a campaign file, and the steps that bring an older file up to date."""
+
+import secrets
+from collections.abc import Callable
+
+from sqlite_utils import Database
+
+APPLICATION_ID = int.from_bytes(b"crit", "big")
+
+_FIRST_TABLES = (
+    "CREATE TABLE campaign (id TEXT NOT NULL)",
+    """CREATE TABLE fights (
+        id INTEGER PRIMARY KEY,
+        name TEXT NOT NULL,
+        started TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),
+        round INTEGER NOT NULL DEFAULT 0,
+        ended INTEGER NOT NULL DEFAULT 0,
+        origin TEXT
+    )""",
+    """CREATE TABLE events (
+        fight INTEGER NOT NULL,
+        seq INTEGER NOT NULL,
+        body TEXT NOT NULL,
+        blind BLOB NOT NULL,
+        hash BLOB NOT NULL,
+        PRIMARY KEY (fight, seq)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE commands (
+        seat TEXT NOT NULL,
+        id TEXT NOT NULL,
+        fight INTEGER NOT NULL,
+        seq INTEGER NOT NULL,
+        PRIMARY KEY (seat, id, fight)
+    ) WITHOUT ROWID""",
+    "CREATE TABLE pinned_tables (digest TEXT PRIMARY KEY, content TEXT NOT NULL)",
+)
+
+
+def _create_tables(db: Database) -> None:
+    for statement in _FIRST_TABLES:
+        db.execute(statement)
+    for table in ("events", "commands", "pinned_tables"):
+        for change in ("update", "delete"):
+            db.execute(
+                f"CREATE TRIGGER {table}_no_{change} BEFORE {change} ON {table} "
+                "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
+            )
+    db.execute("INSERT INTO campaign VALUES (?)", [secrets.token_hex(8)])
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
+MIGRATIONS: list[Callable[[Database], None]] = [_create_tables]
+"""Step n turns format n - 1 into format n. No step may touch a stored event."""
+
+
+def format_of(db: Database) -> int:
+    return db.execute("PRAGMA user_version").fetchone()[0]
+
+
+def migrate(db: Database) -> None:
+    """Each step commits with its format number, so a crash leaves one format or the next."""
+    for done in range(format_of(db), len(MIGRATIONS)):
+        with db.atomic():
+            MIGRATIONS[done](db)
+            db.execute(f"PRAGMA user_version = {done + 1}")

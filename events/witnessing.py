@@ -1,0 +1,61 @@
+"""The public rule that names a roll's witness. The dealer follows it, and anyone can check it."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from .event import Event
+from .fight import Appeared
+from .rolls import RollMade, RollRequested, SeatConnected, SeatLeft
+
+
+def witness_for(
+    roll: int,
+    concerned: Sequence[str | None],
+    players: Mapping[str, str | None],
+    connected: Sequence[str],
+    silent: Collection[str] = (),
+) -> str | None:
+    """The player of whoever rolls, else of the target, else the connected players in turn.
+
+    `concerned` is the roller and the target, or nothing for a secret roll, so that the witness's
+    name tells nothing of it. `connected` is in order of arrival. None leaves it to the house.
+    """
+    ready = [seat for seat in connected if seat not in silent]
+    for who in concerned:
+        if who is not None and (seat := players.get(who)) in ready:
+            return seat
+    return ready[roll % len(ready)] if ready else None
+
+
+class Attendance:
+    """Folds events into what `witness_for` needs.
+
+    Only events that were public from the first count, so every seat gets the same answer, before
+    and after a reveal. An undo changes nothing here.
+    """
+
+    def __init__(self) -> None:
+        self.connected: list[str] = []
+        self._players: dict[str, str | None] = {}
+        self._concerned: dict[int, tuple[str | None, str | None]] = {}
+
+    def note(self, event: Event) -> None:
+        if event.audience is not None:
+            return
+        match event:
+            case SeatConnected(seat=seat) if seat not in self.connected:
+                self.connected.append(seat)
+            case SeatLeft(seat=seat) if seat in self.connected:
+                self.connected.remove(seat)
+            case Appeared():
+                self._players[event.who] = event.player
+            case RollRequested():
+                self._concerned[event.roll] = (event.who, event.target)
+            case RollMade():
+                self._concerned.pop(event.roll, None)
+            case _:
+                pass
+
+    def witness(self, roll: int, silent: Collection[str] = ()) -> str | None:
+        """Whom the next event must name, if it calls this roll or passes it on from `silent`."""
+        concerned = self._concerned.get(roll, ())
+        return witness_for(roll, concerned, self._players, self.connected, silent)
