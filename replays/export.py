@@ -1,0 +1,39 @@
+"""A fight as JSON Lines, as one seat may know it. The socket sends the same lines."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..engine.audience import sees
+from ..engine.state import Record
+from ..events.chain import digest
+from ..events.fight import TablePinned
+from ..events.log import Log, Stored
+from ..events.seats import Seat
+from .fold import fold_events
+
+Line = dict[str, Any]
+
+
+def line_for(stored: Stored, seat: Seat, record: Record) -> Line:
+    """The whole event, or only its digest if it is hidden from the seat."""
+    line: Line = {"seq": stored.seq, "hash": stored.hash.hex()}
+    if sees(seat, stored.event, stored.seq, record):
+        return line | {"blind": stored.blind.hex(), "body": stored.body.decode()}
+    return line | {"digest": digest(stored.blind, stored.body).hex()}
+
+
+def export_lines(log: Log, fight: int, seat: Seat) -> Iterator[Line]:
+    """A line for each event, and after them, for the GM alone, one for each pinned table.
+
+    A table may be a copy of a book's, so others get only the cells and entries that were rolled,
+    which the events themselves hold.
+    """
+    chain = log.read(fight)
+    record = fold_events(stored.event for stored in chain).record
+    for stored in chain:
+        yield line_for(stored, seat, record)
+    if seat.role == "gm":
+        pins = (stored.event for stored in chain if isinstance(stored.event, TablePinned))
+        for pinned in dict.fromkeys(pin.digest for pin in pins):
+            if (content := log.table(pinned)) is not None:
+                yield {"table": pinned, "content": content}

@@ -1,0 +1,34 @@
+"""Turns events into words, for the terminal, the page, chat cards and the audit."""
+
+from collections.abc import Iterable
+
+from ...engine.audience import sees
+from ...engine.state import Record
+from ...events.event import Event
+from ...events.seats import SPECTATOR
+from ..story import Entry
+from . import actions, attacks, clock, dice, rulings, wounds
+from .memory import Memory
+from .tellers import TELLERS
+
+__all__ = ["Narrator", "actions", "attacks", "clock", "dice", "narrate", "rulings", "wounds"]
+
+
+class Narrator:
+    """A fold over the events that one seat sees. It knows nothing else, so it cannot leak."""
+
+    def __init__(self, record: Record | None = None) -> None:
+        """With the fight's newest `record`, what has been revealed is no longer marked secret."""
+        self._record = record or Record()
+        self._memory = Memory()
+
+    def tell(self, seq: int, event: Event) -> Entry | None:
+        """The line that this event completes, if any. Give events in the order of the log."""
+        self._memory.turn_to(seq, public=sees(SPECTATOR, event, seq, self._record))
+        return TELLERS[type(event)](event, self._memory)
+
+
+def narrate(events: Iterable[tuple[int, Event]], record: Record | None = None) -> list[Entry]:
+    """The story of numbered events."""
+    narrator = Narrator(record)
+    return [entry for seq, event in events if (entry := narrator.tell(seq, event))]

@@ -1,0 +1,151 @@
+"""Declarations, actions that are not attacks, and checks."""
+
+from ...engine.words import rounds, signed
+from ...events.actions import Action, Guard
+from ...events.combat import (
+    ActionBegun,
+    ActionLost,
+    ActionTaken,
+    Checked,
+    CheckSet,
+    Declared,
+    GuardChanged,
+    PowerChanged,
+    Readied,
+    SpellPrepared,
+)
+from ...events.fight import Answered
+from ...events.parts import Part, total
+from ..story import Entry, ShownSum
+from .clock import step_heading
+from .memory import Memory
+from .phrases import aside, choices, listed, quoted, rolled, sentences, terms
+from .tellers import tells, untold
+
+# The action that draws, shoots or reloads is told instead.
+untold(Readied)
+
+
+@tells(Declared)
+def declared(event: Declared, memory: Memory) -> Entry:
+    plan = "; then ".join(_intent(order.action, memory) for order in event.orders)
+    if any(order.forced for order in event.orders):
+        plan += ", by the GM's leave"
+    verb = "now declares" if event.change else "declares"
+    line = f"{memory.name(event.who)} {verb}: {plan or _guard(event.guard, memory) or 'nothing'}"
+    return memory.entry("declaration", line, who=event.who)
+
+
+def _intent(action: Action, memory: Memory) -> str:
+    words = [action.kind.replace("_", " ")]
+    if action.target:
+        words.append(memory.name(action.target))
+    if action.attack:
+        words.append(f"with {action.attack}" if action.target else action.attack)
+    details = listed(
+        choices(action.options),
+        f"parry {action.parry}" if action.parry else "",
+        f"from the {action.position}" if action.position != "front" else "",
+        "" if action.range is None else f"{action.range} ft",
+        "" if action.activity is None else f"{action.activity}% activity",
+        f"modifier {signed(action.modifier)}" if action.modifier else "",
+        quoted(action.note),
+    )
+    return " ".join(words) + aside(details)
+
+
+def _guard(guard: Guard | None, memory: Memory) -> str:
+    if guard is None or not (guard.parry or guard.full):
+        return ""
+    against = f" against {memory.name(guard.against)}" if guard.against else ""
+    return f"{'full parry' if guard.full else 'parry'} {guard.parry}{against}"
+
+
+@tells(GuardChanged)
+def guard_changed(event: GuardChanged, memory: Memory) -> Entry | None:
+    if not (guard := _guard(event.guard, memory)):
+        return None
+    return memory.entry("declaration", f"{memory.name(event.who)}: {guard}", who=event.who)
+
+
+@tells(ActionBegun)
+def action_begun(_event: ActionBegun, memory: Memory) -> Entry | None:
+    return step_heading(memory)
+
+
+@tells(ActionTaken)
+def action_taken(event: ActionTaken, memory: Memory) -> Entry | None:
+    if not (event.told or event.note):
+        return None
+    deed = event.told.replace("{target}", memory.name(event.target)) or "acts"
+    line = f"{memory.name(event.who)} {deed}" + (f": {quoted(event.note)}" if event.note else "")
+    return memory.entry("action", line, who=event.who, target=event.target)
+
+
+@tells(ActionLost)
+def action_lost(event: ActionLost, memory: Memory) -> Entry:
+    line = f"{memory.name(event.who)} loses the action: {event.reason}"
+    return memory.entry("action", line, who=event.who)
+
+
+@tells(SpellPrepared)
+def spell_prepared(event: SpellPrepared, memory: Memory) -> Entry | None:
+    if event.spell is None:
+        return None
+    line = f"{memory.name(event.who)} has prepared {event.spell} for {rounds(event.rounds)}"
+    return memory.entry("action", line, who=event.who)
+
+
+@tells(PowerChanged)
+def power_changed(event: PowerChanged, memory: Memory) -> Entry | None:
+    if not event.change:
+        return None
+    verb = "gains" if event.change > 0 else "spends" if event.spell else "loses"
+    points = f"{abs(event.change)} power point{'' if abs(event.change) == 1 else 's'}"
+    line = f"{memory.name(event.who)} {verb} {points}{f' on {event.spell}' if event.spell else ''}"
+    return memory.entry("action", line, who=event.who)
+
+
+@tells(Answered)
+def answered(event: Answered, memory: Memory) -> Entry | None:
+    """An answer without a label shows in the line of the task that asked for it."""
+    if not event.label:
+        return None
+    chooser = memory.name(event.who) if event.who else event.by
+    return memory.entry("action", f"{chooser}: {event.label}", who=event.who)
+
+
+@tells(CheckSet)
+def check_set(event: CheckSet, memory: Memory) -> None:
+    memory.note(event.task, event)
+
+
+@tells(Checked)
+def checked(event: Checked, memory: Memory) -> Entry:
+    roll = memory.shown_roll(event.roll)
+    mine = [c for c in memory.notes(event.task, CheckSet) if c.key == event.key]
+    check = next((c for c in reversed(mine) if c.who == event.who), None)
+    working, sums = listed(rolled(event.roll, roll), "" if check else "modifiers sealed"), ()
+    if check and roll:
+        parts = (Part("roll", roll.value), *check.parts)
+        working = f"{listed(working, terms(check.parts))} = {total(parts)}{_needs(check)}"
+        sums = (ShownSum("Total", total(parts), parts),)
+        if check.needs:
+            sums += (ShownSum("Needs", total(check.needs), check.needs),)
+    subject = f"{memory.name(event.who)}, {event.label}"
+    return memory.entry(
+        "check",
+        f"{subject}: {event.verdict}",
+        sentences(f"{subject}: {working}: {event.verdict}"),
+        task=event.task,
+        roll=event.roll,
+        who=event.who,
+        sums=sums,
+    )
+
+
+def _needs(check: CheckSet) -> str:
+    if not check.needs:
+        return ""
+    bound = f"{total(check.needs)}{' or less' if check.under else ''}"
+    return f", needs {bound}{aside(terms(check.needs) if len(check.needs) > 1 else '')}"

@@ -1,0 +1,168 @@
+"""Attacks, criticals and fumbles: each is one line, told when it is resolved."""
+
+from ...engine.words import effects_in_words, signed
+from ...events.combat import (
+    AttackBegun,
+    AttackResolved,
+    AttackTotalled,
+    CriticalBegun,
+    CriticalResolved,
+    DefenceSet,
+    OffenceSet,
+    ShiftEarned,
+)
+from ...events.parts import Part, Parts, total
+from ..story import Entry, ShownSum
+from .memory import Memory
+from .phrases import aside, capital, hits, hits_left, listed, quoted, rolled, sentences, terms
+from .tellers import tells
+
+
+@tells(AttackBegun, CriticalBegun)
+def task_begun(event: AttackBegun | CriticalBegun, memory: Memory) -> None:
+    memory.note(memory.seq, event)
+
+
+@tells(OffenceSet, DefenceSet, AttackTotalled, ShiftEarned)
+def task_noted(
+    event: OffenceSet | DefenceSet | AttackTotalled | ShiftEarned, memory: Memory
+) -> None:
+    memory.note(event.task, event)
+
+
+@tells(AttackResolved)
+def attack_resolved(event: AttackResolved, memory: Memory) -> Entry:
+    begun = memory.recall(event.task, AttackBegun)
+    weapon = begun.name if begun else ""
+    target = memory.name(event.target)
+    if event.who is None and weapon:
+        attacker, weapon = capital(weapon), ""
+    else:
+        attacker = memory.name(event.who)
+    left = memory.hurt(event.target, event.hits)
+    headline = {
+        "hit": f"{attacker} hits {target}: {_outcome(event)}",
+        "miss": f"{attacker} misses {target}",
+        "fumble": f"{attacker} fumbles against {target}",
+    }[event.result]
+    fumbled = event.result == "fumble"
+    working = _fumble_working(event, begun, memory) if fumbled else _working(event, memory)
+    line = f"{attacker} attacks {target}{aside(weapon)}: {working}: {_outcome(event)}"
+    return memory.entry(
+        "attack",
+        headline,
+        sentences(line, hits_left(left) if event.hits else ""),
+        task=event.task,
+        roll=event.roll,
+        who=event.who,
+        target=event.target,
+        sums=() if fumbled else _sums(event, memory),
+    )
+
+
+def _outcome(event: AttackResolved) -> str:
+    if event.result != "hit":
+        return f"a {event.result}{aside(event.spoiled)}"
+    criticals = (f"{critical.severity} {critical.table}" for critical in event.criticals)
+    return listed(hits(event.hits), *criticals)
+
+
+def _fumble_working(event: AttackResolved, begun: AttackBegun | None, memory: Memory) -> str:
+    roll = memory.shown_roll(event.roll)
+    words = rolled(event.roll, roll)
+    if begun and roll and roll.faces[0] <= begun.weapon.fumble:
+        return f"{words}, within the fumble range of {begun.weapon.fumble:02}"
+    return words
+
+
+def _against(defence: DefenceSet) -> Parts:
+    return tuple(Part(part.label, -part.value) for part in defence.parts)
+
+
+def _working(event: AttackResolved, memory: Memory) -> str:
+    """From the dice to the table's cell, as far as this seat may follow it."""
+    offence = memory.recall(event.task, OffenceSet)
+    defence = memory.recall(event.task, DefenceSet)
+    totalled = memory.recall(event.task, AttackTotalled)
+    words = listed(
+        rolled(event.roll, memory.shown_roll(event.roll)),
+        terms(offence.parts) if offence else "offence sealed" if defence else "",
+        terms(_against(defence)) if defence else "defence sealed" if offence else "",
+        "" if offence or defence else "modifiers sealed",
+    )
+    if totalled is None:
+        return words
+    cap = f", capped at {totalled.capped}" if totalled.capped != totalled.total else ""
+    place = listed(f"AT {defence.at}" if defence else "", f"row {totalled.row}")
+    cell = f"{place} gives {totalled.cell}{aside(listed(*totalled.notes))}"
+    return f"{words} = {totalled.total}{cap}; {cell}"
+
+
+def _sums(event: AttackResolved, memory: Memory) -> tuple[ShownSum, ...]:
+    sums: list[ShownSum] = []
+    offence = memory.recall(event.task, OffenceSet)
+    defence = memory.recall(event.task, DefenceSet)
+    totalled = memory.recall(event.task, AttackTotalled)
+    roll = memory.shown_roll(event.roll)
+    if offence:
+        sums.append(ShownSum("Offence", total(offence.parts), offence.parts))
+    if defence:
+        sums.append(ShownSum("Defence", total(defence.parts), defence.parts))
+    if offence and defence and totalled and roll:
+        parts = (Part("roll", roll.value), *offence.parts, *_against(defence))
+        sums.append(ShownSum("Total", totalled.total, parts))
+    return tuple(sums)
+
+
+@tells(CriticalResolved)
+def critical_resolved(event: CriticalResolved, memory: Memory) -> Entry:
+    begun = memory.recall(event.task, CriticalBegun)
+    fumble = begun is not None and begun.fumble
+    victim, name = memory.name(event.target), _critical_name(begun)
+    memory.wound_labels[memory.seq] = name
+    headline = f"{victim} fumbles" if fumble else f"{capital(name)} on {victim}"
+    table = aside(f"{begun.table}, {begun.column}") if begun and fumble else ""
+    effects = effects_in_words(event.effects)
+    left = memory.hurt(event.target, event.effects.hits)
+    text = sentences(
+        f"{headline}{table}: {_critical_working(event, memory)}: {quoted(event.text)}",
+        capital(listed(*effects) or "no effect") + _as_listed(event),
+        hits_left(left) if event.effects.hits else "",
+    )
+    return memory.entry(
+        "fumble" if fumble else "critical",
+        headline,
+        text,
+        task=event.task,
+        roll=event.roll,
+        who=event.who,
+        target=event.target,
+        quote=event.text,
+        effects=effects,
+    )
+
+
+def _critical_name(begun: CriticalBegun | None) -> str:
+    if begun is None:
+        return "critical"
+    if begun.fumble:
+        return "fumble"
+    severity = begun.severity or begun.column
+    column = aside(begun.column) if begun.column != severity else ""
+    return f"{severity} {begun.table} critical{column}"
+
+
+def _critical_working(event: CriticalResolved, memory: Memory) -> str:
+    roll = memory.shown_roll(event.roll)
+    words = rolled(event.roll, roll)
+    if event.shift:
+        earned = memory.recall(event.task, ShiftEarned)
+        words += f", {earned.label if earned else 'shifted'} {signed(event.shift)}"
+        words += f" = {roll.value + event.shift}" if roll else ""
+    return f"{words}, row {event.row}"
+
+
+def _as_listed(event: CriticalResolved) -> str:
+    if event.listed is None:
+        return ""
+    return aside(f"the table lists {listed(*effects_in_words(event.listed)) or 'no effect'}")

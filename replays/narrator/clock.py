@@ -1,0 +1,157 @@
+"""The fight as a whole: who is in it, its rounds, and how it ends."""
+
+from msgspec import to_builtins
+
+from ...events.fight import (
+    Appeared,
+    ClockStepped,
+    FightDecided,
+    FightEnded,
+    FightRekindled,
+    FightStarted,
+    InitiativeRolled,
+    Joined,
+    Marked,
+    SheetChanged,
+    TablePinned,
+)
+from ...events.parts import Part
+from ...events.sheets import Sheet
+from ..story import Entry, ShownSum
+from .memory import Clock, Memory
+from .phrases import aside, capital, hits, listed, rolled, terms
+from .tellers import tells, untold
+
+untold(TablePinned)
+
+_KEY_LABELS = {"at": "AT", "db": "DB", "ac": "AC", "pp": "power points", "attack": "attacks"}
+
+
+@tells(FightStarted)
+def fight_started(event: FightStarted, memory: Memory) -> Entry:
+    rules = listed(f"clock: {event.rules.clock}", *event.rules.house).replace("_", " ")
+    return memory.entry("note", event.name, f"{event.name} ({rules})")
+
+
+@tells(Joined)
+def joined(event: Joined, memory: Memory) -> Entry | None:
+    memory.update(event.who, sheet=event.sheet, counted=True)
+    if not event.sheet.hidden:
+        return None  # its `appeared` follows
+    headline = f"{event.sheet.name} lies hidden"
+    text = f"{headline} ({event.sheet.side}, {hits(event.sheet.hits)})."
+    return memory.entry("arrival", headline, text, who=event.who)
+
+
+@tells(Appeared)
+def appeared(event: Appeared, memory: Memory) -> Entry | None:
+    before = memory.appearances.get(event.who)
+    memory.appearances[event.who] = (event.name, event.side)
+    if before is None:
+        return _arrival(event, memory)
+    name, side = before
+    news = listed(
+        f"turns out to be {event.name}" if name != event.name else "",
+        f"goes over to {event.side}" if side != event.side else "",
+    )
+    return memory.entry("arrival", f"{name} {news}", who=event.who) if news else None
+
+
+def _arrival(event: Appeared, memory: Memory) -> Entry:
+    at_the_start = memory.clock.moment == Clock().moment
+    if at_the_start:
+        memory.update(event.who, counted=True)
+    sheet, name = memory.person(event.who).sheet, memory.name(event.who)
+    facts = listed(
+        event.side,
+        event.player or "",
+        hits(sheet.hits) if sheet else "",
+        f"seen as {event.name}" if name != event.name else "",
+    )
+    headline = f"{name} {'joins' if at_the_start else 'appears'}"
+    return memory.entry("arrival", headline, f"{headline} ({facts}).", who=event.who)
+
+
+@tells(SheetChanged)
+def sheet_changed(event: SheetChanged, memory: Memory) -> Entry | None:
+    before, name = memory.person(event.who).sheet, memory.name(event.who)
+    memory.update(event.who, sheet=event.sheet)
+    # Hiding has its own line, in `appeared`.
+    keys = [key for key in event.changed if key != "hidden"]
+    if not keys:
+        return None
+    changes = listed(*(_change(key, before, event.sheet) for key in keys))
+    headline = f"{name}'s sheet changes"
+    return memory.entry("ruling", headline, f"{headline}: {changes}.", who=event.who)
+
+
+def _change(key: str, before: Sheet | None, after: Sheet) -> str:
+    label = _KEY_LABELS.get(key, key.replace("_", " "))
+    old, new = _plain_value(before, key), _plain_value(after, key)
+    return f"{label} {new}{aside(f'was {old}' if old else '')}" if new else label
+
+
+def _plain_value(sheet: Sheet | None, key: str) -> str:
+    """A number or a word of a sheet. Lists and tables are too long for a line."""
+    value = to_builtins(getattr(sheet, key, ()))
+    if value is None or isinstance(value, bool):
+        return {None: "none", True: "yes", False: "no"}[value]
+    return str(value) if isinstance(value, int | str) else ""
+
+
+@tells(ClockStepped)
+def clock_stepped(event: ClockStepped, memory: Memory) -> Entry | None:
+    new_round = event.to.round != memory.clock.moment.round
+    memory.set_clock(Clock(event.to, headed=False))
+    if not new_round:
+        return None
+    return memory.entry("round", f"Round {event.to.round}", f"Round {event.to.round}")
+
+
+def step_heading(memory: Memory) -> Entry | None:
+    """A step is headed when its first action begins, so that empty ones leave no trace."""
+    clock = memory.clock
+    if clock.headed:
+        return None
+    memory.set_clock(Clock(clock.moment, headed=True))
+    words = capital(clock.moment.step)
+    return Entry(seq=memory.seq, kind="step", round=clock.moment.round, headline=words, text=words)
+
+
+@tells(InitiativeRolled)
+def initiative_rolled(event: InitiativeRolled, memory: Memory) -> Entry:
+    roll = memory.shown_roll(event.roll)
+    headline = f"{memory.name(event.who)} has initiative {event.total}"
+    die = (Part("roll", roll.value),) if roll else ()
+    return memory.entry(
+        "initiative",
+        headline,
+        f"{headline}: {listed(rolled(event.roll, roll), terms(event.parts))}.",
+        roll=event.roll,
+        who=event.who,
+        sums=(ShownSum("Initiative", event.total, die + event.parts),),
+    )
+
+
+@tells(Marked)
+def marked(event: Marked, memory: Memory) -> Entry | None:
+    if not event.label:
+        return None
+    value = "ends" if event.value is None else event.value
+    return memory.entry("note", f"{memory.name(event.who)}: {event.label} {value}", who=event.who)
+
+
+@tells(FightDecided)
+def fight_decided(event: FightDecided, memory: Memory) -> Entry:
+    won = f"Victory for {event.winner}" if event.winner else "No side is left standing"
+    return memory.entry("end", won)
+
+
+@tells(FightRekindled)
+def fight_rekindled(_event: FightRekindled, memory: Memory) -> Entry:
+    return memory.entry("note", "The fight is on again")
+
+
+@tells(FightEnded)
+def fight_ended(_event: FightEnded, memory: Memory) -> Entry:
+    return memory.entry("end", "The fight is over")

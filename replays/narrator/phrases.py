@@ -1,0 +1,71 @@
+"""Small pieces of English that many lines share."""
+
+from collections.abc import Iterable
+
+from ...engine.words import signed
+from ...events.actions import Value, Values
+from ...events.parts import Part
+from ..story import ShownRoll
+
+
+def sentence(words: str) -> str:
+    return words if words.endswith((".", "!", "?", '."', '!"', '?"')) else f"{words}."
+
+
+def sentences(*each: str) -> str:
+    return " ".join(sentence(words) for words in each if words)
+
+
+def listed(*items: str) -> str:
+    return ", ".join(item for item in items if item)
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def aside(words: str) -> str:
+    return f" ({words})" if words else ""
+
+
+def quoted(words: str) -> str:
+    return f'"{words}"' if words else ""
+
+
+def hits(count: int) -> str:
+    return f"{count} hit{'' if abs(count) == 1 else 's'}"
+
+
+def hits_left(count: int | None) -> str:
+    return "" if count is None else f"{hits(count)} left"
+
+
+def terms(parts: Iterable[Part]) -> str:
+    """`OB +130, parry -30`"""
+    return listed(*(f"{part.label} {signed(part.value)}" for part in parts))
+
+
+def rolled(number: int, roll: ShownRoll | None) -> str:
+    """`roll #14 97+41`, or `roll #3 04-97-03` for one that is open-ended downward."""
+    if roll is None:
+        return f"roll #{number} sealed"
+    joint = "+" if roll.value == sum(roll.faces) else "-"
+    faces = joint.join(f"{face:02}" if roll.sides == 100 else str(face) for face in roll.faces)
+    remarks = listed(
+        "the same dice" if roll.reused else "",
+        "" if roll.reroll_of is None else f"in place of #{roll.reroll_of}",
+    )
+    return f"roll #{number} {faces}{aside(remarks)}"
+
+
+def choices(values: Values) -> str:
+    """A filled-in form in words, without what was left blank."""
+    return listed(*(_choice(key.replace("_", " "), value) for key, value in values.items()))
+
+
+def _choice(label: str, value: Value) -> str:
+    if value is True:
+        return label
+    if value is None or value is False or value in ("", ()):
+        return ""
+    return f"{label} {listed(*value) if isinstance(value, tuple) else value}"

@@ -1,0 +1,103 @@
+"""The GM's word: overrides, undo, reveals, and disputes with their rulings."""
+
+from ...events.rulings import (
+    AutopilotSet,
+    Disputed,
+    NoteAdded,
+    Overridden,
+    PaceSet,
+    Paused,
+    ReasonGiven,
+    RerollOrdered,
+    Resumed,
+    Revealed,
+    Reworded,
+    Ruled,
+    Skipped,
+    Undone,
+    Verdict,
+)
+from ..story import Entry
+from .memory import Memory
+from .phrases import aside, listed, quoted
+from .tellers import tells, untold
+
+# These change who clicks and when, not what happens.
+untold(Paused, Resumed, PaceSet, AutopilotSet)
+
+_VERDICT_WORDS: dict[Verdict, str] = {
+    "uphold": "it stands",
+    "correct": "it is corrected, with the same dice",
+    "reroll": "it is rolled anew",
+}
+
+
+@tells(Overridden)
+def overridden(event: Overridden, memory: Memory) -> Entry:
+    subject = memory.name(event.who) if event.who else ""
+    return memory.entry("ruling", f"GM's word: {event.what}{aside(subject)}", target=event.who)
+
+
+@tells(ReasonGiven)
+def reason_given(event: ReasonGiven, memory: Memory) -> Entry:
+    return memory.entry("ruling", f"Reason: {quoted(event.why)}")
+
+
+@tells(Undone)
+def undone(event: Undone, memory: Memory) -> Entry:
+    memory.rewind(event.to)
+    headline = f"The GM takes back everything after event {event.to}"
+    text = f"{headline}, with {_rolls(event.rolls)}." if event.rolls else ""
+    return memory.entry("undo", headline, text, undoes_after=event.to)
+
+
+@tells(RerollOrdered)
+def reroll_ordered(event: RerollOrdered, memory: Memory) -> Entry:
+    return memory.entry("ruling", f"The GM orders new dice for {_rolls(event.rolls)}")
+
+
+def _rolls(numbers: tuple[int, ...]) -> str:
+    return f"roll{'' if len(numbers) == 1 else 's'} {listed(*(f'#{n}' for n in numbers))}"
+
+
+@tells(Skipped)
+def skipped(_event: Skipped, memory: Memory) -> Entry:
+    return memory.entry("ruling", "The GM skips what was to come next")
+
+
+@tells(Reworded)
+def reworded(event: Reworded, memory: Memory) -> Entry:
+    headline = f"The GM rewords the {memory.wound_labels.get(event.critical, 'critical')}"
+    text = f"{headline}: {quoted(event.text)}"
+    return memory.entry("ruling", headline, text, quote=event.text, rewords=event.critical)
+
+
+@tells(NoteAdded)
+def note_added(event: NoteAdded, memory: Memory) -> Entry:
+    line = f"{event.by}: {event.text}"
+    return memory.entry("note", line, line)
+
+
+@tells(Revealed)
+def revealed(event: Revealed, memory: Memory) -> Entry:
+    if event.everything:
+        what = "everything"
+    elif event.numbers_of:
+        what = f"the numbers of {memory.name(event.numbers_of)}"
+    else:
+        what = "a secret" if len(event.events) == 1 else f"{len(event.events)} sealed events"
+    return memory.entry("ruling", f"The GM reveals {what}")
+
+
+@tells(Disputed)
+def disputed(event: Disputed, memory: Memory) -> Entry:
+    headline = f"{event.by} disputes roll #{event.roll}"
+    text = f"{headline}: {quoted(event.reason)}" if event.reason else ""
+    return memory.entry("dispute", headline, text, roll=event.roll)
+
+
+@tells(Ruled)
+def ruled(event: Ruled, memory: Memory) -> Entry:
+    headline = f"The GM rules on roll #{event.roll}: {_VERDICT_WORDS[event.verdict]}"
+    text = f"{headline}. {quoted(event.why)}" if event.why else ""
+    return memory.entry("dispute", headline, text, roll=event.roll)

@@ -1,0 +1,28 @@
+"""Which function tells which event. Every event type needs `@tells` or `untold`."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from ...events.event import Event
+from ..story import Entry
+from .memory import Memory
+
+E = TypeVar("E", bound=Event)
+Teller = Callable[[E, Memory], Entry | None]
+
+TELLERS: dict[type[Event], Teller[Any]] = {}
+
+
+def tells(*event_types: type[E]) -> Callable[[Teller[E]], Teller[E]]:
+    """Registers a teller. One that returns None only notes the event for a later line."""
+
+    def register(teller: Teller[E]) -> Teller[E]:
+        TELLERS.update(dict.fromkeys(event_types, teller))
+        return teller
+
+    return register
+
+
+def untold(*event_types: type[Event]) -> None:
+    """Marks events that the story leaves out on purpose."""
+    tells(*event_types)(lambda _event, _memory: None)

@@ -1,0 +1,120 @@
+"""Wounds, healing, conditions and upkeep."""
+
+from ...engine.words import effects_in_words, rounds, signed
+from ...events.combat import (
+    BleedingSlowed,
+    Boosted,
+    ConditionChanged,
+    GearNoted,
+    HitsChanged,
+    Status,
+    StatusChanged,
+    Stun,
+    UpkeepBegun,
+    UpkeepDone,
+    Wounded,
+    WoundHealed,
+)
+from ..story import Entry
+from .memory import Memory
+from .phrases import aside, hits, hits_left, listed, sentences
+from .tellers import tells, untold
+
+untold(UpkeepBegun)
+
+_STATUS_WORDS: dict[Status, str] = {
+    "active": "is back in the fight",
+    "disabled": "is disabled",
+    "unconscious": "falls unconscious",
+    "dying": "is dying",
+    "dead": "dies",
+    "fled": "flees",
+    "surrendered": "surrenders",
+}
+_STUN_WORDS: dict[Stun, str] = {
+    "no_parry": "stun without parry",
+    "stun": "stun",
+    "must_parry": "must-parry",
+}
+
+
+@tells(Wounded)
+def wounded(event: Wounded, memory: Memory) -> Entry:
+    memory.wound_labels[memory.seq] = event.label
+    effects = effects_in_words(event.effects)
+    left = memory.hurt(event.who, event.effects.hits)
+    headline = f"{memory.name(event.who)}{aside(event.label)}: {listed(*effects) or 'no effect'}"
+    text = sentences(headline, hits_left(left) if event.effects.hits else "")
+    return memory.entry("wound", headline, text, who=event.by, target=event.who, effects=effects)
+
+
+@tells(HitsChanged)
+def hits_changed(event: HitsChanged, memory: Memory) -> Entry:
+    left = memory.hurt(event.who, -event.change)
+    healed = event.change >= 0
+    change = f"{'regains' if healed else 'loses'} {hits(abs(event.change))}"
+    headline = f"{memory.name(event.who)} {change}"
+    text = sentences(headline + aside(event.cause), hits_left(left))
+    return memory.entry("healing" if healed else "wound", headline, text, target=event.who)
+
+
+@tells(WoundHealed)
+def wound_healed(event: WoundHealed, memory: Memory) -> Entry:
+    line = f"{memory.name(event.who)} is rid of: {_wound(event.wound, memory)}"
+    return memory.entry("healing", line, target=event.who)
+
+
+@tells(BleedingSlowed)
+def bleeding_slowed(event: BleedingSlowed, memory: Memory) -> Entry:
+    headline = f"{memory.name(event.who)} bleeds {event.by} less a round"
+    text = sentences(headline + aside(_wound(event.wound, memory)))
+    return memory.entry("healing", headline, text, target=event.who)
+
+
+def _wound(wound: int, memory: Memory) -> str:
+    return memory.wound_labels.get(wound) or "a wound"
+
+
+@tells(Boosted)
+def boosted(event: Boosted, memory: Memory) -> Entry:
+    memory.wound_labels[memory.seq] = event.label
+    lasting = "" if event.rounds is None else f" for {rounds(event.rounds)}"
+    boost = f"{signed(event.value)} to {'DB' if event.to == 'db' else 'rolls'}{lasting}"
+    line = f"{memory.name(event.who)} has {boost}{aside(event.label)}"
+    return memory.entry("status", line, target=event.who)
+
+
+@tells(ConditionChanged)
+def condition_changed(event: ConditionChanged, memory: Memory) -> Entry | None:
+    surprise = {None: "", True: "surprised", False: "not surprised"}[event.surprised]
+    counts = ((words, getattr(event, kind)) for kind, words in _STUN_WORDS.items())
+    stuns = (f"{w} for {rounds(n)}" if n else f"no {w}" for w, n in counts if n is not None)
+    if not (condition := listed(event.posture or "", surprise, *stuns)):
+        return None
+    return memory.entry("status", f"{memory.name(event.who)}: {condition}", target=event.who)
+
+
+@tells(GearNoted)
+def gear_noted(event: GearNoted, memory: Memory) -> Entry:
+    line = f"{memory.name(event.who)} {'has the' if event.worn else 'has no'} {event.gear}"
+    return memory.entry("note", line, who=event.who)
+
+
+@tells(StatusChanged)
+def status_changed(event: StatusChanged, memory: Memory) -> Entry:
+    headline = f"{memory.name(event.who)} {_STATUS_WORDS[event.status]}"
+    kind = "death" if event.status == "dead" else "status"
+    return memory.entry(kind, headline, sentences(headline + aside(event.cause)), target=event.who)
+
+
+@tells(UpkeepDone)
+def upkeep_done(event: UpkeepDone, memory: Memory) -> Entry | None:
+    news = [f"bleeds {hits(event.bled)}"] if event.bled else []
+    if event.wore_off:
+        news.append(f"shakes off a round of {_STUN_WORDS[event.wore_off]}")
+    if not news:
+        return None
+    left = memory.hurt(event.who, event.bled)
+    headline = f"{memory.name(event.who)} {' and '.join(news)}"
+    text = sentences(f"Upkeep: {headline}", hits_left(left) if event.bled else "")
+    return memory.entry("wound" if event.bled else "status", headline, text, target=event.who)
