@@ -1,0 +1,61 @@
+"""Looking back on a recorded fight from one seat."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..engine.audience import sees
+from ..engine.state import Fight, Record
+from ..engine.view.build import view_for
+from ..engine.view.types import View
+from ..events.errors import InputError, did_you_mean, name_key
+from ..events.fight import Joined, SheetChanged
+from ..events.log import Log
+from ..events.seats import GM, SPECTATOR, Seat, player
+from .fold import event_number, fold_events
+from .narrator import narrate
+from .story import Entry
+
+
+class Hindsight(Struct, frozen=True):
+    """A fight up to some event. Only `story` and `view` are fit to show to the seat."""
+
+    fight: Fight
+    story: list[Entry]
+    view: View
+
+
+def look_back(log: Log, fight: int, seat: Seat, at: int | None = None) -> Hindsight:
+    """What has been revealed since event `at` is shown too. Raises InputError past the end."""
+    at = event_number(log, fight, at)
+    events = list(log.events(fight))
+    then = fold_events(events[:at])
+    record = fold_events(events[at:], then).record
+    seen = (pair for pair in enumerate(events[:at], 1) if sees(seat, pair[1], pair[0], record))
+    return Hindsight(then, narrate(seen, record), view_in_hindsight(then, seat, record))
+
+
+def view_in_hindsight(then: Fight, seat: Seat, newest: Record) -> View:
+    if newest.all_revealed:
+        then = replace(then, record=replace(then.record, all_revealed=True))
+    return view_for(then, seat, None)
+
+
+def seat_named(log: Log, fight: int, name: str | None) -> Seat:
+    """The GM's seat for None. Raises InputError for a player who had no part in the fight."""
+    if name is None:
+        return GM
+    seats = {seat.name: seat for seat in (*map(player, players_of(log, fight)), SPECTATOR, GM)}
+    found = seats.get(name) or next(
+        (seat for seat in seats.values() if name_key(seat.name) == name_key(name) != ""), None
+    )
+    if found is None:
+        raise InputError(f'Fight {fight} has no player "{name}".{did_you_mean(name, seats)}')
+    return found
+
+
+def players_of(log: Log, fight: int) -> Iterator[str]:
+    for event in log.events(fight):
+        if isinstance(event, Joined | SheetChanged) and event.sheet.player:
+            yield event.sheet.player
