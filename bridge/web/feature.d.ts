@@ -1,0 +1,60 @@
+/** How a feature joins the page. features.js lists those that the live table has. */
+
+import type { Session } from "./session.js";
+import type { Card, Prompt, ShownRoll, Values } from "./types.js";
+
+export interface Action {
+  title: string;
+  run(): void;
+  section?: string;
+}
+
+export interface Tab {
+  id: string;
+  title: string;
+  /** Asked again after every change. Without it, every seat has the tab. */
+  shown?(session: Session): boolean;
+  /** Called when the tab is first opened. The element is detached while another tab shows. */
+  create(table: Table): HTMLElement;
+}
+
+export interface Feature {
+  tabs?: Tab[];
+  /** Called once, before the session connects. */
+  start?(table: Table): void;
+  cardActions?(table: Table, card: Card): Action[];
+  menuActions?(table: Table): Action[];
+}
+
+/** What the shell offers. It is the outermost element, so `TableEvents` bubble up to it. */
+export interface Table extends HTMLElement {
+  readonly session: Session;
+  readonly features: Feature[];
+  /** What followed `#` in the link, without the token. `tab` and `fight` are the shell's. */
+  readonly place: URLSearchParams;
+  /** In the header: append a `.chip`. */
+  readonly chips: HTMLElement;
+  /** Under the header: append a `.notice`, which is read out at once. */
+  readonly notices: HTMLElement;
+  showTab(id: string): void;
+  /** Opens a modal dialog, which removes itself when closed. */
+  openDialog(title: string, ...content: Node[]): HTMLDialogElement;
+  toast(message: string): void;
+  /** Waits for an `act` or an `ask` that has no form. A refusal becomes a toast. */
+  attempt(request: Promise<unknown>): Promise<void>;
+}
+
+export interface TableEvents {
+  /** A die in the story or on a critical was clicked. */
+  "critlog-roll": { roll: ShownRoll; seq: number; session: Session };
+  /** A prompt's form was opened or changed. `aside` is a place in it for a feature to fill. */
+  "critlog-form": { prompts: Prompt[]; rows: Values[]; aside: HTMLElement };
+  /** A combatant's card was clicked. */
+  "critlog-pick": { card: Card };
+}
+
+declare global {
+  interface HTMLElementEventMap extends CustomEvents {}
+}
+
+type CustomEvents = { [Name in keyof TableEvents]: CustomEvent<TableEvents[Name]> };

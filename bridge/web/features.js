@@ -1,0 +1,9 @@
+/** @import { Feature } from "./feature.js" */
+
+import { liveTable } from "./table/feature.js";
+
+/**
+ * What the page has, with tabs in this order.
+ * @type {Feature[]}
+ */
+export const FEATURES = [liveTable];

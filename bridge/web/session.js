@@ -1,0 +1,293 @@
+/** One seat's state, kept in step with the server over any transport. It needs no DOM. */
+
+import { mergePatch } from "./merge-patch.js";
+import { randomHex } from "./random.js";
+import { continueStory } from "./story.js";
+import { t } from "./text.js";
+
+/** @import * as Wire from "./types.js" */
+
+export const PROTOCOL = 1;
+
+/**
+ * @typedef {object} SessionEvents
+ * @property {undefined} change Anything that is drawn may have changed.
+ * @property {Wire.Welcome} welcome
+ * @property {Wire.Update} update As it arrived, once the session has applied it.
+ * @property {Wire.Entry[]} news Entries that happened while this seat was at the table.
+ * @property {string} problem A refusal that answers no request.
+ */
+
+/**
+ * @typedef {object} Request
+ * @property {Extract<Wire.ClientMessage, { id: string }>} message
+ * @property {number | null} fight
+ * @property {(result: unknown) => void} resolve
+ * @property {(refusal: Refusal) => void} reject
+ */
+
+/** The server changed nothing, and says why. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {boolean} [canForce]
+   */
+  constructor(message, canForce = false) {
+    super(message);
+    this.canForce = canForce;
+  }
+}
+
+export class Session {
+  /** @type {"connecting" | "live" | "lost" | "refused" | "recorded"} */
+  status = "connecting";
+  /** Why the status is "refused". */
+  refusal = "";
+  campaign = "";
+  /** @type {Wire.Seat | null} */
+  seat = null;
+  /** @type {number | null} */
+  fight = null;
+  /** @type {Wire.FightSummary[]} */
+  fights = [];
+  seq = 0;
+  /** @type {Wire.View | null} */
+  view = null;
+  /** @type {Wire.ToldEntry[]} */
+  story = [];
+  /** Set before `connect` by whatever answers `roll_called` with `sendNonces`. */
+  witnessing = false;
+
+  #transport;
+  #token;
+  #open = false;
+  #events = new EventTarget();
+  /** @type {Map<string, Request>} */
+  #requests = new Map();
+  /** @type {Map<string, Promise<unknown>>} */
+  #acting = new Map();
+
+  /**
+   * @param {Wire.Transport | null} [transport] Without one it is read-only, and fed by `receive`.
+   * @param {{ token?: string, fight?: number | null }} [options]
+   */
+  constructor(transport = null, { token = "", fight = null } = {}) {
+    this.#transport = transport;
+    this.#token = token;
+    this.fight = fight;
+    if (!transport) this.status = "recorded";
+  }
+
+  /** Whether this seat has the GM's controls. A recording has none, whoever's view it shows. */
+  get isGm() {
+    return this.seat?.role === "gm" && this.status !== "recorded";
+  }
+
+  /**
+   * @template {keyof SessionEvents} Name
+   * @param {Name} name
+   * @param {(detail: SessionEvents[Name]) => void} listener
+   * @returns {() => void} Stops listening.
+   */
+  on(name, listener) {
+    const unwrap = (/** @type {Event} */ event) =>
+      listener(/** @type {CustomEvent} */ (event).detail);
+    this.#events.addEventListener(name, unwrap);
+    return () => this.#events.removeEventListener(name, unwrap);
+  }
+
+  connect() {
+    this.#transport?.open({
+      opened: () => {
+        this.#open = true;
+        this.#hello();
+      },
+      received: (message) => this.receive(message),
+      closed: () => {
+        this.#open = false;
+        if (this.status !== "refused") this.#become("lost");
+      },
+    });
+  }
+
+  close() {
+    this.#open = false;
+    this.#transport?.close();
+  }
+
+  /** @param {number | null} fight null is the newest that this seat has a part in. */
+  turnTo(fight) {
+    this.#forget(fight);
+    this.#hello();
+    this.#emit("change", undefined);
+  }
+
+  /**
+   * Resolves once the command is committed, or rejects with a `Refusal`. It is sent again after a
+   * lost connection. While it waits, the same command again is taken for an impatient click.
+   * @param {Wire.Command} command
+   */
+  act(command) {
+    const wording = JSON.stringify([this.fight, command]);
+    const outcome =
+      this.#acting.get(wording) ??
+      this.#request({ type: "act", id: randomHex(12), command }).finally(() =>
+        this.#acting.delete(wording),
+      );
+    this.#acting.set(wording, outcome);
+    return outcome;
+  }
+
+  /**
+   * Resolves to the topic's result, or rejects with a `Refusal`.
+   * @param {string} topic
+   * @param {Record<string, unknown>} [values]
+   */
+  ask(topic, values = {}) {
+    return this.#request({ type: "ask", id: randomHex(12), topic, arguments: values });
+  }
+
+  /**
+   * @param {{ roll: number, nonce: string }[]} nonces
+   * @returns {boolean} Whether there was a connection to send them on.
+   */
+  sendNonces(nonces) {
+    if (this.#open) this.#transport?.send({ type: "witness", nonces });
+    return this.#open;
+  }
+
+  /** @param {Wire.ServerMessage} message */
+  receive(message) {
+    switch (message.type) {
+      case "welcome":
+        return this.#welcomed(message);
+      case "update":
+        return this.#updated(message);
+      case "fights":
+        return this.#listed(message.fights);
+      case "done":
+        return this.#take(message.id)?.resolve(message.result);
+      case "refused":
+        return this.#refused(message);
+    }
+  }
+
+  #hello() {
+    if (!this.#open) return;
+    this.#transport?.send({
+      type: "hello",
+      protocol: PROTOCOL,
+      token: this.#token,
+      fight: this.fight,
+      after: this.seq,
+      witness: this.witnessing,
+    });
+  }
+
+  /** @param {Wire.Welcome} welcome */
+  #welcomed(welcome) {
+    const otherCampaign = this.campaign !== "" && welcome.campaign !== this.campaign;
+    if (otherCampaign || welcome.fight !== this.fight) this.#forget(welcome.fight);
+    this.campaign = welcome.campaign;
+    this.seat = welcome.seat;
+    this.fights = welcome.fights;
+    const wasAway = this.status === "connecting" || this.status === "lost";
+    if (wasAway) this.#resend();
+    this.#emit("welcome", welcome);
+    this.#become(wasAway ? "live" : this.status);
+  }
+
+  /** A command means something only in the fight that it was made for. */
+  #resend() {
+    for (const [id, { message, fight }] of this.#requests) {
+      if (message.type === "ask" || fight === this.fight) this.#transport?.send(message);
+      else this.#take(id)?.reject(new Refusal(t("session.otherFight")));
+    }
+  }
+
+  /** @param {Wire.Update} update */
+  #updated(update) {
+    if (this.#transport && update.fight !== this.fight) return;
+    if (update.after > this.seq || !(update.whole || this.view)) return this.#hello();
+    const unseen = update.story.filter((entry) => entry.seq > this.seq);
+    const news = this.view ? unseen : [];
+    this.story =
+      update.after === 0 ? continueStory([], update.story) : continueStory(this.story, unseen);
+    this.view = /** @type {Wire.View} */ (
+      update.whole ? update.view : mergePatch(this.view, update.view)
+    );
+    this.seq = update.seq;
+    this.#emit("update", update);
+    if (news.length > 0) this.#emit("news", news);
+    this.#emit("change", undefined);
+  }
+
+  /** @param {Wire.FightSummary[]} fights */
+  #listed(fights) {
+    const begun = fights.findLast(({ id }) => !this.fights.some((known) => known.id === id));
+    const idle = this.fight === null || this.view?.state === "ended";
+    this.fights = fights;
+    if (begun && idle) this.turnTo(begun.id);
+    else this.#emit("change", undefined);
+  }
+
+  /** @param {Wire.Refused} refused */
+  #refused({ id, message, can_force, fatal }) {
+    if (fatal) {
+      this.close();
+      for (const waiting of this.#requests.keys())
+        this.#take(waiting)?.reject(new Refusal(message));
+      this.refusal = message;
+      this.#become("refused");
+    } else if (id !== null) {
+      this.#take(id)?.reject(new Refusal(message, can_force));
+    } else {
+      this.#emit("problem", message);
+      if (this.view === null && this.fight !== null) this.turnTo(null);
+    }
+  }
+
+  /**
+   * @param {Request["message"]} message
+   * @returns {Promise<unknown>}
+   */
+  #request(message) {
+    if (this.status === "recorded" || this.status === "refused") {
+      return Promise.reject(new Refusal(this.refusal || t("session.recorded")));
+    }
+    return new Promise((resolve, reject) => {
+      this.#requests.set(message.id, { message, fight: this.fight, resolve, reject });
+      if (this.status === "live") this.#transport?.send(message);
+    });
+  }
+
+  /** @param {string} id */
+  #take(id) {
+    const request = this.#requests.get(id);
+    this.#requests.delete(id);
+    return request;
+  }
+
+  /** @param {number | null} fight */
+  #forget(fight) {
+    this.fight = fight;
+    this.seq = 0;
+    this.view = null;
+    this.story = [];
+  }
+
+  /** @param {Session["status"]} status */
+  #become(status) {
+    this.status = status;
+    this.#emit("change", undefined);
+  }
+
+  /**
+   * @template {keyof SessionEvents} Name
+   * @param {Name} name
+   * @param {SessionEvents[Name]} detail
+   */
+  #emit(name, detail) {
+    this.#events.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+}

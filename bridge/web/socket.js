@@ -1,0 +1,77 @@
+/** @import { ClientMessage, Transport, TransportListener } from "./types.js" */
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+/** A phone that slept or changed network keeps a dead socket open. Only silence shows it. */
+const LONGEST_SILENCE_MS = 10_000;
+
+/**
+ * A WebSocket that opens again whenever it drops.
+ * @implements {Transport}
+ */
+export class SocketTransport {
+  #address;
+  #retryMs = FIRST_RETRY_MS;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {TransportListener | null} */
+  #listener = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+
+  /** @param {string | URL} address A whole ws:// or wss:// address. */
+  constructor(address) {
+    this.#address = address;
+  }
+
+  /** @param {TransportListener} listener */
+  open(listener) {
+    this.#listener = listener;
+    this.#dial();
+  }
+
+  /** @param {ClientMessage} message */
+  send(message) {
+    this.#socket?.send(JSON.stringify(message));
+    if (message.type === "act" || message.type === "hello") this.#expectAnswer();
+  }
+
+  close() {
+    this.#stopTimer();
+    const socket = this.#socket;
+    this.#socket = null;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  #dial() {
+    this.#stopTimer();
+    const socket = new WebSocket(this.#address);
+    this.#socket = socket;
+    socket.onopen = () => this.#listener?.opened();
+    socket.onclose = () => this.#retry();
+    socket.onmessage = ({ data }) => {
+      this.#stopTimer();
+      this.#retryMs = FIRST_RETRY_MS;
+      this.#listener?.received(JSON.parse(data));
+    };
+    this.#expectAnswer();
+  }
+
+  #retry() {
+    this.close();
+    this.#timer = setTimeout(() => this.#dial(), this.#retryMs);
+    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+    this.#listener?.closed();
+  }
+
+  #expectAnswer() {
+    this.#timer ??= setTimeout(() => this.#retry(), LONGEST_SILENCE_MS);
+  }
+
+  #stopTimer() {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+  }
+}

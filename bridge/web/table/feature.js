@@ -1,0 +1,4 @@
+/** @import { Feature } from "../feature.js" */
+
+/** @type {Feature} */
+export const liveTable = {};

@@ -1,0 +1,240 @@
+/** The messages of the socket, as docs/protocol.md has them. A default value is left out. */
+
+export type Value = string | number | boolean | string[] | null;
+export type Values = Record<string, Value>;
+export type Part = [label: string, value: number];
+export type Command = { type: string } & Record<string, unknown>;
+
+export interface Option {
+  value: string | number;
+  label: string;
+  detail?: string;
+  objection?: string;
+}
+
+export interface Field {
+  key: string;
+  label: string;
+  kind: "choice" | "choices" | "number" | "slider" | "text" | "toggle";
+  default?: Value;
+  options?: Option[];
+  min?: number;
+  max?: number;
+  when?: Record<string, Value[]>;
+  required?: boolean;
+  advanced?: boolean;
+  gm_only?: boolean;
+  help?: string;
+}
+
+export interface Prompt {
+  id: string;
+  kind: "declare" | "choose" | "roll";
+  title: string;
+  fields: Field[];
+  who?: string;
+  seat?: string;
+  detail?: string;
+  most_rows?: number;
+  optional?: boolean;
+  previous?: Values[];
+  group?: string;
+}
+
+export interface Tool {
+  id: string;
+  title: string;
+  command: Command;
+  fields?: Field[];
+  section?: string;
+  help?: string;
+}
+
+/** A number that opens to its parts. */
+export interface Sum {
+  label: string;
+  value: number;
+  parts: Part[];
+  signed?: boolean;
+}
+
+export interface Badge {
+  kind: "stun" | "bleeding" | "penalty" | "bonus" | "prone" | "doom" | "hidden" | "info";
+  text: string;
+}
+
+export interface Ailment {
+  id: number;
+  label: string;
+  detail: string;
+}
+
+export interface Card {
+  id: string;
+  name: string;
+  side: string;
+  status: "active" | "disabled" | "unconscious" | "dying" | "dead" | "fled" | "surrendered";
+  damage: number;
+  player?: string;
+  hits?: number;
+  max_hits?: number;
+  initiative?: number;
+  wielding?: string;
+  plan?: string;
+  figures?: Sum[];
+  badges?: Badge[];
+  ailments?: Ailment[];
+  link?: string;
+  alias?: string;
+  hidden?: boolean;
+  secret?: boolean;
+  auto?: boolean;
+  sheet?: Record<string, unknown>;
+}
+
+export interface Stop {
+  label: string;
+  when: "past" | "now" | "future";
+  markers: { who: string; label: string }[];
+}
+
+export interface Waiting {
+  seat: string;
+  what: string;
+  who?: string | null;
+}
+
+export interface View {
+  name: string;
+  clock: string;
+  round: number;
+  step: string;
+  state: "live" | "paused" | "aftermath" | "ended";
+  winner?: string | null;
+  acting?: string | null;
+  order: string[];
+  board: Record<string, Card>;
+  track: Stop[];
+  waiting: Waiting[];
+  seats: { name: string; connected: boolean; physical_dice: boolean }[];
+  disputes: { id: number; roll: number; by: string; reason: string }[];
+  prompts: Record<string, Prompt>;
+  tools: Record<string, Tool>;
+}
+
+export interface ShownRoll {
+  roll: number;
+  label: string;
+  sides: number;
+  faces: number[];
+  value: number;
+  source: "witnessed" | "house" | "entered";
+  by?: string;
+  reused?: boolean;
+  reroll_of?: number;
+}
+
+export interface Entry {
+  seq: number;
+  kind: string;
+  round: number;
+  headline: string;
+  text: string;
+  who?: string;
+  target?: string;
+  quote?: string;
+  effects?: string[];
+  rolls?: ShownRoll[];
+  sums?: Sum[];
+  secret?: boolean;
+  sealed?: number[];
+  undoes_after?: number;
+  rewords?: number;
+}
+
+/** An entry as it stands now: later ones may have undone or reworded it. */
+export interface ToldEntry extends Entry {
+  undone?: boolean;
+}
+
+export interface Seat {
+  role: "gm" | "player" | "spectator";
+  name: string;
+}
+
+export interface FightSummary {
+  id: number;
+  name: string;
+  round: number;
+  ended: boolean;
+}
+
+/** An event as in an export: with `blind` and `body`, or only a `digest` if it is hidden. */
+export interface Line {
+  seq: number;
+  hash: string;
+  blind?: string;
+  body?: string;
+  digest?: string;
+}
+
+export interface Welcome {
+  type: "welcome";
+  protocol: number;
+  campaign: string;
+  seat: Seat;
+  fight: number | null;
+  fights: FightSummary[];
+}
+
+export interface Update {
+  type: "update";
+  fight: number;
+  after: number;
+  seq: number;
+  lines: Line[];
+  story: Entry[];
+  view: Record<string, unknown>;
+  whole?: boolean;
+}
+
+export interface Refused {
+  type: "refused";
+  id: string | null;
+  message: string;
+  can_force?: boolean;
+  fatal?: boolean;
+}
+
+export type ServerMessage =
+  | Welcome
+  | Update
+  | Refused
+  | { type: "fights"; fights: FightSummary[] }
+  | { type: "done"; id: string; result?: unknown };
+
+export type ClientMessage =
+  | {
+      type: "hello";
+      protocol: number;
+      token: string;
+      fight: number | null;
+      after: number;
+      witness: boolean;
+    }
+  | { type: "act"; id: string; command: Command }
+  | { type: "ask"; id: string; topic: string; arguments: Record<string, unknown> }
+  | { type: "witness"; nonces: { roll: number; nonce: string }[] };
+
+export interface TransportListener {
+  opened(): void;
+  received(message: ServerMessage): void;
+  closed(): void;
+}
+
+/** Carries messages. After `closed` it tries again by itself, until `close` is called. */
+export interface Transport {
+  open(listener: TransportListener): void;
+  send(message: ClientMessage): void;
+  close(): void;
+}
