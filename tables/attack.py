@@ -3,9 +3,10 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
+from string import ascii_uppercase
 from typing import ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ..events.effects import Critical
 from ..events.errors import InputError
@@ -14,6 +15,8 @@ from .content import Pinnable
 from .spans import Span, coverage_faults, parse_span
 
 _STANDARD_SPLITS = {"F": "EA", "G": "EB", "H": "EC", "I": "ECA", "J": "ECB"}
+
+Splits = dict[str, tuple[Critical, ...]]
 
 
 class AttackResult(Struct, frozen=True):
@@ -42,8 +45,8 @@ class AttackTable(Pinnable, frozen=True, omit_defaults=True, tag="attack"):
     name: str
     rows: tuple[AttackRow, ...]
     critical: str | None = None  # the type of a cell that has no type letter
-    types: dict[str, str] = {}  # type letters beyond the standard ones
-    splits: dict[str, tuple[Critical, ...]] = {}  # by severity, for the table's own type
+    types: dict[str, str] = field(default_factory=dict[str, str])  # beyond the standard letters
+    splits: Splits = field(default_factory=Splits)  # by severity, for the table's own type
 
     def __post_init__(self) -> None:
         if fault := next(self._faults(), None):
@@ -132,6 +135,8 @@ class AttackTable(Pinnable, frozen=True, omit_defaults=True, tag="attack"):
             yield "The table has no rows of results."
         yield from coverage_faults(span for span, _ in self._by_total)
         yield from coverage_faults((span for span, _ in self._by_die), gaps_allowed=True)
+        if not all(len(letter) == 1 and letter in ascii_uppercase for letter in self.types):
+            yield "Each key of types must be one letter."
         for severity, parts in self.splits.items():
             if severity not in set(SEVERITIES) or not {p.severity for p in parts} <= set("ABCDE"):
                 yield f'The split of "{severity}" must turn a severity A-J into criticals A-E.'

@@ -10,6 +10,7 @@ from msgspec import Struct
 from ..events.effects import Effects, Gear
 from ..events.errors import InputError, did_you_mean, name_key
 from .content import Pinnable
+from .limits import LONGEST_CELL
 from .spans import Span, coverage_faults
 
 SEVERITY_COLUMNS = ("A", "B", "C", "D", "E")
@@ -107,6 +108,10 @@ class CriticalTable(Pinnable, frozen=True, tag="critical"):
             yield "Two columns have the same name."
         if any(len(row) != len(self.columns) for row in self.rows):
             yield "A row lacks an entry for one of the columns."
+        for column, entry in self.entries():
+            if max(len(entry.outcome(worn).text) for worn in (True, False)) > LONGEST_CELL:
+                limit = f"the limit of {LONGEST_CELL:,} characters"
+                yield f"Row {entry.row}, column {column}: The text is over {limit}."
         if self._lows != sorted(self._lows):
             yield "The rows must run from the lowest roll to the highest."
         if self._lows[0] > 1:

@@ -1,9 +1,8 @@
 """All the tables and weapons that a fight can use: the shipped pack, under a GM's own."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -12,18 +11,12 @@ from ..events.errors import InputError, did_you_mean, name_key
 from ..events.weapons import Weapon
 from .attack import AttackTable
 from .critical import CriticalTable
-from .overlay import WEAPON_LIST, read_overlay
+from .overlay import read_overlay
 from .places import at_place
-from .reading import Document, Table, parse_toml, read_table, read_weapon, read_weapons
+from .reading import Document, Table, read_weapon
+from .shipped import WEAPON_LIST, Kind, shipped_files, shipped_table, shipped_weapons
 
-__all__ = ["PACK", "Kind", "Library", "Table", "load_library", "table_from_content"]
-
-PACK = Path(__file__).parent / "pack"
-Kind = Literal["attack", "critical"]
-_PACK_FOLDERS: dict[Kind, tuple[str, ...]] = {
-    "attack": ("attacks",),
-    "critical": ("criticals", "fumbles"),
-}
+__all__ = ["Kind", "Library", "Table", "load_library", "table_from_content"]
 
 
 class Library:
@@ -50,24 +43,23 @@ class Library:
     def table(self, kind: Kind, name: str) -> Table:
         """Raises InputError for an unknown name."""
         if (kind, name) not in self._found:
-            if not self.has(kind, name):
+            table = self._own.get((kind, name_key(name))) or shipped_table(kind, name)
+            if table is None:
                 hint = did_you_mean(name, self.names(kind))
                 raise InputError(f'There is no {kind} table "{name}".{hint}')
-            key = name_key(name)
-            self._found[kind, name] = self._own.get((kind, key)) or _shipped_table(kind, key)
+            self._found[kind, name] = table
         return self._found[kind, name]
 
     def has(self, kind: Kind, name: str) -> bool:
-        return (kind, name_key(name)) in self._own or name_key(name) in _pack_files(kind)
+        return (kind, name_key(name)) in self._own or name_key(name) in shipped_files(kind)
 
     def is_shipped(self, table: Table) -> bool:
         """Whether this is the pack's table, unchanged, and so free to share."""
-        key = name_key(table.name)
-        return key in _pack_files(table.kind) and _shipped_table(table.kind, key) == table
+        return shipped_table(table.kind, table.name) == table
 
     def tables(self, kind: Kind) -> list[Table]:
         """Every table of a kind, by name. This reads the whole pack."""
-        keys = {*_pack_files(kind), *(key for own_kind, key in self._own if own_kind == kind)}
+        keys = {*shipped_files(kind), *(key for own_kind, key in self._own if own_kind == kind)}
         return [self.table(kind, key) for key in sorted(keys)]
 
     def names(self, kind: Kind) -> list[str]:
@@ -91,7 +83,7 @@ class Library:
     @cached_property
     def _weapons(self) -> dict[str, Weapon]:
         attacks = {key: t for (_, key), t in self._own.items() if isinstance(t, AttackTable)}
-        weapons = {name_key(w.name): w for w in (*_shipped_weapons(), *self._own_weapons)}
+        weapons = {name_key(w.name): w for w in (*shipped_weapons(), *self._own_weapons)}
         for key, table in attacks.items():
             weapons.setdefault(key, Weapon(name=table.name, table=table.name))
         for key, weapon in weapons.items():
@@ -123,27 +115,8 @@ def table_from_content(content: str) -> Table:
 
 def _amended_weapons(weapon_keys: Mapping[str, Document]) -> list[Weapon]:
     """A GM's entry for a shipped weapon need only give the keys that differ."""
-    shipped = {name_key(weapon.name): weapon for weapon in _shipped_weapons()}
+    shipped = {name_key(w.name): msgspec.to_builtins(w) for w in shipped_weapons()}
     return [
-        read_weapon(name, msgspec.to_builtins(shipped.get(name_key(name), {})) | keys)
+        read_weapon(name, shipped.get(name_key(name), Document()) | keys)
         for name, keys in weapon_keys.items()
     ]
-
-
-@cache
-def _pack_files(kind: Kind) -> dict[str, Path]:
-    paths = (path for folder in _PACK_FOLDERS[kind] for path in (PACK / folder).glob("*.toml"))
-    return {name_key(path.stem): path for path in paths}
-
-
-@cache
-def _shipped_table(kind: Kind, key: str) -> Table:
-    path = _pack_files(kind)[key]
-    with at_place(path):
-        return read_table(parse_toml(path.read_text(encoding="utf-8")), path.stem)
-
-
-@cache
-def _shipped_weapons() -> tuple[Weapon, ...]:
-    document = parse_toml((PACK / WEAPON_LIST).read_text(encoding="utf-8"))
-    return tuple(read_weapon(name, keys) for name, keys in read_weapons(document).items())

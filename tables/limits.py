@@ -1,12 +1,14 @@
 """How much critlog reads. Each limit is many times what a printed table needs."""
 
+import os
 from pathlib import Path
 
 from ..events.errors import InputError
 
 MOST_BYTES = 5_000_000
-MOST_UNPACKED_BYTES = 100_000_000
-MOST_FILES = 1_000
+MOST_UNPACKED_BYTES = 50_000_000
+MOST_CELLS = 500_000
+MOST_FILES = 2_000
 MOST_SHEETS = 300
 MOST_ROWS = 2_000
 MOST_COLUMNS = 100
@@ -29,3 +31,18 @@ def read_limited(path: Path) -> bytes:
         raise InputError(f"The file can't be read: {error.strerror}.") from error
     check_size(data)
     return data
+
+
+def files_under(folder: Path) -> list[Path]:
+    """All files but hidden ones and spreadsheets' locks. Raises InputError past the limit."""
+    paths: list[Path] = []
+    seen = 0
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        paths += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
+        seen += len(folders) + len(names)
+        if seen > MOST_FILES:
+            raise InputError(
+                f"{folder} is over the limit of {MOST_FILES:,} files. Give tables their own folder."
+            )
+    return sorted(path for path in paths if path.is_file())

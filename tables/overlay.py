@@ -2,25 +2,67 @@
 
 from pathlib import Path
 
-from ..events.errors import InputError
-from .limits import read_limited
+from ..events.errors import InputError, name_key
+from .importing.files import TABLE_SUFFIXES, import_path
+from .limits import files_under, read_limited
 from .places import at_place
-from .reading import Document, Table, decode_text, parse_toml, read_table, read_weapons
-
-WEAPON_LIST = "weapons.toml"
+from .reading import Document, Table, decode_text, is_table, parse_toml, read_table, read_weapons
+from .shipped import WEAPON_LIST
 
 
 def read_overlay(folder: Path) -> tuple[list[Table], dict[str, Document]]:
-    """The folder's tables, and the keys that its weapon list gives. Raises InputError."""
+    """The folder's tables, and the keys that its weapon list gives. Raises InputError.
+
+    A spreadsheet is imported as it is read, unless a TOML table has its name: that is its import.
+    """
     if not folder.is_dir():
         raise InputError(f"{folder}: There is no such folder of tables.")
-    tables: list[Table] = []
-    weapons: dict[str, Document] = {}
-    for path in sorted(folder.rglob("*.toml")):
-        with at_place(path):
-            document = parse_toml(decode_text(read_limited(path)))
-            if path.name == WEAPON_LIST:
-                weapons |= read_weapons(document)
-            else:
-                tables.append(read_table(document, path.stem))
-    return tables, weapons
+    paths = [path for path in files_under(folder) if path.suffix.lower() in TABLE_SUFFIXES]
+    own = [(path, table) for path in paths if (table := read_own_file(path))]
+    imported = {name_key(table.name) for _, table in own}
+    raw = [
+        (path, table)
+        for path in paths
+        if path.suffix.lower() != ".toml" and name_key(path.stem) not in imported
+        for table in _read_raw_file(path, imported)
+    ]
+    return _without_twins(own + raw), _weapon_keys(folder / WEAPON_LIST)
+
+
+def read_own_file(path: Path) -> Table | None:
+    """The table in a file, or None if it is not a TOML file of a table. Raises InputError."""
+    if path.suffix.lower() != ".toml":
+        return None
+    with at_place(path):
+        document = parse_toml(decode_text(read_limited(path)))
+        return read_table(document, path.stem) if is_table(document) else None
+
+
+def _read_raw_file(path: Path, imported: set[str]) -> list[Table]:
+    reports = [report for report in import_path(path) if name_key(report.name) not in imported]
+    for report in reports:
+        if report.status == "refused":
+            raise InputError(
+                f"{report.source}: {report.faults[0]} Mend the file, or move it out of the folder"
+                " and use `critlog tables import`, which lists every fault."
+            )
+    return [report.table for report in reports if report.table]
+
+
+def _without_twins(found: list[tuple[Path, Table]]) -> list[Table]:
+    first: dict[tuple[str, str], tuple[Path, Table]] = {}
+    for path, table in found:
+        other_path, other = first.setdefault((table.kind, name_key(table.name)), (path, table))
+        if other != table:
+            raise InputError(
+                f'{other_path} and {path} both hold a table named "{table.name}".'
+                " Rename or remove one."
+            )
+    return [table for _, table in first.values()]
+
+
+def _weapon_keys(path: Path) -> dict[str, Document]:
+    if not path.is_file():
+        return {}
+    with at_place(path):
+        return read_weapons(parse_toml(decode_text(read_limited(path))))

@@ -9,18 +9,20 @@ from charset_normalizer import from_bytes
 from msgspec import Struct
 
 from ..events.effects import Critical, Effects, Gear
-from ..events.errors import InputError, did_you_mean
+from ..events.errors import InputError, did_you_mean, name_key
 from ..events.weapons import Weapon
 from .attack import AttackRow, AttackTable
 from .critical import Branch, CriticalTable, Entry, Outcome
 from .curves import Curves, draw_rows
-from .limits import MOST_ROWS
+from .limits import LONGEST_NAME, MOST_ROWS
 from .places import at_place
 from .spans import Span, parse_span
 
 Table = AttackTable | CriticalTable
 Document = dict[str, Any]
 T = TypeVar("T")
+
+_TABLE_KEYS = frozenset(("grid", "armour", "armor", "critical", "columns", "row", "rows"))
 
 
 class _AttackFile(Struct, forbid_unknown_fields=True):
@@ -62,9 +64,16 @@ def parse_toml(text: str) -> Document:
         raise InputError("The file is nested too deeply.") from error
 
 
+def is_table(document: Document) -> bool:
+    """Whether a parsed file is meant as a table, sound or not, rather than as something else."""
+    return not _TABLE_KEYS.isdisjoint(document)
+
+
 def read_table(document: Document, default_name: str) -> Table:
     """The table in a parsed file, of whichever kind. Raises InputError."""
     document = {"name": default_name} | document
+    if not name_key(name := _convert(document["name"], str)) or len(name) > LONGEST_NAME:
+        raise InputError(f"A table's name needs 1-{LONGEST_NAME} characters, not all punctuation.")
     if "row" in document or "columns" in document:
         return _critical_table(_convert(document, _CriticalFile))
     return _attack_table(_convert(document, _AttackFile))
@@ -157,9 +166,13 @@ def _entry(span: Span, keys: Document) -> Entry:
         return Entry(str(span), span.low, span.high, outcome.text, outcome.effects, ask_gm)
     fork = _convert(keys, _BranchedEntry)
     branch = Branch(fork.gear, _outcome(fork.worn), _outcome(fork.without))
-    return Entry(str(span), span.low, span.high, fork.text, ask_gm=ask_gm, branch=branch)
+    return Entry(str(span), span.low, span.high, _one_line(fork.text), ask_gm=ask_gm, branch=branch)
 
 
 def _outcome(keys: Document) -> Outcome:
     effects = {key: value for key, value in keys.items() if key != "text"}
-    return Outcome(_convert(keys.get("text", ""), str), _convert(effects, Effects))
+    return Outcome(_one_line(_convert(keys.get("text", ""), str)), _convert(effects, Effects))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

@@ -6,7 +6,7 @@ import sys
 import typer
 
 from ...events.errors import InputError
-from . import backup
+from . import backup, tables
 from .terminal import plain
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(backup.backup)
+app.add_typer(tables.app, name="tables")
 
 
 @app.callback()

@@ -1,0 +1,130 @@
+"""Tables and their results, as lines for a terminal and as JSON."""
+
+import json
+from collections.abc import Iterator
+
+from msgspec import Struct, to_builtins
+from msgspec.structs import asdict
+
+from ...tables.attack import AttackResult, AttackTable
+from ...tables.cells import FUMBLE
+from ...tables.critical import Entry, Outcome
+from ...tables.library import Library, Table
+from ...tables.words import describe_effects
+from ...tables.writing import grid_lines
+from .terminal import plain
+
+FUMBLED = AttackResult(0, (), True, "UM", FUMBLE, None)
+
+
+class Summary(Struct, frozen=True):
+    """A line of `tables list`. `ask_gm` counts the entries that the GM must confirm."""
+
+    name: str
+    kind: str
+    shipped: bool
+    rows: int
+    columns: tuple[str, ...]
+    ask_gm: int
+    digest: str
+
+
+def say(*lines: str) -> None:
+    print(plain("\n".join(lines)))
+
+
+def say_json(document: object) -> None:
+    print(json.dumps(to_builtins(document), indent=2))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def summary(table: Table, library: Library) -> Summary:
+    if isinstance(table, AttackTable):
+        columns, asking = (f"AT 1-{len(table.armour_types)}",), 0
+    else:
+        columns, asking = table.columns, sum(entry.ask_gm for _, entry in table.entries())
+    shipped = library.is_shipped(table)
+    return Summary(table.name, table.kind, shipped, len(table.rows), columns, asking, table.digest)
+
+
+def listing_lines(listing: list[Summary]) -> Iterator[str]:
+    width = max(len(line.name) for line in listing)
+    yield f"{'Name':{width}}  Kind      From     Rows  Columns"
+    for line in listing:
+        origin = "shipped" if line.shipped else "yours"
+        columns = ", ".join(line.columns)
+        yield f"{line.name:{width}}  {line.kind:8}  {origin:7}  {line.rows:4}  {columns}"
+
+
+def check_lines(checked: list[Summary], faults: int) -> Iterator[str]:
+    for line in checked:
+        if line.ask_gm:
+            yield f'"{line.name}" will ask the GM about {line.ask_gm} of its entries.'
+    if checked:
+        own = sum(not line.shipped for line in checked)
+        yield f"{counted(len(checked), 'table')} checked ({own} yours): {counted(faults, 'fault')}."
+
+
+def table_lines(table: Table) -> Iterator[str]:
+    yield f"{table.name} ({table.kind} table)"
+    if isinstance(table, AttackTable):
+        yield from _legend_lines(table)
+        yield from grid_lines(table)
+        return
+    width = max(map(len, table.columns))
+    for row in table.rows:
+        yield f"\n{row[0].row}"
+        for column, entry in zip(table.columns, row, strict=True):
+            for number, line in enumerate(entry_lines(entry)):
+                yield f"  {'' if number else column:{width}}  {line}"
+
+
+def attack_line(result: AttackResult) -> str:
+    if result.fumble:
+        return "A fumble."
+    criticals = [f"{critical.severity} {critical.table}" for critical in result.criticals]
+    if not result.hits and not criticals:
+        return "A miss."
+    return f"{counted(result.hits, 'hit')}, {' and '.join(criticals) or 'no critical'}."
+
+
+def entry_lines(entry: Entry) -> list[str]:
+    lines = [_told(Outcome(entry.text, entry.effects))]
+    if branch := entry.branch:
+        lines.append(f"With {branch.gear}: {_told(branch.worn)}")
+        lines.append(f"Without {branch.gear}: {_told(branch.bare)}")
+    if entry.ask_gm:
+        lines.append("Ask the GM: the words may say more than is coded.")
+    return lines
+
+
+def entry_document(entry: Entry) -> dict[str, object]:
+    """Every effect is present, at the top level, so that scripts need no defaults."""
+    branch = entry.branch and {
+        "gear": entry.branch.gear,
+        "with": _flat(entry.outcome(worn=True)),
+        "without": _flat(entry.outcome(worn=False)),
+    }
+    own = _flat(Outcome(entry.text, entry.effects))
+    return own | {"ask_gm": entry.ask_gm, "row": entry.row, "branch": branch}
+
+
+def _flat(outcome: Outcome) -> dict[str, object]:
+    return {"text": outcome.text, **asdict(outcome.effects)}
+
+
+def _told(outcome: Outcome) -> str:
+    effects = describe_effects(outcome.effects)
+    return f"{outcome.text} [{effects}]".strip() if effects else outcome.text
+
+
+def _legend_lines(table: AttackTable) -> Iterator[str]:
+    if table.critical:
+        yield f"A critical with no type letter is {table.critical}."
+    for letter, name in table.types.items():
+        yield f"Type {letter} is {name}."
+    for severity, parts in table.splits.items():
+        yield f"Severity {severity} is {' and '.join(f'{p.severity} {p.table}' for p in parts)}."

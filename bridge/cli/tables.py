@@ -1,0 +1,161 @@
+"""`critlog tables`: import, list, show, look up, check and export."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from ...events.errors import InputError, did_you_mean
+from ...tables.attack import AttackTable
+from ...tables.checks import broken_links
+from ...tables.export import Format, export_table
+from ...tables.importing.saving import file_stem, write_whole
+from ...tables.library import Kind, Library, Table, load_library
+from . import table_import, table_views
+from .options import AsJson, TablesDir
+from .table_views import say, say_json
+
+app = typer.Typer(
+    help="Import, browse and export attack and critical tables.", no_args_is_help=True
+)
+app.command("import")(table_import.import_tables)
+
+TableName = Annotated[str, typer.Argument(metavar="TABLE", help="A table's name.")]
+WhichKind = Annotated[
+    Literal["attack", "critical"] | None,
+    typer.Option("--kind", help="Which table is meant, if both kinds have the name."),
+]
+
+_KINDS: tuple[Kind, ...] = ("attack", "critical")
+_FORMATS: dict[str, Format] = {".xlsx": "xlsx", ".csv": "csv", ".toml": "toml"}
+_ARMOUR_TYPE = re.compile(r"(?:AT ?)?(\d{1,4})", re.IGNORECASE)
+
+
+@app.command("list")
+def list_tables(tables: TablesDir = None, as_json: AsJson = False) -> None:
+    """List the tables, and say which are your own."""
+    library = load_library(tables)
+    listing = [table_views.summary(t, library) for kind in _KINDS for t in library.tables(kind)]
+    if as_json:
+        say_json(listing)
+    else:
+        say(*table_views.listing_lines(listing))
+
+
+@app.command()
+def show(
+    name: TableName, kind: WhichKind = None, tables: TablesDir = None, as_json: AsJson = False
+) -> None:
+    """Print a whole table."""
+    table = _only(_named(load_library(tables), name, kind))
+    if as_json:
+        say_json(table)
+    else:
+        say(*table_views.table_lines(table))
+
+
+# Unknown options are let through so that a negative total, such as -40, is read as ROLL.
+@app.command(context_settings={"ignore_unknown_options": True})
+def lookup(
+    name: TableName,
+    roll: Annotated[str, typer.Argument(metavar="ROLL", help="The modified total. 00 is 100.")],
+    column: Annotated[str, typer.Argument(metavar="COLUMN", help="An armour type, or A-E.")],
+    unmodified: Annotated[
+        bool, typer.Option("--unmodified", help="ROLL is the first die: fumbles and UM rows count.")
+    ] = False,
+    tables: TablesDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Look up one result."""
+    if not re.fullmatch(r"[-+]?\d{1,9}", roll):
+        raise InputError(f'ROLL must be a whole number, not "{roll}".')
+    total = 100 if roll == "00" else int(roll)
+    library = load_library(tables)
+    found = _named(library, name)
+    at = _ARMOUR_TYPE.fullmatch(column)
+    table = found[0] if at else found[-1]
+    if not isinstance(table, AttackTable):
+        entry = table.lookup(total, column)
+        document, lines = table_views.entry_document(entry), table_views.entry_lines(entry)
+    elif at:
+        result = table.lookup(total, int(at[1]), total if unmodified else None)
+        if unmodified and 1 <= total <= library.weapon(table.name).fumble:
+            result = table_views.FUMBLED
+        document, lines = result, [table_views.attack_line(result)]
+    else:
+        raise InputError(
+            f'"{table.name}" is an attack table, so COLUMN is an armour type, as in 12.'
+        )
+    if as_json:
+        say_json(document)
+    else:
+        say(*lines)
+
+
+@app.command()
+def check(
+    folder: Annotated[
+        Path | None, typer.Argument(metavar="[DIR]", help="The same as --tables DIR.")
+    ] = None,
+    tables: TablesDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check that every table reads, and that every critical and fumble leads to a table."""
+    folder = folder or tables
+    if folder and not folder.is_dir():
+        raise InputError(f"{folder}: There is no such folder of tables.")
+    try:
+        library = load_library(folder)
+        faults = list(broken_links(library))
+        checked = [table_views.summary(t, library) for kind in _KINDS for t in library.tables(kind)]
+    except InputError as error:
+        faults, checked = [str(error)], []
+    if as_json:
+        say_json({"ok": not faults, "faults": faults, "tables": checked})
+    else:
+        say(*faults, *table_views.check_lines(checked, len(faults)))
+    if faults:
+        raise typer.Exit(1)
+
+
+@app.command()
+def export(
+    name: TableName,
+    file: Annotated[
+        Path | None, typer.Argument(help="An .xlsx, .csv or .toml file. Default: TABLE.xlsx.")
+    ] = None,
+    kind: WhichKind = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file.")] = False,
+    tables: TablesDir = None,
+) -> None:
+    """Write a table as a spreadsheet, to edit and import again."""
+    table = _only(_named(load_library(tables), name, kind))
+    file = file or Path()
+    if file.is_dir():
+        file /= f"{file_stem(table.name)}.xlsx"
+    if (file_format := _FORMATS.get(file.suffix.lower())) is None:
+        raise InputError(f"{file}: The name must end in one of {', '.join(_FORMATS)}.")
+    if file.exists() and not replace:
+        raise InputError(f"{file} is already there. Add --replace to overwrite it.")
+    write_whole(file, export_table(table, file_format))
+    say(str(file))
+
+
+def _named(library: Library, name: str, kind: Kind | None = None) -> list[Table]:
+    """The tables with a name, the attack table first. Raises InputError if there is none."""
+    kinds: tuple[Kind, ...] = (kind,) if kind else _KINDS
+    if found := [library.table(each, name) for each in kinds if library.has(each, name)]:
+        return found
+    hint = did_you_mean(name, (known for each in kinds for known in library.names(each)))
+    noun = f"{kind} table" if kind else "table"
+    raise InputError(f'There is no {noun} "{name}".{hint}')
+
+
+def _only(found: list[Table]) -> Table:
+    if len(found) > 1:
+        raise InputError(
+            f'"{found[0].name}" is both an attack table and a critical table.'
+            " Add --kind attack or --kind critical."
+        )
+    return found[0]

@@ -1,0 +1,168 @@
+"""The phrases and symbols that stand for effects, and a scanner that finds them in a text."""
+
+import re
+from typing import NamedTuple, get_args
+
+from ..events.effects import Breakable, Grade, Limb, WoundKind
+
+DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
+TAKEN = "\0"  # stands in for each character of a phrase that has been read
+
+Value = int | bool | str
+
+_NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_COUNTS = {word: count for count, word in enumerate(_NUMBER_WORDS, start=1)} | {"a": 1, "next": 1}
+_START = r"(?<![\w/])(?<!\d[-.,])"  # not the tail of 1d10, 2-5 or 1.5
+_END = r"(?![\w%]|[-.,/]\d)"
+_CLAUSE_END = rf"(?= ?(?:$|[-+.,;!(){TAKEN}]|and\b))"
+_ROUND = r"(?:rounds?|rnds?|rds?)\b"
+_EACH_ROUND = rf"(?: ?/ ?| (?:per|a|each|every) ){_ROUND}"
+_NO_PARRY = r"(?:no[- ]parry|(?:unable to|cannot|can['\u2019]t|may not) parry)"
+_NO_PARRY_SIGN = r"[\u220f\u03a0]"  # the product sign, or a capital pi
+_STUN_SIGN = r"[\u2211\u03a3]"  # the sum sign, or a capital sigma
+
+
+def _number(field: str) -> str:
+    return rf"(?P<{field}>\d{{1,6}})"
+
+
+def _rounds(field: str) -> str:
+    return rf"(?P<{field}>\d{{1,6}}|{'|'.join(_COUNTS)}) ?{_ROUND}"
+
+
+def _lasting(field: str) -> str:
+    """` for 2 rounds`, or only ` 2` at the end of a clause."""
+    bare = rf"{_number(field + '_')}{_END}{_CLAUSE_END}"
+    return rf":? (?:for )?(?:the )?(?:{_rounds(field)}|{bare})"
+
+
+def _one_of(field: str, choices: object) -> str:
+    return f"(?P<{field}>{'|'.join(get_args(choices))})"
+
+
+class Phrase(NamedTuple):
+    """A pattern whose groups are named after the fields of Effects that they fill."""
+
+    pattern: re.Pattern[str]
+    defaults: dict[str, Value]
+    symbol: bool = False
+    whole_clause: bool = False  # in prose, these words often mean something else
+
+
+class Finding(NamedTuple):
+    """A phrase at its place in a text."""
+
+    start: int
+    end: int
+    values: dict[str, Value]
+    phrase: Phrase
+
+
+def _symbol(pattern: str, **defaults: Value) -> Phrase:
+    # Small and capital pi mean opposite things, so symbols keep their case.
+    return Phrase(re.compile(pattern), defaults, symbol=True)
+
+
+def _words(pattern: str, **defaults: Value) -> Phrase:
+    return Phrase(re.compile(rf"{_START}(?:{pattern})", re.IGNORECASE), defaults)
+
+
+def _clause(pattern: str, **defaults: Value) -> Phrase:
+    return _words(rf"(?:{pattern})\b", **defaults)._replace(whole_clause=True)
+
+
+def _count(field: str) -> str:
+    return rf"(?:{_START}{_number(field)} ?)?"
+
+
+_MUST_PARRY_AT = rf"(?: (?:at )?\(?-{_number('must_parry_penalty')}{_END}\)?)?"
+_PENALTY_LASTS = rf"(?: for (?:the )?{_rounds('penalty_rounds')})?"
+_TO_ACTIONS = r"(?: penalty)?(?: (?:to|on) (?:all )?(?:actions?|activity|rolls))?"
+
+# Where two phrases share words, the longer comes first.
+_PHRASES = (
+    _symbol(rf"\+ ?{_number('hits')} ?[Hh](?![A-Za-z])"),
+    _symbol(
+        rf"{_count('both')}(?:{_STUN_SIGN} ?{_NO_PARRY_SIGN}|{_NO_PARRY_SIGN}{_STUN_SIGN})", both=1
+    ),
+    _symbol(_count("stun") + _STUN_SIGN, stun=1),
+    _symbol(_count("no_parry") + _NO_PARRY_SIGN, no_parry=1),
+    _symbol(rf"\({_count('must_parry')}\u03c0 ?- ?{_number('must_parry_penalty')}\)", must_parry=1),
+    _symbol(
+        rf"{_count('must_parry')}\u03c0(?: ?\( ?- ?{_number('must_parry_penalty')} ?\))?",
+        must_parry=1,
+    ),
+    _symbol(rf"{_count('bleed')}\u222b", bleed=1),
+    _words(rf"must parry{_lasting('must_parry')}{_MUST_PARRY_AT}"),
+    _words(rf"must parry at -{_number('must_parry_penalty')}{_lasting('must_parry')}"),
+    _words(rf"{_rounds('must_parry')} (?:of )?must[- ]parry{_MUST_PARRY_AT}"),
+    _symbol(rf"(?:{_START}{_number('penalty_rounds')})?\( ?- ?{_number('penalty')} ?\)"),
+    _symbol(rf"(?:{_START}{_number('bonus_rounds')})?\( ?\+ ?{_number('bonus')} ?\)"),
+    _words(rf"stun(?:ned)?(?: and | with | & | ){_NO_PARRY}{_lasting('both')}"),
+    _words(rf"stun(?:ned|s)?{_lasting('stun')}"),
+    _words(rf"{_rounds('stun')} (?:of )?stun(?:ned)?\b"),
+    _words(rf"{_NO_PARRY}{_lasting('no_parry')}"),
+    _words(rf"(?:bleed(?:ing|s)?:? (?:at |for )?)?\+?{_number('bleed')} ?hits?{_EACH_ROUND}"),
+    _words(rf"bleed(?:ing|s)?:? (?:at )?{_number('bleed')}(?:{_EACH_ROUND}|{_END}{_CLAUSE_END})"),
+    _words(rf"\+? ?{_number('hits')} ?(?:extra )?(?:hits?|hp)\b"),
+    _words(rf"\+{_number('bonus')} (?:bonus(?: for {_rounds('bonus_rounds')})?|next {_ROUND})"),
+    _words(
+        rf"(?:at |penalty:? )?-{_number('penalty')}{_END}{_TO_ACTIONS}{_PENALTY_LASTS}{_CLAUSE_END}"
+    ),
+    _clause(rf"(?:dies|dead|death|will die) (?:in|after) {_rounds('dies_in')}"),
+    _clause(r"(?:dies|dead|killed|slain)(?: instantly| immediately| at once)?", dies_in=0),
+    _clause(r"instant death|kill(?:s|ing) (?:the )?foe(?: instantly)?", dies_in=0),
+    _clause(r"(?:knocked )?(?:unconscious|out cold)|knocked out", unconscious=True),
+    _clause(r"(?:knocked )?prone", prone=True),
+    _clause(r"downed", downed=True),
+    _clause(r"disarmed", disarmed=True),
+    _clause(rf"must parry{_MUST_PARRY_AT}", must_parry=1),
+    _clause(r"stun(?:ned)?", stun=1),
+    _clause(_NO_PARRY, no_parry=1),
+    _clause(rf"{_one_of('useless', Limb)} (?:is )?useless"),
+    _clause(rf"{_one_of('breaks', Breakable)} (?:breaks?|broken)"),
+    _clause(rf"(?:{_one_of('grade', Grade)} )?{_one_of('wound', WoundKind)} wound"),
+    _clause(rf"{_one_of('grade', Grade)} wound"),
+)
+
+_OPENS_CLAUSE = re.compile(
+    rf"(?:^|[.,;:!?{TAKEN}]| -|\band|\bthen) ?"
+    r"(?:(?:the |your )?(?:foe|target|victim|opponent|he|she) )?(?:is |falls |drops )?$",
+    re.IGNORECASE,
+)
+_CLOSES_CLAUSE = re.compile(_CLAUSE_END, re.IGNORECASE)
+_LONGEST_OPENING = 30
+
+
+def scan(text: str, *, prose: bool) -> tuple[list[Finding], str]:
+    """The phrases in a single-spaced text, in order, and the text with each of them TAKEN."""
+    rest = text.translate(DASHES)
+    findings: list[Finding] = []
+    for phrase in _PHRASES:
+        for match in phrase.pattern.finditer(rest):
+            start, end = match.span()
+            if prose and phrase.whole_clause and not _is_clause(rest, start, end):
+                continue
+            findings.append(Finding(start, end, _values(phrase, match), phrase))
+            rest = rest[:start] + TAKEN * (end - start) + rest[end:]
+    return sorted(findings, key=lambda finding: finding.start), rest
+
+
+def _is_clause(text: str, start: int, end: int) -> bool:
+    opens = _OPENS_CLAUSE.search(text, max(start - _LONGEST_OPENING, 0), start)
+    return bool(opens and _CLOSES_CLAUSE.match(text, end))
+
+
+def _values(phrase: Phrase, match: re.Match[str]) -> dict[str, Value]:
+    values = dict(phrase.defaults)
+    for group, text in match.groupdict().items():
+        if not text:
+            continue
+        field = group.rstrip("_")
+        if text.isdecimal():
+            values[field] = -int(text) if field.endswith("penalty") else int(text)
+        else:
+            values[field] = _COUNTS.get(text.lower(), text.lower())
+    if "both" in values:
+        values["stun"] = values["no_parry"] = values.pop("both")
+    return values
