@@ -16,7 +16,7 @@ from .chain import BLIND_BYTES, GENESIS, digest, link
 from .codec import decode, encode
 from .errors import InputError
 from .event import Event
-from .fight import ClockStepped, FightEnded, FightStarted
+from .fight import ClockStepped, FightEnded, FightStarted, Joined, SheetChanged
 from .rulings import Undone
 from .seats import Seat
 from .storage import StorageError, explain, explained, open_reader, open_writer
@@ -95,6 +95,15 @@ class Log:
         if 0 < id <= newest[0] and (row := self._first(f"{_FIGHTS} WHERE id = ?", id)):
             return _fight_row(*row)
         raise InputError(f"{self.path} has no fight {id}. The newest is {newest[0]}.")
+
+    def players(self, fight: int | None = None) -> list[str]:
+        """All who have had a combatant in a fight, or with None in any, in order of joining."""
+        query = """SELECT name FROM players WHERE ?1 IS NULL OR fight = ?1
+            GROUP BY name ORDER BY min(rowid)"""
+        return [name for (name,) in self._rows(query, fight)]
+
+    def newest_fight_with(self, player: str) -> int | None:
+        return self._first("SELECT max(fight) FROM players WHERE name = ?", player)[0]
 
     def head(self, fight: int) -> tuple[int, bytes]:
         """The last seq of a chain, and its hash."""
@@ -214,6 +223,8 @@ class Log:
             if type(event) is ClockStepped:
                 query = "UPDATE fights SET round = ?2 WHERE id = ?1 AND round != ?2"
                 execute(query, (fight, event.to.round))
+            elif (type(event) is Joined or type(event) is SheetChanged) and event.sheet.player:
+                execute("INSERT OR IGNORE INTO players VALUES (?, ?)", (fight, event.sheet.player))
             elif type(event) is FightEnded:
                 execute("UPDATE fights SET ended = 1 WHERE id = ?", (fight,))
             elif type(event) is Undone:

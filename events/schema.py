@@ -32,6 +32,7 @@ _FIRST_TABLES = (
         seq INTEGER NOT NULL,
         PRIMARY KEY (seat, id, fight)
     ) WITHOUT ROWID""",
+    "CREATE TABLE players (fight INTEGER NOT NULL, name TEXT NOT NULL, UNIQUE (name, fight))",
     "CREATE TABLE pinned_tables (digest TEXT PRIMARY KEY, content TEXT NOT NULL)",
 )
 

@@ -13,8 +13,15 @@ from ...replays.story import Entry
 PROTOCOL = 1
 
 
-class Message(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=snake_case):
-    pass
+class Message(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    omit_defaults=True,
+    tag=snake_case,
+    forbid_unknown_fields=True,
+):
+    """One text frame."""
 
 
 class Hello(Message, frozen=True, kw_only=True):
@@ -24,7 +31,8 @@ class Hello(Message, frozen=True, kw_only=True):
     token: Annotated[str, Meta(max_length=200)]
     fight: Seq | None = None  # None: the newest that this seat has a part in
     after: Seq = 0  # the last seq that the client has of that fight
-    witness: bool = False  # a player's client that answers `roll_called` with nonces
+    witness: bool = False  # a player's client that answers calls with nonces
+    dedicated: bool = False  # it is asked before the seat's other witnesses, such as a page
 
 
 class Act(Message, frozen=True, kw_only=True):
@@ -34,15 +42,15 @@ class Act(Message, frozen=True, kw_only=True):
     command: SeatCommand
 
 
-class Nonce(Struct, frozen=True):
+class Nonce(Struct, frozen=True, forbid_unknown_fields=True):
     roll: Seq
-    nonce: Annotated[str, Meta(pattern="^[0-9a-f]{32}$")]
+    nonce: Annotated[str, Meta(pattern="^[0-9a-f]{32}$", max_length=32)]
 
 
 class Witness(Message, frozen=True, kw_only=True):
-    """Nonces for all the calls of one update that named this seat."""
+    """Nonces for the rolls that an update `asked` for."""
 
-    nonces: Annotated[tuple[Nonce, ...], Meta(max_length=MOST_COMBATANTS)]
+    nonces: Annotated[tuple[Nonce, ...], Meta(max_length=4 * MOST_COMBATANTS)]
 
 
 class Ask(Message, frozen=True, kw_only=True):
@@ -84,7 +92,8 @@ class Update(Message, frozen=True, kw_only=True):
 
     `lines` are as in an export, one for every seq. With `after` 0 the lines and the story start
     over, as they do after a reveal. `view` is a JSON merge patch of the last view sent on this
-    connection, or with `whole` the view itself.
+    connection, or with `whole` the view itself. `asked` are the calls that this connection, alone
+    among its seat's, is to answer with nonces.
     """
 
     fight: int
@@ -94,6 +103,7 @@ class Update(Message, frozen=True, kw_only=True):
     story: tuple[Entry, ...]
     view: dict[str, Any]
     whole: bool = False
+    asked: tuple[int, ...] = ()
 
 
 class Done(Message, frozen=True, kw_only=True):
@@ -104,11 +114,11 @@ class Done(Message, frozen=True, kw_only=True):
 
 
 class Refused(Message, frozen=True, kw_only=True):
-    """Nothing was changed. With `can_force`, the GM may send the answer again with `force`."""
+    """Nothing was changed. Without an `id` it answers no request, and is a notice to show."""
 
     id: str | None
     message: str
-    can_force: bool = False
+    can_force: bool = False  # the GM may send the answer again with `force`
     fatal: bool = False  # a bad token or protocol: the socket closes, and retrying is no use
 
 
