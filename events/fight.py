@@ -16,6 +16,14 @@ class FightStarted(Event, frozen=True, kw_only=True):
     edition: int  # rises whenever a fix to the engine changes an outcome
 
 
+class Forked(Event, frozen=True, kw_only=True):
+    """The events before this one are copies of another fight's, whose hash at `at` is `hash`."""
+
+    fight: int
+    at: int
+    hash: str
+
+
 class TablePinned(Event, frozen=True, kw_only=True):
     """Comes before a table's first use. The campaign file keeps the content under its digest."""
 

@@ -2,11 +2,13 @@
 
 import secrets
 from collections.abc import Callable
+from pathlib import Path
 
 from sqlite_utils import Database
 
 APPLICATION_ID = int.from_bytes(b"crit", "big")
 
+_VIEWS = Path(__file__).with_name("views.sql")
 _FIRST_TABLES = (
     "CREATE TABLE campaign (id TEXT NOT NULL)",
     """CREATE TABLE fights (
@@ -46,6 +48,9 @@ def _create_tables(db: Database) -> None:
                 f"CREATE TRIGGER {table}_no_{change} BEFORE {change} ON {table} "
                 "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
             )
+    # One by one, since `executescript` would commit the transaction.
+    for view in _VIEWS.read_text(encoding="utf-8").split(";")[:-1]:
+        db.execute(view)
     db.execute("INSERT INTO campaign VALUES (?)", [secrets.token_hex(8)])
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 

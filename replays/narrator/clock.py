@@ -9,6 +9,7 @@ from ...events.fight import (
     FightEnded,
     FightRekindled,
     FightStarted,
+    Forked,
     InitiativeRolled,
     Joined,
     Marked,
@@ -31,6 +32,11 @@ _KEY_LABELS = {"at": "AT", "db": "DB", "ac": "AC", "pp": "power points", "attack
 def fight_started(event: FightStarted, memory: Memory) -> Entry:
     rules = listed(f"clock: {event.rules.clock}", *event.rules.house).replace("_", " ")
     return memory.entry("note", event.name, f"{event.name} ({rules})")
+
+
+@tells(Forked)
+def forked(event: Forked, memory: Memory) -> Entry:
+    return memory.entry("note", f"Forked from fight {event.fight} after event {event.at}")
 
 
 @tells(Joined)
