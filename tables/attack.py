@@ -37,7 +37,7 @@ class AttackRow(Struct, frozen=True, array_like=True):
     cells: tuple[str, ...]
 
 
-class AttackTable(Pinnable, frozen=True, omit_defaults=True, tag="attack"):
+class AttackTable(Pinnable, frozen=True, tag="attack"):
     """Building one raises InputError unless every total and armour type has one readable cell."""
 
     kind: ClassVar[Literal["attack"]] = "attack"

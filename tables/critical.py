@@ -19,7 +19,7 @@ LARGE_TABLES = frozenset(map(name_key, ("large", "super-large")))
 NO_EFFECTS = Effects()
 
 
-class Outcome(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Outcome(Struct, frozen=True, forbid_unknown_fields=True):
     """Words, and what they do."""
 
     text: str
@@ -34,7 +34,7 @@ class Branch(Struct, frozen=True, forbid_unknown_fields=True):
     bare: Outcome
 
 
-class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     """One cell. `ask_gm` marks words that may say more than the effects do."""
 
     row: str

@@ -18,6 +18,9 @@ _CLAUSE_END = rf"(?= ?(?:$|[-+.,;!(){TAKEN}]|and\b))"
 _ROUND = r"(?:rounds?|rnds?|rds?)\b"
 _EACH_ROUND = rf"(?: ?/ ?| (?:per|a|each|every) ){_ROUND}"
 _NO_PARRY = r"(?:no[- ]parry|(?:unable to|cannot|can['\u2019]t|may not) parry)"
+_FOE = r"(?:the |your )?(?:foe|target|victim|opponent|he|she)"
+_DEAD = r"(?:dies|dead|killed|slain)"
+_DEATH_OPENING = rf"(?:^|(?<=[.!{TAKEN}] )|(?<={TAKEN}, )|{_FOE} (?:is |drops |falls )?)"
 _NO_PARRY_SIGN = r"[\u220f\u03a0]"  # the product sign, or a capital pi
 _STUN_SIGN = r"[\u2211\u03a3]"  # the sum sign, or a capital sigma
 
@@ -104,13 +107,15 @@ _PHRASES = (
     _words(rf"{_NO_PARRY}{_lasting('no_parry')}"),
     _words(rf"(?:bleed(?:ing|s)?:? (?:at |for )?)?\+?{_number('bleed')} ?hits?{_EACH_ROUND}"),
     _words(rf"bleed(?:ing|s)?:? (?:at )?{_number('bleed')}(?:{_EACH_ROUND}|{_END}{_CLAUSE_END})"),
-    _words(rf"\+? ?{_number('hits')} ?(?:extra )?(?:hits?|hp)\b"),
+    _words(rf"(?:\+ ?)?(?<!-){_number('hits')} ?(?:extra )?(?:hits?|hp)\b"),
     _words(rf"\+{_number('bonus')} (?:bonus(?: for {_rounds('bonus_rounds')})?|next {_ROUND})"),
     _words(
         rf"(?:at |penalty:? )?-{_number('penalty')}{_END}{_TO_ACTIONS}{_PENALTY_LASTS}{_CLAUSE_END}"
     ),
     _clause(rf"(?:dies|dead|death|will die) (?:in|after) {_rounds('dies_in')}"),
-    _clause(r"(?:dies|dead|killed|slain)(?: instantly| immediately| at once)?", dies_in=0),
+    _clause(rf"{_DEAD} (?:instantly|immediately|at once)", dies_in=0),
+    # "The arm hangs limp and dead" kills nobody, so a bare word needs a subject or to stand alone.
+    _clause(rf"{_DEATH_OPENING}{_DEAD}|(?<=, )dies", dies_in=0),
     _clause(r"instant death|kill(?:s|ing) (?:the )?foe(?: instantly)?", dies_in=0),
     _clause(r"(?:knocked )?(?:unconscious|out cold)|knocked out", unconscious=True),
     _clause(r"(?:knocked )?prone", prone=True),
@@ -127,7 +132,7 @@ _PHRASES = (
 
 _OPENS_CLAUSE = re.compile(
     rf"(?:^|[.,;:!?{TAKEN}]| -|\band|\bthen) ?"
-    r"(?:(?:the |your )?(?:foe|target|victim|opponent|he|she) )?(?:is |falls |drops )?$",
+    rf"(?:{_FOE} )?(?:is |falls |drops )?$",
     re.IGNORECASE,
 )
 _CLOSES_CLAUSE = re.compile(_CLAUSE_END, re.IGNORECASE)

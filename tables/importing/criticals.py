@@ -86,7 +86,8 @@ def judged_by_roll(reading: Reading, span: Span) -> Reading:
     outcomes = (branch.worn, branch.bare) if branch else (reading.outcome,)
     if span.high >= _NASTY_ROLL and all(outcome.effects == NO_EFFECTS for outcome in outcomes):
         return reading._replace(doubt="No effect is coded, on a high roll.")
-    if span.low >= _DEADLY_ROLL and all(outcome.effects.dies_in is None for outcome in outcomes):
+    deadly = span.low >= _DEADLY_ROLL or span.low == span.high == _NASTY_ROLL
+    if deadly and all(outcome.effects.dies_in is None for outcome in outcomes):
         return reading._replace(doubt="No death is coded, on a roll that often kills.")
     return reading
 

@@ -25,17 +25,16 @@ def workbook_sheets(data: bytes) -> dict[str, Rows]:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
             if len(workbook.sheet_names) > MOST_SHEETS:
                 raise InputError(f"The workbook is over the limit of {MOST_SHEETS} sheets.")
-            return {
-                name: within_limits(
-                    [_text(cell) for cell in row]
-                    for row in workbook.get_sheet_by_name(name).to_python(preserve_errors=True)
-                )
-                for name in workbook.sheet_names
-            }
+            return {name: _rows(workbook, name) for name in workbook.sheet_names}
     except (CalamineError, expat.ExpatError, *_ZIP_FAULTS) as error:
         raise InputError(
             f"The file is not an xlsx or ods workbook, or is damaged or locked ({error})."
         ) from error
+
+
+def _rows(workbook: CalamineWorkbook, name: str) -> Rows:
+    sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+    return within_limits(list(map(_text, row)) for row in sheet.to_python(preserve_errors=True))
 
 
 def _text(cell: object) -> str:
