@@ -24,6 +24,10 @@ export interface Field {
   required?: boolean;
   advanced?: boolean;
   gm_only?: boolean;
+  /** Set by the page on a group's form: the members have different defaults. */
+  varies?: boolean;
+  /** Set by the page on a text of its own: it needs several lines. */
+  long?: boolean;
   help?: string;
 }
 

@@ -1,0 +1,139 @@
+/** What a seat can do beyond answering: the engine's tools, and commands that hang on a thing. */
+
+import { button, h } from "../dom.js";
+import { openTool } from "../forms/dialog-form.js";
+import { t } from "../text.js";
+
+/** @import { Action, Table } from "../feature.js" */
+/** @import { Card, Field, ToldEntry } from "../types.js" */
+
+/** @returns {Field} */
+const reason = () => ({ key: "why", label: t("action.why"), kind: "text" });
+
+/**
+ * @param {Table} table
+ * @returns {Action[]}
+ */
+export function menuActions(table) {
+  return [
+    ...toolsOf(table).map((tool) => toolAction(table, tool)),
+    ...autopilotForAll(table),
+    ...table.features.flatMap((feature) => feature.menuActions?.(table) ?? []),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {Card} card
+ * @returns {Action[]}
+ */
+export function cardActions(table, card) {
+  const tools = toolsOf(table).filter(({ fields }) =>
+    fields?.some(({ key, options }) => key === "who" && options?.some((o) => o.value === card.id)),
+  );
+  return [
+    ...tools.map((tool) => toolAction(table, tool, { who: card.id })),
+    ...table.features.flatMap((feature) => feature.cardActions?.(table, card) ?? []),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {ToldEntry} entry
+ * @returns {Action[]}
+ */
+export function entryActions(table, entry) {
+  const { seq, sealed, headline, undone, kind } = entry;
+  const undo = {
+    title: t("action.undo"),
+    help: t("action.undoHelp", { headline }),
+    verb: t("action.undoVerb"),
+    command: { type: "undo", seq },
+    fields: [reason()],
+  };
+  const reveal = {
+    title: t("action.reveal"),
+    help: t("action.revealHelp", { headline }),
+    verb: t("action.reveal"),
+    command: { type: "reveal", what: "events", events: sealed },
+  };
+  return [
+    ...(undone || kind === "undo" ? [] : [toolAction(table, undo)]),
+    ...rewording(table, entry),
+    ...(sealed?.length ? [toolAction(table, reveal)] : []),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {ToldEntry} entry
+ * @returns {Action[]}
+ */
+export function rewording(table, { seq, kind, quote, undone }) {
+  if (undone || (kind !== "critical" && kind !== "fumble")) return [];
+  const label = t("action.words");
+  return [
+    toolAction(table, {
+      title: t("action.reword"),
+      help: t("action.rewordHelp"),
+      command: { type: "reword", critical: seq },
+      fields: [{ key: "text", label, kind: "text", default: quote, required: true, long: true }],
+    }),
+  ];
+}
+
+/**
+ * Buttons by section.
+ * @param {Action[]} actions
+ * @param {() => void} leave Closes the dialog that holds them.
+ */
+export function actionList(actions, leave) {
+  /** @param {Action} action */
+  const item = ({ title, run }) =>
+    button(title, () => {
+      leave();
+      run();
+    });
+  return [...Map.groupBy(actions, ({ section }) => section ?? "")].map(([section, members]) =>
+    h(
+      "section",
+      { key: section, class: "actions" },
+      h("h3", { class: "eyebrow" }, section || t("action.other")),
+      h("div", { class: "row" }, members.map(item)),
+    ),
+  );
+}
+
+/** @param {Table} table */
+function toolsOf({ session }) {
+  return Object.values(session.view?.tools ?? {});
+}
+
+/**
+ * @param {Table} table
+ * @param {Parameters<typeof openTool>[1]} tool
+ * @param {Parameters<typeof openTool>[2]} [entered]
+ * @returns {Action}
+ */
+function toolAction(table, tool, entered) {
+  return { title: tool.title, section: tool.section, run: () => openTool(table, tool, entered) };
+}
+
+/**
+ * @param {Table} table
+ * @returns {Action[]}
+ */
+function autopilotForAll(table) {
+  const { isGm, view } = table.session;
+  if (!isGm || !view || view.state === "ended") return [];
+  const npcs = Object.values(view.board).filter(({ player }) => !player);
+  return [true, false].flatMap((on) => {
+    const who = npcs.filter(({ auto = false }) => auto !== on).map(({ id }) => id);
+    if (who.length === 0) return [];
+    return {
+      title: t(on ? "action.autopilotOn" : "action.autopilotOff"),
+      section: t("action.autopilot"),
+      run: () => table.attempt(table.session.act({ type: "set_autopilot", who, on })),
+    };
+  });
+}

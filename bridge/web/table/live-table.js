@@ -1,0 +1,133 @@
+/** The table: the clock above, and the open questions, the board and the story side by side. */
+
+import { button, draw, h } from "../dom.js";
+import { Panel } from "../panel.js";
+import { t } from "../text.js";
+import { actionList, entryActions, menuActions, rewording } from "./actions.js";
+import { board } from "./board.js";
+import { Combatant } from "./combatant.js";
+import { Prompts } from "./prompts.js";
+import { Spotlight } from "./spotlight.js";
+import { Story } from "./story.js";
+import { roundCounter, standing, track } from "./track.js";
+
+/** @import { Table } from "../feature.js" */
+/** @import { Session } from "../session.js" */
+/** @import { Card, View } from "../types.js" */
+
+/** A narrow screen shows one of these at a time. */
+const PANES = /** @type {const} */ (["board", "story"]);
+
+export class LiveTable extends Panel {
+  #table;
+  #prompts;
+  #story;
+  #spotlight;
+  #clock = h("div", { class: "clock" });
+  #board = h("div", { class: "board" });
+  #panes = h("div", { class: "panes" });
+  #stop = "";
+
+  /**
+   * @param {Table} table
+   * @param {Session} [session] Another than the shell's, such as a replay's.
+   */
+  constructor(table, session = table.session) {
+    super(session);
+    this.#table = table;
+    this.#prompts = new Prompts(session, () => this.render());
+    this.#story = new Story(session, (entry) => (session.isGm ? entryActions(table, entry) : []));
+    this.#spotlight = new Spotlight(session, (entry) =>
+      session.isGm ? rewording(table, entry) : [],
+    );
+    this.dataset.pane = "board";
+    this.addEventListener("critlog-pick", ({ detail: { card } }) => {
+      if (!this.#prompts.pick(card)) this.#inspect(card);
+    });
+  }
+
+  /** @override */
+  render() {
+    const { view, fight, seat, status } = this.session;
+    if (!view) {
+      const waits = this.session.isGm ? "table.noFightGm" : "table.noFight";
+      return draw(this, h("p", { class: "empty" }, t(fight === null ? waits : "table.loading")));
+    }
+    const plays = seat?.role !== "spectator" && status !== "recorded";
+    this.toggleAttribute("watching", !plays);
+    draw(
+      this,
+      this.#clock,
+      plays && this.#prompts,
+      this.#panes,
+      this.#board,
+      this.#spotlight,
+      this.#story,
+    );
+    this.#prompts.render();
+    this.#drawClock(view, plays);
+    draw(this.#board, board({ view, aim: this.#prompts.aim(), inspect: this.#inspect }));
+    draw(this.#panes, PANES.map(this.#paneButton));
+    this.#spotlight.render();
+    this.#story.render();
+  }
+
+  /**
+   * @param {View} view
+   * @param {boolean} plays
+   */
+  #drawClock(view, plays) {
+    const { isGm } = this.session;
+    const undo = () => this.#table.attempt(this.session.act({ type: "undo" }));
+    const hasMenu = plays && menuActions(this.#table).length > 0;
+    draw(
+      this.#clock,
+      roundCounter(view),
+      track(view),
+      standing(view),
+      h(
+        "div",
+        { key: "tools", class: "tools" },
+        isGm && button(t("table.undo"), undo, { key: "undo", title: t("table.undoHelp") }),
+        hasMenu && button(this.#menuTitle(), () => this.#openMenu()),
+      ),
+    );
+    this.#followClock(`${view.round} ${view.step}`);
+  }
+
+  /**
+   * Brings the present into view on a track too long for the screen, and scrolls nothing else.
+   * @param {string} stop
+   */
+  #followClock(stop) {
+    const now = /** @type {HTMLElement | null} */ (this.#clock.querySelector(".now"));
+    if (stop === this.#stop || !now?.parentElement) return;
+    this.#stop = stop;
+    now.parentElement.scrollLeft = now.offsetLeft - now.parentElement.clientWidth / 3;
+  }
+
+  #menuTitle() {
+    return t(this.session.isGm ? "table.gmTools" : "table.options");
+  }
+
+  #openMenu() {
+    const actions = actionList(menuActions(this.#table), () => dialog.close());
+    const dialog = this.#table.openDialog(this.#menuTitle(), h("div", { class: "stack" }, actions));
+  }
+
+  /** @param {Card} card */
+  #inspect = ({ id, name }) => {
+    this.#table.openDialog(name, new Combatant(this.#table, this.session, id));
+  };
+
+  /** @param {(typeof PANES)[number]} pane */
+  #paneButton = (pane) => {
+    const show = () => {
+      this.dataset.pane = pane;
+      this.render();
+    };
+    return button(t(`table.${pane}`), show, { "aria-pressed": this.dataset.pane === pane });
+  };
+}
+
+customElements.define("critlog-table", LiveTable);

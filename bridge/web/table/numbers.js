@@ -1,0 +1,54 @@
+/** Dice, sums and effects, wherever they show. */
+
+import { announce, button, h } from "../dom.js";
+import { signed, t } from "../text.js";
+
+/** @import { Session } from "../session.js" */
+/** @import { Entry, Sum } from "../types.js" */
+
+/** @param {Sum} sum */
+export function amount({ value, signed: withSign }) {
+  return withSign ? signed(value) : String(value).replace("-", "−");
+}
+
+/** @param {Sum} sum */
+export function partsTable(sum) {
+  const rows = sum.parts.map(([label, value]) =>
+    h("tr", {}, h("td", {}, label), h("td", {}, signed(value))),
+  );
+  return h(
+    "table",
+    { class: "parts" },
+    h("thead", {}, h("tr", {}, h("th", {}, sum.label), h("th", {}, amount(sum)))),
+    h("tbody", {}, rows),
+  );
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Session} session
+ */
+export function dice({ rolls = [], seq }, session) {
+  return rolls.map((roll) => {
+    const words = t("roll.label", { label: roll.label, faces: roll.faces.join(", ") });
+    const origin = [t(`roll.${roll.source}`), roll.reused && t("roll.reused")];
+    const label = [words, ...origin].filter(Boolean).join(", ");
+    return button(
+      String(roll.value).replace("-", "−"),
+      (event) => announce(event.currentTarget, "critlog-roll", { roll, seq, session }),
+      {
+        key: roll.roll,
+        class: roll.faces.length > 1 && roll.sides === 100 ? "die open-ended" : "die",
+        "data-source": roll.source,
+        "aria-label": label,
+        title: label,
+      },
+    );
+  });
+}
+
+/** @param {Entry} entry */
+export function effectList({ effects = [] }) {
+  const items = effects.map((effect) => h("li", {}, effect));
+  return items.length > 0 && h("ul", { class: "effects" }, items);
+}

@@ -1,0 +1,219 @@
+/** The questions that are open for this seat, as forms. */
+
+import { button, draw, focused, h } from "../dom.js";
+import { repeatedReplies } from "../forms/draft.js";
+import { PromptForm } from "../forms/prompt-form.js";
+import { Sender } from "../forms/sender.js";
+import { t } from "../text.js";
+
+/** @import { Reply } from "../forms/draft.js" */
+/** @import { Session } from "../session.js" */
+/** @import { Card, Prompt, View } from "../types.js" */
+
+/** @typedef {"own" | "others" | "optional"} Shelf */
+
+export class Prompts extends HTMLElement {
+  #session;
+  #changed;
+  /** @type {Map<string, PromptForm>} */
+  #forms = new Map();
+  /** @type {PromptForm | null} The declaration that is unfolded. */
+  #open = null;
+  /** @type {Set<Shelf>} */
+  #unfolded = new Set(["own"]);
+  #sender = new Sender(() => this.render());
+
+  /**
+   * @param {Session} session
+   * @param {() => void} changed Asks for a redraw, of the board too.
+   */
+  constructor(session, changed) {
+    super();
+    this.#session = session;
+    this.#changed = changed;
+  }
+
+  render() {
+    const { view } = this.#session;
+    const hadFocus = this.contains(focused(this));
+    this.#gather(view);
+    const own = this.#shelved("own");
+    this.toggleAttribute("awaited", own.length > 0);
+    draw(
+      this,
+      h("h2", { tabindex: -1 }, t(own.length > 0 ? "prompts.yours" : "prompts.none")),
+      own.length === 0 && view && h("p", { class: "muted" }, idleWords(view)),
+      this.#forAll(own.filter((form) => form.folds)),
+      own,
+      this.#fold("others"),
+      this.#fold("optional"),
+    );
+    for (const form of this.#forms.values()) {
+      form.open = form === this.#open;
+      if (form.isConnected) form.render();
+    }
+    if (hadFocus && !this.contains(focused(this))) this.#refocus();
+  }
+
+  /** The form that a click on a card speaks to, and which cards it would take. */
+  aim() {
+    const board = this.#session.view?.board ?? {};
+    const asking = this.#shelved("own").filter((form) => !form.folds);
+    for (const form of [this.#open ?? [], asking].flat()) {
+      const aim = form.draft.aim((id) => Object.hasOwn(board, id));
+      if (!aim) continue;
+      const actors = form.draft.prompts.map(({ who }) => who);
+      // A friend who has yet to declare is clicked to declare, not to be struck.
+      const side = board[actors[0] ?? ""]?.side;
+      const offered = aim.offered.filter((id) => board[id]?.side !== side || !this.#formOf(id));
+      return { ...aim, offered, actors, form };
+    }
+    return null;
+  }
+
+  /**
+   * Takes a click on a card as a target, or else as a wish to answer for that combatant.
+   * @param {Card} card
+   * @returns {boolean} Whether it was either.
+   */
+  pick({ id }) {
+    const aim = this.aim();
+    if (aim?.offered.includes(id)) {
+      aim.form.edit(() => aim.pick(id));
+      return true;
+    }
+    const form = this.#formOf(id);
+    if (!form) return false;
+    const { draft } = form;
+    // The first click opens the group's form, and the second narrows it to this member.
+    const others = form === this.#open ? draft.group.filter(({ who }) => who !== id) : [];
+    draft.leftOut = new Set(others.map(({ who }) => who));
+    this.#unfolded.add(this.#shelf(draft.lead));
+    if (form.folds) this.#open = form;
+    this.#changed();
+    form.scrollIntoView({ block: "nearest" });
+    return true;
+  }
+
+  /** @param {string} id */
+  #formOf(id) {
+    return [...this.#forms.values()].find(
+      ({ draft }) => !draft.lead.optional && draft.group.some(({ who }) => who === id),
+    );
+  }
+
+  /** @param {View | null} view */
+  #gather(view) {
+    const groups = Map.groupBy(Object.values(view?.prompts ?? {}), (prompt) =>
+      formKey(prompt, this.#session),
+    );
+    const host = { toggled: this.#toggled, changed: this.#changed };
+    const before = this.#forms;
+    this.#forms = new Map();
+    for (const [key, prompts] of groups) {
+      const group = /** @type {[Prompt, ...Prompt[]]} */ (prompts);
+      const form = before.get(key) ?? new PromptForm(this.#session, group, host);
+      form.draft.group = group;
+      this.#forms.set(key, form);
+    }
+    const own = this.#shelved("own").filter((form) => form.folds);
+    const known = new Set(before.values());
+    const gone = this.#open && ![...this.#forms.values()].includes(this.#open);
+    if (gone) this.#open = own[0] ?? null;
+    else this.#open ??= own.find((form) => !known.has(form)) ?? null;
+  }
+
+  /** @param {PromptForm} form */
+  #toggled = (form) => {
+    this.#open = form === this.#open ? null : form;
+    this.#changed();
+  };
+
+  /**
+   * @param {Prompt} prompt
+   * @returns {Shelf}
+   */
+  #shelf({ optional, seat }) {
+    if (optional) return "optional";
+    return seat && seat !== this.#session.seat?.name ? "others" : "own";
+  }
+
+  /** @param {Shelf} shelf */
+  #shelved(shelf) {
+    return [...this.#forms.values()].filter(({ draft }) => this.#shelf(draft.lead) === shelf);
+  }
+
+  /** @param {"others" | "optional"} shelf */
+  #fold(shelf) {
+    const forms = this.#shelved(shelf);
+    if (forms.length === 0) return null;
+    const open = this.#unfolded.has(shelf);
+    const toggle = () => {
+      if (!this.#unfolded.delete(shelf)) this.#unfolded.add(shelf);
+      if (open && forms.some((form) => form === this.#open)) this.#open = null;
+      if (!open) this.#open ??= forms.find((form) => form.folds) ?? null;
+      this.#changed();
+    };
+    const count = forms.reduce((sum, { draft }) => sum + draft.group.length, 0);
+    const props = { key: shelf, class: "fold", "aria-expanded": open };
+    return [button(t(`prompts.${shelf}`, { count }), toggle, props), ...(open ? forms : [])];
+  }
+
+  /**
+   * One command for many declarations. A form that has been worked on goes as it stands.
+   * @param {PromptForm[]} forms
+   */
+  #forAll(forms) {
+    const prompts = forms.flatMap(({ draft }) => draft.group);
+    if (prompts.length < 2) return null;
+    const edited = forms.flatMap(({ draft }) => (draft.touched ? draft.replies : []));
+    const rest = prompts.filter(({ id }) => !edited.some(({ prompt }) => prompt === id));
+    const suggested = rest.map(({ id }) => ({ prompt: id, rows: [] }));
+    const repeated = repeatedReplies(rest);
+    /**
+     * @param {"suggested" | "repeated"} way
+     * @param {Reply[]} replies
+     */
+    const all = (way, replies) => {
+      const words = t(edited.length > 0 ? `prompts.${way}Rest` : `prompts.${way}`);
+      const send = () =>
+        this.#sender.send((force) =>
+          this.#session.act({ type: "answer", replies: [...edited, ...replies], force }),
+        );
+      const count = h("span", { class: "count" }, edited.length + replies.length);
+      return button([words, count], send, { key: way, "aria-disabled": this.#sender.busy });
+    };
+    return h(
+      "div",
+      { key: "all", class: "for-all" },
+      all("suggested", suggested),
+      repeated.length > 0 && all("repeated", repeated),
+      this.#sender.notice(),
+    );
+  }
+
+  /** Whoever answers by keyboard stays here when the form goes, ready for the next die. */
+  #refocus() {
+    const asking = this.#shelved("own").find(({ draft }) => draft.lead.kind === "roll");
+    (asking?.querySelector("input") ?? this.querySelector("h2"))?.focus({ preventScroll: true });
+  }
+}
+
+customElements.define("critlog-prompts", Prompts);
+
+/**
+ * A declaration keeps its form, and so its draft, if the prompt is renewed within the round.
+ * @param {Prompt} prompt
+ * @param {Session} session
+ */
+function formKey({ id, kind, who, group, seat, optional }, { fight, view }) {
+  const subject = kind === "declare" ? [view?.round, group || who] : [group || id];
+  return JSON.stringify([fight, kind, seat, optional, subject]);
+}
+
+/** @param {View} view */
+function idleWords({ state, waiting }) {
+  if (state === "ended") return t("prompts.ended");
+  const seats = [...new Set(waiting.map(({ seat }) => seat))].join(", ");
+  return seats ? t("prompts.waiting", { seats }) : t("prompts.rolling");
+}

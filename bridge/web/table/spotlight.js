@@ -1,0 +1,84 @@
+/** Criticals, large enough to read aloud. They queue, since a round can resolve in an instant. */
+
+import { button, draw, h } from "../dom.js";
+import { t } from "../text.js";
+import { dice, effectList } from "./numbers.js";
+
+/** @import { Action } from "../feature.js" */
+/** @import { Session } from "../session.js" */
+/** @import { Entry, ToldEntry } from "../types.js" */
+
+export class Spotlight extends HTMLElement {
+  #session;
+  #actionsFor;
+  /** @type {number[]} The seqs of the entries still to be read. */
+  #queue = [];
+
+  /**
+   * @param {Session} session
+   * @param {(entry: ToldEntry) => Action[]} actionsFor
+   */
+  constructor(session, actionsFor) {
+    super();
+    this.#session = session;
+    this.#actionsFor = actionsFor;
+    // Not while connected only: a critical waits for whoever is in another tab.
+    session.on("news", (entries) => this.#queue.push(...entries.filter(isHighPoint).map(seqOf)));
+    session.on("change", () => {
+      if (!session.view) this.#queue = [];
+    });
+  }
+
+  connectedCallback() {
+    this.ariaLive = "polite";
+  }
+
+  render() {
+    const queued = new Set(this.#queue);
+    const entries = this.#session.story.filter(({ seq, undone }) => queued.has(seq) && !undone);
+    this.#queue = entries.map(seqOf);
+    const [entry] = entries;
+    draw(this, entry && this.#card(entry, entries.length - 1));
+  }
+
+  /**
+   * @param {ToldEntry} entry
+   * @param {number} more
+   */
+  #card(entry, more) {
+    /** @param {number} count */
+    const pass = (count) => () => {
+      this.#queue.splice(0, count);
+      this.render();
+    };
+    const actions = this.#actionsFor(entry).map(({ title, run }) =>
+      button(title, run, { key: title, class: "quiet" }),
+    );
+    return h(
+      "section",
+      { "data-kind": entry.kind, "aria-label": t("spotlight.title") },
+      h("header", {}, h("h2", {}, entry.headline), dice(entry, this.#session)),
+      h("blockquote", { key: entry.seq }, entry.quote),
+      effectList(entry),
+      h(
+        "footer",
+        { class: "row" },
+        button(more ? t("spotlight.next", { count: more }) : t("spotlight.done"), pass(1)),
+        more > 0 && button(t("spotlight.skip"), pass(more + 1), { key: "skip", class: "quiet" }),
+        actions,
+      ),
+    );
+  }
+}
+
+customElements.define("critlog-spotlight", Spotlight);
+
+/** @param {Entry} entry */
+function isHighPoint({ kind, quote }) {
+  return Boolean(quote) && (kind === "critical" || kind === "fumble");
+}
+
+/** @param {Entry} entry */
+function seqOf({ seq }) {
+  return seq;
+}

@@ -1,0 +1,144 @@
+/** The story so far, oldest first, with every number one click from its parts. */
+
+import { button, draw, h } from "../dom.js";
+import { t } from "../text.js";
+import { dice, effectList, partsTable } from "./numbers.js";
+
+/** @import { Action } from "../feature.js" */
+/** @import { Session } from "../session.js" */
+/** @import { ToldEntry } from "../types.js" */
+
+const PAGE = 150;
+/** Thirteen lines of these a round would bury the blows, so a run of them folds into one. */
+const ROUTINE = ["initiative", "declaration"];
+
+export class Story extends HTMLElement {
+  #session;
+  #actionsFor;
+  #shown = PAGE;
+  /** @type {Set<string>} */
+  #open = new Set();
+  /** @type {ToldEntry[] | null} */
+  #drawn = null;
+
+  /**
+   * @param {Session} session
+   * @param {(entry: ToldEntry) => Action[]} actionsFor
+   */
+  constructor(session, actionsFor) {
+    super();
+    this.#session = session;
+    this.#actionsFor = actionsFor;
+  }
+
+  render() {
+    if (this.#drawn !== this.#session.story) this.#redraw();
+  }
+
+  #redraw() {
+    this.#drawn = this.#session.story;
+    const runs = runsOf(this.#drawn);
+    const earlier = () => {
+      this.#shown += PAGE;
+      this.#redraw();
+    };
+    draw(
+      this,
+      h(
+        "ol",
+        { "aria-label": t("story.title") },
+        runs.length > this.#shown &&
+          h("li", { key: "earlier" }, button(t("story.earlier"), earlier, { class: "quiet" })),
+        runs.slice(-this.#shown).map((run) => this.#run(run)),
+      ),
+    );
+  }
+
+  /** @param {[ToldEntry, ...ToldEntry[]]} run */
+  #run(run) {
+    const [first] = run;
+    if (!ROUTINE.includes(first.kind)) return this.#entry(first);
+    const key = `run ${first.seq}`;
+    const phrase = first.kind === "initiative" ? "story.initiatives" : "story.declarations";
+    return h(
+      "li",
+      { key, class: first.undone ? "run undone" : "run" },
+      this.#opener(key, t(phrase, { count: run.length })),
+      this.#open.has(key) &&
+        h(
+          "ol",
+          {},
+          run.map((entry) => this.#entry(entry)),
+        ),
+    );
+  }
+
+  /** @param {ToldEntry} entry */
+  #entry(entry) {
+    const key = String(entry.seq);
+    const marks = [
+      entry.secret && h("span", { class: "badge", "data-kind": "hidden" }, t("story.secret")),
+      entry.undone && h("span", { class: "unseen" }, t("story.undone")),
+    ];
+    return h(
+      "li",
+      { key, class: entry.undone ? "entry undone" : "entry", "data-kind": entry.kind },
+      h(
+        "div",
+        { class: "line" },
+        this.#opener(key, [entry.headline, " ", ...marks]),
+        dice(entry, this.#session),
+      ),
+      entry.quote && h("blockquote", {}, entry.quote),
+      effectList(entry),
+      this.#open.has(key) && this.#working(entry),
+    );
+  }
+
+  /** @param {ToldEntry} entry */
+  #working(entry) {
+    const actions = this.#actionsFor(entry).map(({ title, run }) => button(title, run));
+    return h(
+      "div",
+      { key: "working", class: "working stack" },
+      h("p", {}, entry.text),
+      entry.sums?.length ? h("div", { class: "sums" }, entry.sums.map(partsTable)) : null,
+      actions.length > 0 && h("div", { key: "actions", class: "row" }, actions),
+    );
+  }
+
+  /**
+   * @param {string} key
+   * @param {import("../dom.js").Child} label
+   */
+  #opener(key, label) {
+    /** @param {Event} event */
+    const toggle = ({ currentTarget }) => {
+      if (!this.#open.delete(key)) this.#open.add(key);
+      this.#redraw();
+      /** @type {Element} */ (currentTarget).closest("li")?.scrollIntoView({ block: "nearest" });
+    };
+    return button(label, toggle, { class: "headline", "aria-expanded": this.#open.has(key) });
+  }
+}
+
+customElements.define("critlog-story", Story);
+
+/**
+ * Entries in runs of one routine kind, and otherwise alone. A step in which nothing happened is
+ * left out, since the track shows it.
+ * @param {ToldEntry[]} story
+ */
+function runsOf(story) {
+  /** @type {[ToldEntry, ...ToldEntry[]][]} */
+  const runs = [];
+  for (const [index, entry] of story.entries()) {
+    const next = story[index + 1]?.kind ?? "step";
+    if (entry.kind === "step" && ["step", "round", ...ROUTINE].includes(next)) continue;
+    const run = runs.at(-1);
+    const alike = run?.[0].kind === entry.kind && run[0].undone === entry.undone;
+    if (alike && ROUTINE.includes(entry.kind)) run.push(entry);
+    else runs.push([entry]);
+  }
+  return runs;
+}
