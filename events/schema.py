@@ -59,13 +59,17 @@ MIGRATIONS: list[Callable[[Database], None]] = [_create_tables]
 """Step n turns format n - 1 into format n. No step may touch a stored event."""
 
 
+def newest_format() -> int:
+    return len(MIGRATIONS)
+
+
 def format_of(db: Database) -> int:
     return db.execute("PRAGMA user_version").fetchone()[0]
 
 
 def migrate(db: Database) -> None:
     """Each step commits with its format number, so a crash leaves one format or the next."""
-    for done in range(format_of(db), len(MIGRATIONS)):
+    for done in range(format_of(db), newest_format()):
         with db.atomic():
             MIGRATIONS[done](db)
             db.execute(f"PRAGMA user_version = {done + 1}")

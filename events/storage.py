@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from sqlite_utils import Database
 
 from .errors import InputError, did_you_mean
-from .schema import APPLICATION_ID, MIGRATIONS, format_of, migrate
+from .schema import APPLICATION_ID, format_of, migrate, newest_format
 
 
 class StorageError(InputError):
@@ -63,7 +63,7 @@ def open_reader(path: Path, stack: ExitStack) -> Database:
             hint = did_you_mean(path.name, (found.name for found in path.parent.glob("*.db")))
             raise StorageError(f"There is no file {path}.{hint}")
         db = stack.enter_context(closing(_connect(path, _reading_mode(path))))
-        if _is_blank(db):
+        if _is_blank(path, db):
             raise StorageError(f"{path} is empty: no fight was ever recorded in it.")
         _check_format(path, db)
     return db
@@ -80,6 +80,8 @@ def open_writer(path: Path, stack: ExitStack) -> Database:
                 f"{path} is in use by another critlog that writes to it. Stop that one first."
             ) from None
         db = stack.enter_context(closing(_connect(path, "mode=rwc")))
+        if not _is_blank(path, db):
+            _check_format(path, db)
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
         migrate(db)
@@ -94,7 +96,7 @@ def _check_writable(path: Path) -> None:
         raise StorageError(f"{path} can't be created: there is no folder {path.parent}.")
     if path.exists():
         with closing(_connect(path, _reading_mode(path))) as db:
-            if not (_is_half_written(path) or _is_blank(db)):
+            if not (_is_half_written(path) or _is_blank(path, db)):
                 _check_format(path, db)
     if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
         raise StorageError(f"{path} {_READ_ONLY}")
@@ -120,7 +122,9 @@ def _connect(path: Path, mode: str) -> Database:
     return Database(sqlite3.connect(f"{uri}?{mode}", uri=True), execute_plugins=False)
 
 
-def _is_blank(db: Database) -> bool:
+def _is_blank(path: Path, db: Database) -> bool:
+    if path.stat().st_size == 1:  # which SQLite would take for an empty database
+        return False
     return _application_id(db) == 0 and format_of(db) == 0 and not db.schema
 
 
@@ -131,8 +135,8 @@ def _application_id(db: Database) -> int:
 def _check_format(path: Path, db: Database) -> None:
     if _application_id(db) != APPLICATION_ID:
         raise StorageError(f"{path} {_NOT_OURS}")
-    if (found := format_of(db)) > len(MIGRATIONS):
+    if (found := format_of(db)) > newest_format():
         raise StorageError(
             f"{path} was written by a newer critlog: it has format {found}, and this one reads "
-            f"up to {len(MIGRATIONS)}. Upgrade critlog."
+            f"up to {newest_format()}. Upgrade critlog."
         )
