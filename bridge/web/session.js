@@ -187,7 +187,9 @@ export class Session {
   /** @param {Wire.Welcome} welcome */
   #welcomed(welcome) {
     const otherCampaign = this.campaign !== "" && welcome.campaign !== this.campaign;
+    const notFound = welcome.fight === null && this.fight !== null;
     if (otherCampaign || welcome.fight !== this.fight) this.#forget(welcome.fight);
+    if (notFound) this.#hello();
     this.campaign = welcome.campaign;
     this.seat = welcome.seat;
     this.fights = welcome.fights;
@@ -243,7 +245,6 @@ export class Session {
       this.#take(id)?.reject(new Refusal(message, can_force));
     } else {
       this.#emit("problem", message);
-      if (this.view === null && this.fight !== null) this.turnTo(null);
     }
   }
 

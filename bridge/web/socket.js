@@ -53,8 +53,9 @@ export class SocketTransport {
     socket.onclose = () => this.#retry();
     socket.onmessage = ({ data }) => {
       this.#stopTimer();
-      this.#retryMs = FIRST_RETRY_MS;
-      this.#listener?.received(JSON.parse(data));
+      const message = JSON.parse(data);
+      if (message.type === "welcome") this.#retryMs = FIRST_RETRY_MS;
+      this.#listener?.received(message);
     };
     this.#expectAnswer();
   }

@@ -33,14 +33,18 @@ export class Draft {
 
   /**
    * The lead's fields. Where members have been suggested different choices, as with targets, that
-   * choice has no default, and left empty it gives each its own.
+   * choice has no default, and left empty it gives each its own. A slider stops where any must.
    * @returns {Field[]}
    */
   get fields() {
     const { fields } = this.lead;
     const decisive = new Set(fields.flatMap((field) => Object.keys(field.when ?? {})));
     return fields.map((field, index) => {
-      const shared = this.prompts.every((other) => other.fields[index]?.default === field.default);
+      const twins = this.prompts.map((member) => member.fields[index] ?? field);
+      if (field.kind === "slider") {
+        return { ...field, max: Math.min(field.max ?? 100, ...twins.map(({ max = 100 }) => max)) };
+      }
+      const shared = twins.every((twin) => twin.default === field.default);
       const open = !shared && field.kind === "choice" && !decisive.has(field.key);
       return open ? { ...field, default: null, required: false, varies: true } : field;
     });
@@ -109,6 +113,27 @@ export class Draft {
       pick: (id) => this.enter(row, field.key, Array.isArray(value) ? toggled(value, id) : id),
     };
   }
+}
+
+/**
+ * Prompts that can share a form: those of one group whose forms are alike. A stunned member, who
+ * is offered something else, gets a form of its own.
+ * @param {readonly Prompt[]} prompts
+ */
+export function groupsOf(prompts) {
+  /** @type {Map<string, [Prompt, ...Prompt[]]>} */
+  const groups = new Map();
+  for (const prompt of prompts) {
+    const { id, group, kind, seat, optional, fields } = prompt;
+    const [main] = fields;
+    const barred = main?.options?.map(({ objection }) => Boolean(objection));
+    const shape = [fields.map(({ key }) => key), main?.default, barred];
+    const key = JSON.stringify(group ? [group, kind, seat, optional, shape] : id);
+    const members = groups.get(key);
+    if (members) members.push(prompt);
+    else groups.set(key, [prompt]);
+  }
+  return [...groups.values()];
 }
 
 /**

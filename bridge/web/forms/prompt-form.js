@@ -4,6 +4,7 @@ import { t } from "../text.js";
 import { fieldControls } from "./controls.js";
 import { Draft, repeatedReplies } from "./draft.js";
 import { Sender } from "./sender.js";
+import { shownFields } from "./values.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Option, Prompt, Value } from "../types.js" */
@@ -145,20 +146,23 @@ export class PromptForm extends HTMLElement {
     ];
   }
 
-  /** A question that is one short choice is answered by one click. */
+  /** A question that is one short choice takes one click, unless that choice asks for more. */
   #oneClickAnswers() {
-    const { kind, fields } = this.draft.lead;
-    const [field] = fields;
-    if (kind === "declare" || fields.length !== 1 || field?.kind !== "choice") return null;
+    const { draft } = this;
+    const { kind, fields } = draft.lead;
+    const [field, ...further] = shownFields(fields, draft.rows[0] ?? {}).map((s) => s.field);
+    if (kind === "declare" || field?.kind !== "choice" || further.length > 0) return null;
     if (!field.options || field.options.length > MOST_BUTTONS) return null;
     /** @param {Value} value */
-    const replies = (value) =>
-      this.draft.prompts.map(({ id }) => ({ prompt: id, rows: [{ [field.key]: value }] }));
+    const choose = (value) => {
+      this.edit(() => draft.enter(0, field.key, value));
+      if (shownFields(fields, { [field.key]: value }).length === 1) this.#send(draft.replies);
+    };
     /** @param {Option} option */
     const answer = ({ value, label, detail, objection }) =>
       button(
         [label, (objection || detail) && h("small", {}, objection || detail)],
-        () => this.#send(replies(value)),
+        () => choose(value),
         {
           key: value,
           class: value === field.default ? "primary" : null,

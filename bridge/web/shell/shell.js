@@ -105,6 +105,7 @@ export class Shell extends Panel {
 
   /** @param {string} message */
   toast(message) {
+    if ([...this.#toasts.children].some((shown) => shown.textContent === message)) return;
     const toast = h("p", { class: "toast" }, message);
     this.#toasts.append(toast);
     setTimeout(() => toast.remove(), TOAST_MS);

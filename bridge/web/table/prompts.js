@@ -1,7 +1,7 @@
 /** The questions that are open for this seat, as forms. */
 
 import { button, draw, focused, h } from "../dom.js";
-import { repeatedReplies } from "../forms/draft.js";
+import { groupsOf, repeatedReplies } from "../forms/draft.js";
 import { PromptForm } from "../forms/prompt-form.js";
 import { Sender } from "../forms/sender.js";
 import { t } from "../text.js";
@@ -15,8 +15,10 @@ import { t } from "../text.js";
 export class Prompts extends HTMLElement {
   #session;
   #changed;
+  /** @type {PromptForm[]} */
+  #forms = [];
   /** @type {Map<string, PromptForm>} */
-  #forms = new Map();
+  #formOfQuestion = new Map();
   /** @type {PromptForm | null} The declaration that is unfolded. */
   #open = null;
   /** @type {Set<Shelf>} */
@@ -48,7 +50,7 @@ export class Prompts extends HTMLElement {
       this.#fold("others"),
       this.#fold("optional"),
     );
-    for (const form of this.#forms.values()) {
+    for (const form of this.#forms) {
       form.open = form === this.#open;
       if (form.isConnected) form.render();
     }
@@ -97,28 +99,28 @@ export class Prompts extends HTMLElement {
 
   /** @param {string} id */
   #formOf(id) {
-    return [...this.#forms.values()].find(
+    return this.#forms.find(
       ({ draft }) => !draft.lead.optional && draft.group.some(({ who }) => who === id),
     );
   }
 
   /** @param {View | null} view */
   #gather(view) {
-    const groups = Map.groupBy(Object.values(view?.prompts ?? {}), (prompt) =>
-      formKey(prompt, this.#session),
-    );
     const host = { toggled: this.#toggled, changed: this.#changed };
-    const before = this.#forms;
-    this.#forms = new Map();
-    for (const [key, prompts] of groups) {
-      const group = /** @type {[Prompt, ...Prompt[]]} */ (prompts);
-      const form = before.get(key) ?? new PromptForm(this.#session, group, host);
+    const before = this.#formOfQuestion;
+    const known = new Set(this.#forms);
+    const unclaimed = new Set(this.#forms);
+    this.#formOfQuestion = new Map();
+    this.#forms = groupsOf(Object.values(view?.prompts ?? {})).map((group) => {
+      const keys = group.map((prompt) => questionKey(prompt, this.#session));
+      const kept = keys.map((key) => before.get(key)).find((old) => old && unclaimed.delete(old));
+      const form = kept ?? new PromptForm(this.#session, group, host);
       form.draft.group = group;
-      this.#forms.set(key, form);
-    }
+      for (const key of keys) this.#formOfQuestion.set(key, form);
+      return form;
+    });
     const own = this.#shelved("own").filter((form) => form.folds);
-    const known = new Set(before.values());
-    const gone = this.#open && ![...this.#forms.values()].includes(this.#open);
+    const gone = this.#open && !this.#forms.includes(this.#open);
     if (gone) this.#open = own[0] ?? null;
     else this.#open ??= own.find((form) => !known.has(form)) ?? null;
   }
@@ -140,7 +142,7 @@ export class Prompts extends HTMLElement {
 
   /** @param {Shelf} shelf */
   #shelved(shelf) {
-    return [...this.#forms.values()].filter(({ draft }) => this.#shelf(draft.lead) === shelf);
+    return this.#forms.filter(({ draft }) => this.#shelf(draft.lead) === shelf);
   }
 
   /** @param {"others" | "optional"} shelf */
@@ -206,9 +208,8 @@ customElements.define("critlog-prompts", Prompts);
  * @param {Prompt} prompt
  * @param {Session} session
  */
-function formKey({ id, kind, who, group, seat, optional }, { fight, view }) {
-  const subject = kind === "declare" ? [view?.round, group || who] : [group || id];
-  return JSON.stringify([fight, kind, seat, optional, subject]);
+function questionKey({ id, kind, who, optional }, { fight, view }) {
+  return JSON.stringify(kind === "declare" ? [fight, view?.round, who, optional] : [fight, id]);
 }
 
 /** @param {View} view */
