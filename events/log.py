@@ -16,7 +16,7 @@ from .chain import BLIND_BYTES, GENESIS, digest, link
 from .codec import decode, encode
 from .errors import InputError
 from .event import Event
-from .fight import ClockStepped, FightEnded, FightStarted, Joined, SheetChanged
+from .fight import ClockStepped, FightEnded, FightStarted, Forked, Joined, SheetChanged
 from .rulings import Undone
 from .seats import Seat
 from .storage import StorageError, explain, explained, open_reader, open_writer
@@ -227,6 +227,8 @@ class Log:
                 execute("INSERT OR IGNORE INTO players VALUES (?, ?)", (fight, event.sheet.player))
             elif type(event) is FightEnded:
                 execute("UPDATE fights SET ended = 1 WHERE id = ?", (fight,))
+            elif type(event) is Forked:
+                execute("UPDATE fights SET name = name || ' (fork)' WHERE id = ?", (fight,))
             elif type(event) is Undone:
                 query = "UPDATE fights SET round = ?2, ended = 0 WHERE id = ?1"
                 execute(query, (fight, self._round_after(fight, event.to)))

@@ -1,9 +1,10 @@
 /** @import { Feature } from "./feature.js" */
 
+import { replays } from "./replay/feature.js";
 import { liveTable } from "./table/feature.js";
 
 /**
  * What the page has, with tabs in this order.
  * @type {Feature[]}
  */
-export const FEATURES = [liveTable];
+export const FEATURES = [liveTable, replays];

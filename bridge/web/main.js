@@ -1,6 +1,7 @@
 /** The page as the server serves it. Foundry and the replay file mount the same shell. */
 
 import { FEATURES } from "./features.js";
+import { sharedToken } from "./replay/other-tabs.js";
 import { Session } from "./session.js";
 import { Shell } from "./shell/shell.js";
 import { SocketTransport } from "./socket.js";
@@ -31,7 +32,7 @@ function showInTitle({ view, seat }) {
 }
 
 const place = readLink();
-const token = sessionStorage.getItem(TOKEN);
+const token = await sharedToken(TOKEN, place.has("replay"));
 const address = new URL(location.pathname, location.origin);
 address.protocol = address.protocol.replace("http", "ws");
 const fight = Number(place.get("fight") ?? sessionStorage.getItem(FIGHT)) || null;

@@ -1,0 +1,43 @@
+/** Menus that jump to a round, a critical, a death or a dispute. */
+
+import { h } from "../dom.js";
+import { landmarks } from "./reel.js";
+import { t } from "./text.js";
+
+/** @import { Landmark, Reel } from "./reel.js" */
+
+const KINDS = /** @type {const} */ (["round", "critical", "fumble", "death", "dispute"]);
+
+/**
+ * @param {Reel} reel
+ * @param {(index: number) => void} seek
+ */
+export function jumpMenus(reel, seek) {
+  /** @param {Event} event */
+  const change = ({ target }) => seek(Number(/** @type {HTMLSelectElement} */ (target).value));
+  // Not on change, which would send the arrow keys back to the top of the menu each time.
+  /** @param {Event} event */
+  const blur = ({ target }) => {
+    /** @type {HTMLSelectElement} */ (target).selectedIndex = 0;
+  };
+  const menus = KINDS.map((kind) => {
+    const found = landmarks(reel, kind);
+    const title = t(`replay.${kind}`, { count: found.length });
+    return (
+      found.length > 0 &&
+      h(
+        "select",
+        { "aria-label": t("replay.jump", { title }), on: { change, blur } },
+        h("option", { disabled: true, selected: true }, title),
+        found.map(option),
+      )
+    );
+  });
+  return h("div", { class: "row jumps" }, menus);
+}
+
+/** @param {Landmark} landmark */
+function option({ index, entry: { kind, round, headline } }) {
+  const label = kind === "round" ? headline : t("replay.landmark", { round, headline });
+  return h("option", { value: String(index) }, label);
+}

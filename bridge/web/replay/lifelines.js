@@ -1,0 +1,73 @@
+/** Everyone's hits over time, read from the seat's own views so that it shows no more than they. */
+
+import { nextView } from "./reel.js";
+
+/** @import { Card, View } from "../types.js" */
+/** @import { Reel } from "./reel.js" */
+
+/** @typedef {{ index: number, card: Card | undefined }} Change */
+/**
+ * @typedef {object} Lifeline
+ * @property {Card} card As it was last seen.
+ * @property {boolean} known Whether the levels are of hits left. Otherwise they are of hits lost.
+ * @property {[index: number, level: number][]} levels From that frame on, 0 to 1.
+ */
+
+const OUT = ["unconscious", "dying", "dead", "fled", "surrendered"];
+
+/**
+ * Allies together, in order of arrival.
+ * @param {Reel} reel
+ * @returns {Lifeline[]}
+ */
+export function lifelines(reel) {
+  const histories = [...changesByCombatant(reel).values()];
+  const worst = histories.flat().reduce((most, { card }) => Math.max(most, card?.damage ?? 0), 1);
+  const lines = histories.flatMap((changes) => {
+    const card = changes.findLast((change) => change.card)?.card;
+    return card ? lifeline(card, changes, worst) : [];
+  });
+  return [...Map.groupBy(lines, (line) => line.card.side).values()].flat();
+}
+
+/**
+ * @param {Card} last
+ * @param {Change[]} changes
+ * @param {number} worst The most hits that anyone lost, which scales the lines of secret foes.
+ * @returns {Lifeline}
+ */
+function lifeline(last, changes, worst) {
+  /** @param {Card | undefined} card */
+  const level = (card) => {
+    if (!card) return 0;
+    const most = card.max_hits ?? last.max_hits;
+    if (most === undefined) return card.damage / worst;
+    return OUT.includes(card.status) ? 0 : Math.min(1, Math.max(0, 1 - card.damage / most));
+  };
+  return {
+    card: last,
+    known: last.max_hits !== undefined,
+    levels: changes.map(({ index, card }) => [index, level(card)]),
+  };
+}
+
+/** @param {Reel} reel */
+function changesByCombatant({ frames }) {
+  /** @type {Map<string, Change[]>} */
+  const histories = new Map();
+  let view = /** @type {View} */ ({});
+  for (const [index, frame] of frames.entries()) {
+    view = nextView(view, frame);
+    for (const id of Object.keys(view.board)) if (!histories.has(id)) histories.set(id, []);
+    for (const [id, changes] of histories) {
+      const card = view.board[id];
+      if (plotted(card) !== plotted(changes.at(-1)?.card)) changes.push({ index, card });
+    }
+  }
+  return histories;
+}
+
+/** @param {Card | undefined} card */
+function plotted(card) {
+  return card && [card.damage, card.max_hits, card.status, card.name, card.side].join();
+}

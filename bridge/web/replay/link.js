@@ -1,0 +1,34 @@
+/** A link to one moment of a replay. It holds no token, so each reader sees it from their seat. */
+
+import { button, h } from "../dom.js";
+import { t } from "./text.js";
+
+/** @import { Table } from "../feature.js" */
+
+/**
+ * @param {Table} table
+ * @param {Record<string, string>} place What follows `#`.
+ * @param {string} help
+ */
+export function showLink(table, place, help) {
+  const address = new URL(location.href);
+  address.hash = String(new URLSearchParams(place));
+  const field = h("input", { readonly: true, value: address.href, "aria-label": t("replay.link") });
+  const copy = () => {
+    field.select();
+    // `navigator.clipboard` is missing on a plain http:// address.
+    if (document.execCommand("copy")) table.toast(t("replay.copied"));
+  };
+  const body = [h("p", {}, help), field, button(t("replay.copy"), copy, { class: "primary" })];
+  table.openDialog(t("replay.link"), h("div", { class: "stack" }, body));
+  field.select();
+}
+
+/**
+ * @param {URLSearchParams} place
+ * @param {string} key
+ */
+export function numberIn(place, key) {
+  const value = Number(place.get(key));
+  return Number.isSafeInteger(value) && value > 0 ? value : null;
+}

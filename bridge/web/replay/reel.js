@@ -1,0 +1,74 @@
+/** Finding any moment of a recorded fight, at a cost that doesn't grow with its length. */
+
+import { mergePatch } from "../merge-patch.js";
+
+/** @import { Entry, Seat, View } from "../types.js" */
+
+/**
+ * @typedef {object} Frame
+ * @property {number} seq
+ * @property {Entry[]} story The lines since the frame before.
+ * @property {Record<string, unknown>} view A merge patch of the view before, unless `whole`.
+ * @property {boolean} [whole]
+ */
+/** @typedef {{ fight: number, name: string, seat: Seat, frames: Frame[] }} Reel */
+/** @typedef {{ index: number, entry: Entry }} Landmark */
+
+/** How much of the story before a moment is shown with it. */
+const RECENT_FRAMES = 80;
+
+/**
+ * @param {Reel} reel
+ * @param {number} index
+ */
+export function viewAt({ frames }, index) {
+  let keyframe = index;
+  while (keyframe > 0 && !frames[keyframe]?.whole) keyframe--;
+  return frames.slice(keyframe, index + 1).reduce(nextView, /** @type {View} */ ({}));
+}
+
+/**
+ * @param {View} view
+ * @param {Frame} frame
+ */
+export function nextView(view, frame) {
+  return /** @type {View} */ (frame.whole ? frame.view : mergePatch(view, frame.view));
+}
+
+/**
+ * @param {Reel} reel
+ * @param {number} index
+ */
+export function storyAt({ frames }, index) {
+  return frames.slice(Math.max(0, index + 1 - RECENT_FRAMES), index + 1).flatMap((f) => f.story);
+}
+
+/**
+ * The frame that stands at event `seq`, which may be one that this seat doesn't see.
+ * @param {Reel} reel
+ * @param {number} seq
+ */
+export function frameAt({ frames }, seq) {
+  return Math.max(
+    0,
+    frames.findLastIndex((frame) => frame.seq <= seq),
+  );
+}
+
+/**
+ * The lines of one kind, in order, without those that were undone.
+ * @param {Reel} reel
+ * @param {string} kind
+ */
+export function landmarks({ frames }, kind) {
+  /** @type {Landmark[]} */
+  const found = [];
+  for (const [index, { story }] of frames.entries()) {
+    for (const entry of story) {
+      const undoneAfter = kind === "dispute" ? Infinity : (entry.undoes_after ?? Infinity);
+      while ((found.at(-1)?.entry.seq ?? 0) > undoneAfter) found.pop();
+      if (entry.kind === kind) found.push({ index, entry });
+    }
+  }
+  return found;
+}
