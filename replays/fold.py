@@ -5,9 +5,10 @@ from functools import reduce
 
 from ..engine.evolve import evolve
 from ..engine.state import Fight, initial_state
+from ..events.chain import GENESIS, digest, link
 from ..events.errors import InputError
 from ..events.event import Event
-from ..events.log import Log
+from ..events.log import Log, Stored
 from ..events.storage import StorageError
 from ..tables.library import Library, Table, table_from_content
 
@@ -27,6 +28,19 @@ def event_number(log: Log, fight: int, at: int | None) -> int:
     if at is not None and not 1 <= at <= last:
         raise InputError(f"Fight {fight} has no event {at}. Its events are 1 to {last}.")
     return last if at is None else at
+
+
+def intact_chain(log: Log, fight: int) -> list[Stored]:
+    """Raises StorageError at a break: new events must never vouch for a past that was changed."""
+    chain, previous = log.read(fight), GENESIS
+    for seq, stored in enumerate(chain, 1):
+        previous = link(previous, digest(stored.blind, stored.body))
+        if (stored.seq, stored.hash) != (seq, previous):
+            raise StorageError(
+                f"{log.path} is damaged: fight {fight} breaks at event {seq}. "
+                "`critlog audit` says more. Go on from a backup."
+            )
+    return chain
 
 
 def pinned_library(log: Log, fight: Fight, base: Library) -> Library:

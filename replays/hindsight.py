@@ -1,7 +1,5 @@
 """Looking back on a recorded fight from one seat."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,7 +8,6 @@ from ..engine.state import Fight, Record
 from ..engine.view.build import view_for
 from ..engine.view.types import View
 from ..events.errors import InputError, did_you_mean, name_key
-from ..events.fight import Joined, SheetChanged
 from ..events.log import Log
 from ..events.seats import GM, SPECTATOR, Seat, player
 from .fold import event_number, fold_events
@@ -46,16 +43,10 @@ def seat_named(log: Log, fight: int, name: str | None) -> Seat:
     """The GM's seat for None. Raises InputError for a player who had no part in the fight."""
     if name is None:
         return GM
-    seats = {seat.name: seat for seat in (*map(player, players_of(log, fight)), SPECTATOR, GM)}
+    seats = {seat.name: seat for seat in (*map(player, log.players(fight)), SPECTATOR, GM)}
     found = seats.get(name) or next(
         (seat for seat in seats.values() if name_key(seat.name) == name_key(name) != ""), None
     )
     if found is None:
         raise InputError(f'Fight {fight} has no player "{name}".{did_you_mean(name, seats)}')
     return found
-
-
-def players_of(log: Log, fight: int) -> Iterator[str]:
-    for event in log.events(fight):
-        if isinstance(event, Joined | SheetChanged) and event.sheet.player:
-            yield event.sheet.player

@@ -1,6 +1,6 @@
 """A fight as frames to scrub through: the story and one seat's view, line by line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, json
 
@@ -10,14 +10,13 @@ from ..engine.state import Fight, Record, initial_state
 from ..events.event import Event
 from ..events.log import Log
 from ..events.seats import Seat
-from .fold import fold_events
+from .fold import event_number, fold_events
 from .hindsight import view_in_hindsight
 from .narrator import Narrator
 from .patches import Document, merge_patch
 from .story import Entry
 
 FRAMES_PER_KEYFRAME = 32
-_EVENTS_PER_READ = 100
 # A view costs as much as its board is long, so a crowd's frames hold several lines each.
 _COMBATANTS_PER_LINE = 40
 
@@ -38,49 +37,32 @@ class Reel(Struct, frozen=True):
     frames: list[Frame]
 
 
-class Filming:
-    """Builds a reel in small pieces, so that a server can serve live fights in between."""
-
-    def __init__(self, log: Log, fight: int, seat: Seat) -> None:
-        self.reel = Reel(fight, log.fight(fight).name, seat, [])
-        self._log = log
-        self._view: Document = {}
-
-    def pieces(self) -> Iterator[None]:
-        """Does the work. `reel` is whole once this is exhausted."""
-        events: list[Event] = []
-        newest = initial_state
-        last, _ = self._log.head(self.reel.fight)
-        for after in range(0, last, _EVENTS_PER_READ):
-            upto = min(after + _EVENTS_PER_READ, last)
-            events += self._log.events(self.reel.fight, after, upto)
-            newest = fold_events(events[after:], newest)
-            yield
-        yield from self._film(events, newest.record)
-
-    def _film(self, events: list[Event], record: Record) -> Iterator[None]:
-        narrator, fight = Narrator(record), initial_state
-        lines_per_frame = 1 + record.joined // _COMBATANTS_PER_LINE
-        told: list[Entry] = []
-        for seq, event in enumerate(events, 1):
-            fight = evolve(fight, event)
-            if sees(self.reel.seat, event, seq, record) and (entry := narrator.tell(seq, event)):
-                told.append(entry)
-            if len(told) == lines_per_frame or seq == len(events):
-                self._add_frame(fight, tuple(told), record)
-                told.clear()
-            yield
-
-    def _add_frame(self, fight: Fight, story: tuple[Entry, ...], record: Record) -> None:
-        view = json.decode(json.encode(view_in_hindsight(fight, self.reel.seat, record)))
-        whole = len(self.reel.frames) % FRAMES_PER_KEYFRAME == 0
-        change = view if whole else merge_patch(self._view, view)
-        self.reel.frames.append(Frame(fight.seq, story, change, whole))
-        self._view = view
+def build_reel(log: Log, fight: int, seat: Seat, at: int | None = None) -> Reel:
+    """With `at`, the reel ends at that event. Raises InputError if there is none."""
+    name, at = log.fight(fight).name, event_number(log, fight, at)
+    events = list(log.events(fight))
+    record = fold_events(events).record
+    frames: list[Frame] = []
+    before: Document = {}
+    for state, story in _moments(events[:at], seat, record):
+        view: Document = json.decode(json.encode(view_in_hindsight(state, seat, record)))
+        whole = len(frames) % FRAMES_PER_KEYFRAME == 0
+        frames.append(Frame(state.seq, story, view if whole else merge_patch(before, view), whole))
+        before = view
+    return Reel(fight, name, seat, frames)
 
 
-def build_reel(log: Log, fight: int, seat: Seat) -> Reel:
-    filming = Filming(log, fight, seat)
-    for _ in filming.pieces():
-        pass
-    return filming.reel
+def _moments(
+    events: Sequence[Event], seat: Seat, record: Record
+) -> Iterator[tuple[Fight, tuple[Entry, ...]]]:
+    """The fight at each line of the seat's story, and at its end."""
+    narrator, fight = Narrator(record), initial_state
+    lines_per_frame = 1 + record.joined // _COMBATANTS_PER_LINE
+    told: list[Entry] = []
+    for seq, event in enumerate(events, 1):
+        fight = evolve(fight, event)
+        if sees(seat, event, seq, record) and (entry := narrator.tell(seq, event)):
+            told.append(entry)
+        if len(told) == lines_per_frame or seq == len(events):
+            yield fight, tuple(told)
+            told.clear()

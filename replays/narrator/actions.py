@@ -1,11 +1,12 @@
 """Declarations, actions that are not attacks, and checks."""
 
-from ...engine.words import rounds, signed
+from ...engine.words import counted, rounds, signed
 from ...events.actions import Action, Guard
 from ...events.combat import (
     ActionBegun,
     ActionLost,
     ActionTaken,
+    AmmoChanged,
     Checked,
     CheckSet,
     Declared,
@@ -22,8 +23,8 @@ from .memory import Memory
 from .phrases import aside, choices, listed, quoted, rolled, sentences, terms
 from .tellers import tells, untold
 
-# The action that draws, shoots or reloads is told instead.
-untold(Readied)
+# What they lead to is told instead: the action that draws or reloads, the target that was chosen.
+untold(Readied, Answered)
 
 
 @tells(Declared)
@@ -38,8 +39,8 @@ def declared(event: Declared, memory: Memory) -> Entry:
 
 def _intent(action: Action, memory: Memory) -> str:
     words = [action.kind.replace("_", " ")]
-    if action.target:
-        words.append(memory.name(action.target))
+    if action.aimed_at:
+        words.append(listed(*map(memory.name, action.aimed_at)))
     if action.attack:
         words.append(f"with {action.attack}" if action.target else action.attack)
     details = listed(
@@ -101,18 +102,15 @@ def power_changed(event: PowerChanged, memory: Memory) -> Entry | None:
     if not event.change:
         return None
     verb = "gains" if event.change > 0 else "spends" if event.spell else "loses"
-    points = f"{abs(event.change)} power point{'' if abs(event.change) == 1 else 's'}"
+    points = counted(abs(event.change), "power point")
     line = f"{memory.name(event.who)} {verb} {points}{f' on {event.spell}' if event.spell else ''}"
     return memory.entry("action", line, who=event.who)
 
 
-@tells(Answered)
-def answered(event: Answered, memory: Memory) -> Entry | None:
-    """An answer without a label shows in the line of the task that asked for it."""
-    if not event.label:
-        return None
-    chooser = memory.name(event.who) if event.who else event.by
-    return memory.entry("action", f"{chooser}: {event.label}", who=event.who)
+@tells(AmmoChanged)
+def ammo_changed(event: AmmoChanged, memory: Memory) -> Entry:
+    line = f"{memory.name(event.who)}: ammunition {signed(event.change)}{aside(event.attack)}"
+    return memory.entry("action", line, who=event.who)
 
 
 @tells(CheckSet)

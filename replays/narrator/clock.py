@@ -11,6 +11,7 @@ from ...events.fight import (
     FightStarted,
     Forked,
     InitiativeRolled,
+    InitiativeSet,
     Joined,
     Marked,
     SheetChanged,
@@ -137,6 +138,12 @@ def initiative_rolled(event: InitiativeRolled, memory: Memory) -> Entry:
         who=event.who,
         sums=(ShownSum("Initiative", event.total, die + event.parts),),
     )
+
+
+@tells(InitiativeSet)
+def initiative_set(event: InitiativeSet, memory: Memory) -> Entry:
+    line = f"{memory.name(event.who)} now has initiative {event.total}"
+    return memory.entry("ruling", line, who=event.who)
 
 
 @tells(Marked)

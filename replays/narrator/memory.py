@@ -137,5 +137,3 @@ class Memory:
             sealed=tuple(sorted(sealed.union(known.sealed if known else ()))),
             **details,
         )
-
-

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ...engine.words import signed
+from ...engine.words import counted, signed
 from ...events.actions import Value, Values
 from ...events.parts import Part
 from ..story import ShownRoll
@@ -33,7 +33,7 @@ def quoted(words: str) -> str:
 
 
 def hits(count: int) -> str:
-    return f"{count} hit{'' if abs(count) == 1 else 's'}"
+    return counted(count, "hit")
 
 
 def hits_left(count: int | None) -> str:

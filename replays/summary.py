@@ -1,0 +1,61 @@
+"""How a fight stands, as a document for scripts and as a table for people."""
+
+from typing import Any
+
+from ..engine.state import Combatant
+from ..engine.view.types import Card, View
+from .hindsight import Hindsight
+
+
+def summary(fight: int, seen: Hindsight) -> dict[str, Any]:
+    """Only those on the seat's board, in order of joining. A secret number is null."""
+    view, combatants = seen.view, seen.fight.scene.combatants
+    return {
+        "fight": fight,
+        "name": view.name,
+        "seq": seen.fight.seq,
+        "round": view.round,
+        "state": view.state,
+        "winner": view.winner,
+        "combatants": [
+            _combatant(view.board[who], body)
+            for who, body in combatants.items()
+            if who in view.board
+        ],
+    }
+
+
+def _combatant(card: Card, body: Combatant) -> dict[str, Any]:
+    """Wounds are dealt in the open, so whoever sees the card may know them."""
+    return {
+        "name": card.name,
+        "side": card.side,
+        "player": card.player,
+        "status": card.status,
+        "hits": card.hits,
+        "max_hits": card.max_hits,
+        "damage": card.damage,
+        "stun": body.stun + body.no_parry,
+        "no_parry": body.no_parry,
+        "must_parry": body.must_parry,
+        "bleed": body.bleeding,
+        "penalty": sum(wound.penalty for wound in body.wounds),
+        "dies_in": None if body.status == "dead" else body.dies_in,
+        "conditions": [badge.text for badge in card.badges],
+    }
+
+
+def standings(view: View) -> list[tuple[str, ...]]:
+    """A header, then a row for each combatant, side by side."""
+    cards = list(view.board.values())
+    sides = list(dict.fromkeys(card.side for card in cards))
+    cards.sort(key=lambda card: sides.index(card.side))
+    rows = [
+        (c.name, c.side, _hits(c), c.status, ", ".join(badge.text for badge in c.badges))
+        for c in cards
+    ]
+    return [("Combatant", "Side", "Hits", "Status", "Conditions"), *rows]
+
+
+def _hits(card: Card) -> str:
+    return f"{card.damage} lost" if card.hits is None else f"{card.hits} of {card.max_hits}"
