@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from ..engine.view.types import View
-from .story import Entry, EntryKind
+from .story import Entry, EntryKind, undone_seqs
 from .summary import standings
 
 _BOOKKEEPING: set[EntryKind] = {"step", "initiative", "declaration", "ruling", "undo"}
@@ -40,14 +40,9 @@ def _item(entry: Entry) -> Iterator[str]:
 
 def _as_it_stands(story: Sequence[Entry]) -> list[Entry]:
     """Without what was undone, and with each critical in its last wording."""
-    standing: dict[int, Entry] = {}
-    for entry in story:
-        if entry.undoes_after is not None:
-            while standing and next(reversed(standing)) > entry.undoes_after:
-                standing.popitem()
-        standing[entry.seq] = entry
+    undone = undone_seqs(story)
     wordings = {entry.rewords: entry.quote for entry in story if entry.rewords is not None}
-    return [replace(e, quote=wordings.get(seq, e.quote)) for seq, e in standing.items()]
+    return [replace(e, quote=wordings.get(e.seq, e.quote)) for e in story if e.seq not in undone]
 
 
 def _outcome(view: View) -> Iterator[str]:
