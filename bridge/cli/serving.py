@@ -1,0 +1,168 @@
+"""`critlog serve` and `critlog demo`."""
+
+import asyncio
+import signal
+import socket
+import ssl
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import structlog
+import typer
+from platformdirs import user_data_path
+
+from ...engine.decide import apply
+from ...engine.state import initial_state
+from ...events.commands import StartFight
+from ...events.log import Log
+from ...events.seats import HOST
+from ...events.storage import explained
+from ...tables.library import Library, load_library
+from ..server.campaign import Campaign
+from ..server.limits import Limits
+from ..server.listening import (
+    LOOPBACK,
+    WILDCARDS,
+    checked_address,
+    listen,
+    load_certificate,
+    network_addresses,
+    page_address,
+)
+from ..server.sockets import LoopScheduler, serving
+from .encounters import DEMO, load_encounter
+from .options import TablesDir
+from .terminal import plain
+
+DEFAULT_PORT = 8765
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+Db = Annotated[
+    Path | None,
+    typer.Argument(help="The campaign file, made if need be. Default: one in your data folder."),
+]
+EncounterFile = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Start this fight, or go on with it if it is unfinished."),
+]
+Host = Annotated[
+    str, typer.Option(metavar="H", help="Where to listen. 0.0.0.0 lets other devices join.")
+]
+Port = Annotated[int, typer.Option(metavar="P", min=0, max=65535, help="0 takes any free port.")]
+Cert = Annotated[Path | None, typer.Option(metavar="FILE", help="A PEM certificate, for https.")]
+Key = Annotated[Path | None, typer.Option(metavar="FILE", help="The certificate's private key.")]
+Url = Annotated[
+    str | None, typer.Option(help="The page's address for the links, as behind a reverse proxy.")
+]
+
+
+def demo(db: Db = None, host: Host = LOOPBACK, port: Port = DEFAULT_PORT) -> None:
+    """Serve the reference fight and print the links. Run it again to go on."""
+    serve(db or _in_data_folder("demo.db"), DEMO, host, port)
+
+
+def serve(
+    db: Db = None,
+    encounter: EncounterFile = None,
+    host: Host = LOOPBACK,
+    port: Port = DEFAULT_PORT,
+    tables: TablesDir = None,
+    cert: Cert = None,
+    key: Key = None,
+    url: Url = None,
+) -> None:
+    """Serve a campaign to the GM, the players and Foundry, and print their links."""
+    # All that can be wrong is found before the campaign file is touched.
+    library = load_library(tables)
+    start = load_encounter(encounter, library).start if encounter else None
+    if start:
+        apply(initial_state, start, library, HOST)
+    tls = load_certificate(cert, key)
+    address = checked_address(url) if url else None
+    with (
+        listen(host, port) as listener,
+        Log.create_or_open(db or _in_data_folder("campaign.db")) as log,
+    ):
+        address = address or page_address(host, listener.getsockname()[1], tls is not None)
+        _log_to_stderr()
+        asyncio.run(_serve_until_stopped(log, library, start, listener, tls, address))
+
+
+async def _serve_until_stopped(
+    log: Log,
+    tables: Library,
+    start: StartFight | None,
+    listener: socket.socket,
+    tls: ssl.SSLContext | None,
+    address: str,
+) -> None:
+    stop = _stop_on_signals()
+    with closing(LoopScheduler()) as scheduler:
+        campaign = Campaign(log, tables, scheduler, address, Limits())
+        lines = [f"Campaign: {log.path}"]
+        if start:
+            lines.append(_start_or_resume(campaign, start))
+        lines += ["", *_link_lines(campaign), ""]
+        lines += _reach(listener.getsockname()[0], address)
+        lines.append("Everything is saved as it happens. Ctrl+C stops the server.")
+        async with serving(campaign, listener, tls):
+            print(plain("\n".join(lines)), flush=True)
+            await stop.wait()
+
+
+def _start_or_resume(campaign: Campaign, start: StartFight) -> str:
+    if (fight := campaign.unfinished_fight(start)) is None:
+        return f"Fight {campaign.start_fight(start)}: {start.name}"
+    return f"Fight {fight}: {start.name}, going on in round {campaign.log.fight(fight).round}"
+
+
+def _link_lines(campaign: Campaign) -> list[str]:
+    links = campaign.seat_links()
+    width = max(len(link.seat.name) for link in links)
+    return [f"  {link.seat.name:<{width}}  {link.url}" for link in links]
+
+
+def _reach(bound: str, address: str) -> list[str]:
+    if bound == LOOPBACK and LOOPBACK in address:
+        return ["These links work on this computer. For other devices, add --host 0.0.0.0."]
+    if bound in WILDCARDS and len(addresses := network_addresses()) > 1:
+        return [f"If a link fails elsewhere, try it with another of: {', '.join(addresses)}."]
+    return []
+
+
+def _in_data_folder(name: str) -> Path:
+    folder = user_data_path("critlog", appauthor=False)
+    with explained(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder / name
+
+
+def _stop_on_signals() -> asyncio.Event:
+    """Not `loop.add_signal_handler`, which Windows lacks."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+
+    def on_signal(*_: object) -> None:
+        for number in _STOP_SIGNALS:  # a second one ends the process at once
+            signal.signal(number, signal.SIG_DFL)
+        loop.call_soon_threadsafe(stop.set)
+
+    for number in _STOP_SIGNALS:
+        signal.signal(number, on_signal)
+    return stop
+
+
+def _log_to_stderr() -> None:
+    """Values are quoted, and tracebacks show no variables, which could hold a token."""
+    render = structlog.dev.ConsoleRenderer(
+        colors=False, repr_native_str=True, exception_formatter=structlog.dev.plain_traceback
+    )
+    structlog.configure(
+        processors=[
+            structlog.processors.add_log_level,
+            structlog.processors.TimeStamper("%H:%M:%S", utc=False),
+            lambda logger, method, entry: plain(render(logger, method, entry)),
+        ],
+        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
+    )

@@ -1,0 +1,30 @@
+"""One connection that has shown a token, and what it has been sent so far."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from ...events.seats import Seat
+from .ports import Outlet
+from .protocol import Refused, ServerMessage
+
+encode = msgspec.json.Encoder().encode
+
+
+@dataclass(eq=False)
+class Client:
+    outlet: Outlet
+    seat: Seat
+    witness: bool = False
+    dedicated: bool = False
+    silent: bool = False  # it let a call lapse, and is not asked again until it speaks
+    asked: list[int] = field(default_factory=list[int])  # calls to go out with the next update
+    seq: int = 0
+    view: dict[str, Any] | None = None
+
+    def send(self, message: ServerMessage) -> None:
+        self.outlet.send(encode(message))
+
+    def notify(self, text: str) -> None:
+        self.send(Refused(id=None, message=text))

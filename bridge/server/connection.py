@@ -1,0 +1,120 @@
+"""A websocket as an `Outlet`, which never waits for its client nor buffers without end."""
+
+import asyncio
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.frames import CloseCode
+
+from .limits import Limits
+from .trouble import logger
+
+
+class Doorway:
+    """Knows every connection, and holds those that have shown no token yet to tight limits.
+
+    Among too many strangers the oldest goes, so idle ones can't keep a player out.
+    """
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self._strangers: dict[Connection, int] = {}  # bytes heard, in order of arrival
+        self._admitted: set[Connection] = set()
+
+    def enter(self, connection: "Connection") -> None:
+        if len(self._strangers) >= self.limits.strangers:
+            oldest = next(iter(self._strangers))
+            self.leave(oldest)
+            oldest.transport.abort()
+        self._strangers[connection] = 0
+
+    def admit(self, connection: "Connection") -> None:
+        if self._strangers.pop(connection, None) is not None:
+            self._admitted.add(connection)
+
+    def leave(self, connection: "Connection") -> None:
+        self._strangers.pop(connection, None)
+        self._admitted.discard(connection)
+
+    def has_heard_enough(self, connection: "Connection", size: int) -> bool:
+        if connection not in self._strangers:
+            return False
+        self._strangers[connection] += size
+        return self._strangers[connection] > self.limits.before_hello
+
+    def close(self) -> None:
+        """Cuts off those who would hold up a shutdown: the idle, and those who don't read."""
+        stalled = (each for each in self._admitted if each.transport.get_write_buffer_size())
+        for connection in [*self._strangers, *stalled]:
+            connection.transport.abort()
+
+
+class Connection(ServerConnection):
+    def __init__(self, *args: Any, doorway: Doorway, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._doorway = doorway
+        self._limits = doorway.limits
+        self._written = 0
+        self._largest = 0
+        self._watch: asyncio.TimerHandle | None = None
+        self._closing: asyncio.Task[None] | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._doorway.enter(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._doorway.leave(self)
+        if self._watch:
+            self._watch.cancel()
+
+    def data_received(self, data: bytes) -> None:
+        if self._doorway.has_heard_enough(self, len(data)):
+            self.transport.abort()
+        else:
+            super().data_received(data)
+            self._check_backlog()  # a pong is written for every ping, read or not
+
+    def put(self, message: bytes) -> None:
+        if not self.transport.is_closing() and self._closing is None:
+            broadcast([self], message, text=True)
+            self._written += len(message)
+            self._largest = max(self._largest, len(message))
+            self._check_backlog()
+
+    def hang_up(self) -> None:
+        if self._closing is None:
+            self._closing = self.loop.create_task(self.close(CloseCode.POLICY_VIOLATION))
+
+    def _check_backlog(self) -> None:
+        backlog = self.transport.get_write_buffer_size()
+        if backlog > self._limits.backlog + self._largest:
+            self._abandon()
+        elif backlog and self._watch is None:
+            taken = self._written - backlog
+            self._watch = self.loop.call_later(self._limits.time_stalled, self._look_again, taken)
+
+    def _look_again(self, taken_before: int) -> None:
+        """The library's pings can't tell: they wait behind the same full buffer."""
+        self._watch = None
+        backlog = self.transport.get_write_buffer_size()
+        if backlog and self._written - backlog <= taken_before:
+            self._abandon()
+        else:
+            self._check_backlog()
+
+    def _abandon(self) -> None:
+        logger.info("dropped", why="It stopped reading.")
+        self.transport.abort()
+
+
+class SocketOutlet:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def send(self, message: bytes) -> None:
+        self._connection.put(message)
+
+    def close(self) -> None:
+        self._connection.hang_up()

@@ -1,0 +1,152 @@
+"""Deals one fight's dice: commits to a secret, waits for the witness's nonce, makes the roll."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from ...engine.rolling import rolls_to_deal
+from ...engine.state import Fight, OpenRoll
+from ...events.commands import Fact
+from ...events.dice import SECRET_BYTES, commitment, faces_from
+from ...events.event import Event
+from ...events.rolls import (
+    RollAbandoned,
+    RollCalled,
+    RollMade,
+    SeatConnected,
+    SeatLeft,
+    WitnessPassed,
+)
+from ...events.witnessing import Attendance
+from .client import Client
+
+PATIENCE = 2.0
+"""Seconds that a witness has to answer, and that witnesses have to return after a restart."""
+
+
+@dataclass
+class _Call:
+    """An open call. Its secret is in no other place, so a restart abandons it."""
+
+    secret: bytes
+    witness: str | None
+    silent: tuple[str, ...] = ()
+    asked: Client | None = None
+    deadline: float | None = None
+    lapsed: bool = False
+    nonce: bytes | None = None
+
+
+class Dealer:
+    """`facts` only proposes. Nothing counts until it is committed and comes back through `note`."""
+
+    def __init__(self) -> None:
+        self._attendance = Attendance()
+        self._calls: dict[int, _Call] = {}
+        self._drawn: dict[str, bytes] = {}  # by commitment
+        self._return_by: float | None = None
+
+    def note(self, event: Event) -> None:
+        self._attendance.note(event)
+        match event:
+            case RollCalled() if event.commitment in self._drawn:
+                self._calls[event.roll] = _Call(self._drawn.pop(event.commitment), event.witness)
+            case WitnessPassed() if call := self._calls.get(event.roll):
+                silent = (*call.silent, event.silent)
+                self._calls[event.roll] = _Call(call.secret, event.witness, silent)
+            case RollMade() | RollAbandoned():
+                self._calls.pop(event.roll, None)
+            case _:
+                pass
+
+    def await_return(self, now: float) -> None:
+        """Holds the dice for those whom a restart cut off, lest the house roll in their stead."""
+        if self._attendance.connected:
+            self._return_by = now + PATIENCE
+
+    def facts(self, fight: Fight, witnesses: Mapping[str, Client]) -> tuple[Fact, ...]:
+        """What the host has to attest now, given who is there to witness."""
+        logged = self._attendance.connected
+        left = [SeatLeft(seat=seat) for seat in logged if seat not in witnesses]
+        came = [SeatConnected(seat=seat) for seat in witnesses if seat not in logged]
+        if not left:
+            self._return_by = None
+        if fight.scene.ended:
+            return ()
+        if self._return_by is not None:
+            return tuple(came)
+        if left or came:
+            return (*left, *came)
+        self._drawn.clear()
+        return tuple(fact for roll in rolls_to_deal(fight) for fact in self._deal(roll))
+
+    def hand_out(self, witnesses: Mapping[str, Client], now: float) -> None:
+        """Gives each new call to one connection, so that the host never has two nonces to pick."""
+        for roll, call in self._calls.items():
+            if call.asked is None and call.witness and call.witness in witnesses:
+                call.asked, call.deadline = witnesses[call.witness], now + PATIENCE
+                call.asked.asked.append(roll)
+
+    def take_nonce(self, seat: str, roll: int, nonce: bytes) -> bool:
+        """Only the named witness's first nonce counts."""
+        call = self._calls.get(roll)
+        if call is None or call.witness != seat or call.nonce is not None:
+            return False
+        call.nonce, call.deadline = nonce, None
+        return True
+
+    def next_deadline(self) -> float | None:
+        deadlines = (self._return_by, *(call.deadline for call in self._calls.values()))
+        return min((deadline for deadline in deadlines if deadline is not None), default=None)
+
+    def expire(self, now: float) -> None:
+        if self._return_by is not None and self._return_by <= now:
+            self._return_by = None
+        for call in self._calls.values():
+            if call.asked and call.deadline is not None and call.deadline <= now:
+                call.deadline, call.lapsed, call.asked.silent = None, True, True
+
+    def _deal(self, roll: OpenRoll) -> Iterator[Fact]:
+        number = roll.request.roll
+        call = self._calls.get(number)
+        if roll.commitment is None or call is None:
+            if roll.commitment is not None:
+                yield RollAbandoned(roll=number, reason="restart")
+            yield from self._call(roll)
+        elif call.nonce is not None:
+            yield _made(roll, call.secret, call.nonce, by=call.witness)
+        elif call.witness and (call.lapsed or call.witness not in self._attendance.connected):
+            successor = self._attendance.witness(number, (*call.silent, call.witness))
+            yield WitnessPassed(roll=number, silent=call.witness, witness=successor)
+            if successor is None:
+                yield _made(roll, call.secret, reason="no player answered")
+
+    def _call(self, roll: OpenRoll) -> Iterator[Fact]:
+        number = roll.request.roll
+        secret = secrets.token_bytes(SECRET_BYTES)
+        witness = self._attendance.witness(number)
+        self._drawn[commitment(secret)] = secret
+        yield RollCalled(roll=number, commitment=commitment(secret), witness=witness)
+        if witness is None:
+            yield _made(roll, secret, reason="no player connected")
+
+
+def _made(
+    roll: OpenRoll,
+    secret: bytes,
+    nonce: bytes = b"",
+    *,
+    by: str | None = None,
+    reason: str | None = None,
+) -> RollMade:
+    dice = roll.request.dice
+    return RollMade(
+        roll=roll.request.roll,
+        source="witnessed" if nonce else "house",
+        sides=dice.sides,
+        faces=dice.take(faces_from(secret, nonce, dice.sides)),
+        secret=secret.hex(),
+        nonce=nonce.hex(),
+        by=by,
+        reason=reason,
+    )

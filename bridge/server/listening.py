@@ -1,0 +1,74 @@
+"""The port that the server listens on, its certificate, and the address that links bear."""
+
+import errno
+import socket
+import ssl
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from ...events.errors import InputError
+
+LOOPBACK = "127.0.0.1"
+WILDCARDS = ("", "0.0.0.0", "::")
+_ONLY_HERE = ("127.", "169.254.")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Port 0 takes any free one. Raises InputError."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    except (OSError, UnicodeError, TypeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise InputError(
+                f"Port {port} is in use. If critlog is running already, stop it or use its links; "
+                "otherwise choose another port with --port."
+            ) from error
+        raise InputError(f'Can\'t listen on --host "{host}", --port {port}: {error}.') from error
+
+
+def load_certificate(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
+    """Without `key`, the key is in `cert`. Raises InputError."""
+    if cert is None:
+        if key is not None:
+            raise InputError("--key needs --cert as well.")
+        return None
+    for path in (cert, key):
+        if path is not None and not path.is_file():
+            raise InputError(f"There is no file {path}.")
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    try:
+        context.load_cert_chain(cert, key)
+    except OSError as error:
+        raise InputError(
+            f"{cert} and {key or 'the key in it'} are not a PEM certificate and its key: {error}."
+        ) from error
+    return context
+
+
+def page_address(host: str, port: int, secure: bool) -> str:
+    """A wildcard host gives way to this machine's address on its network."""
+    if host in WILDCARDS:
+        host = next(iter(network_addresses()), LOOPBACK)
+    return f"{'https' if secure else 'http'}://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
+def checked_address(url: str) -> str:
+    """A GM's own address for the page, ending in a slash. Raises InputError."""
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        parts = None
+    if not parts or parts.scheme not in ("http", "https") or not parts.hostname or parts.query:
+        raise InputError(f'--url "{url}" must be like https://example.org/critlog/.')
+    return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}/"
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses that others may reach, a home network's first."""
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    usable = (ip for ip in found if isinstance(ip, str) and not ip.startswith(_ONLY_HERE))
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))

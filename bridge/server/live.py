@@ -1,0 +1,183 @@
+"""A fight that is being played: its state, its clients, and the work between their commands."""
+
+from collections.abc import Callable, Iterable
+
+from ...engine.decide import Step, apply
+from ...engine.evolve import evolve
+from ...engine.loop import drive
+from ...engine.state import Fight, initial_state
+from ...events.chain import GENESIS, digest, link
+from ...events.commands import Attest, Command
+from ...events.log import Log, Stored
+from ...events.seats import HOST, Seat
+from ...events.storage import StorageError
+from ...replays.fold import pinned_library
+from ...replays.recording import commit_step
+from ...tables.library import Library
+from .client import Client
+from .dealer import Dealer
+from .ports import Scheduler, Timer
+from .protocol import Nonce
+from .publisher import Publisher
+from .trouble import BUG, refusal, report, report_bug
+
+_TIME_SLICE = 0.02  # seconds of dealing, after which other fights and clients get their turn
+_RETRY_STORAGE = 2.0
+
+
+class LiveFight:
+    """The state moves only once a step is committed, and clients hear of it only then."""
+
+    def __init__(
+        self,
+        id: int,
+        log: Log,
+        tables: Library,
+        scheduler: Scheduler,
+        on_ended_or_reopened: Callable[[], None],
+    ) -> None:
+        """Raises StorageError if the fight's chain is broken."""
+        self.id = id
+        self.state: Fight = initial_state
+        self.clients: list[Client] = []
+        self._log = log
+        self._scheduler = scheduler
+        self._on_ended_or_reopened = on_ended_or_reopened
+        self._dealer = Dealer()
+        self._publisher = Publisher(log, id)
+        self._timer: Timer | None = None
+        self._stopped = False
+        self._stuck_on: str | None = None
+        for stored in _intact_chain(log, id):
+            self.state = evolve(self.state, stored.event)
+            self._note(stored)
+        self.tables = pinned_library(log, self.state, tables)
+        self._dealer.await_return(scheduler.now())
+
+    @property
+    def idle(self) -> bool:
+        return not self.clients and self._timer is None
+
+    def use_tables(self, tables: Library) -> None:
+        self.tables = pinned_library(self._log, self.state, tables)
+
+    def join(self, client: Client) -> None:
+        self.clients.append(client)
+        self.advance()
+
+    def leave(self, client: Client) -> None:
+        self.clients.remove(client)
+        if client.witness:
+            self.advance()
+
+    def act(self, seat: Seat, id: str, command: Command) -> None:
+        """Raises InputError, having changed nothing. A repeated `id` does nothing."""
+        if self._log.fight_of((seat, id), self.id) is None:
+            self._commit(apply(self.state, command, self.tables, seat), (seat, id))
+            self.advance()
+
+    def take_nonces(self, seat: Seat, nonces: Iterable[Nonce]) -> bool:
+        """Whether any of them was awaited."""
+        take = self._dealer.take_nonce
+        taken = [take(seat.name, each.roll, bytes.fromhex(each.nonce)) for each in nonces]
+        if any(taken):
+            self.advance()
+        return any(taken)
+
+    def advance(self) -> None:
+        """Deals what can be dealt for now, tells the clients, and plans when to look again."""
+        if self._stopped:
+            return
+        pause = self._deal()
+        self._dealer.hand_out(self._witnesses(), self._scheduler.now())
+        self._publish()
+        if pause is None and (deadline := self._dealer.next_deadline()) is not None:
+            pause = max(0, deadline - self._scheduler.now())
+        self._wake_in(pause)
+
+    def stop(self) -> None:
+        """Deals no more, so that the witnesses whom a shutdown cuts off are not passed over."""
+        self._stopped = True
+        self._wake_in(None)
+
+    def _deal(self) -> float | None:
+        """Gives the seconds until it should be called again, if it left work undone."""
+        until = self._scheduler.now() + _TIME_SLICE
+        out_of_time = False
+
+        def attestations(fight: Fight) -> tuple[Seat, Command] | None:
+            nonlocal out_of_time
+            facts = self._dealer.facts(fight, self._witnesses())
+            out_of_time = bool(facts) and self._scheduler.now() > until and fight is not start
+            return (HOST, Attest(facts=facts)) if facts and not out_of_time else None
+
+        start = self.state
+        try:
+            drive(start, self.tables, attestations, self._commit)
+        except Exception as error:
+            self._report_stuck(error)
+            return _RETRY_STORAGE if isinstance(error, StorageError) else None
+        self._stuck_on = None
+        return 0 if out_of_time else None
+
+    def _report_stuck(self, error: Exception) -> None:
+        """Once for each cause. An InputError here is a bug, and its words are the GM's alone."""
+        if self._stuck_on == repr(error):
+            return
+        self._stuck_on = repr(error)
+        if isinstance(error, StorageError):
+            report(error, "dealing", fight=self.id)
+            for client in self.clients:
+                client.send(refusal(None, error, client.seat))
+        else:
+            report_bug("dealing", fight=self.id)
+            for client in self.clients:
+                client.notify(f"{BUG} The GM can undo the last step, or skip it.")
+
+    def _commit(self, step: Step, command: tuple[Seat, str] | None = None) -> None:
+        committed = commit_step(self._log, self.id, step, self.tables, command)
+        was_ended, self.state = self.state.scene.ended, step.fight
+        for stored in committed:
+            self._note(stored)
+        self._publisher.keep(committed)
+        if self.state.scene.ended != was_ended:
+            self._on_ended_or_reopened()
+
+    def _note(self, stored: Stored) -> None:
+        self._dealer.note(stored.event)
+        self._publisher.note(stored.seq, stored.event)
+
+    def _publish(self) -> None:
+        try:
+            self._publisher.publish(self.clients, self.state, self.tables)
+        except Exception as error:
+            report(error, "publishing", fight=self.id)
+            for client in self.clients:
+                client.send(refusal(None, error, client.seat))
+
+    def _witnesses(self) -> dict[str, Client]:
+        """Each seat's answering connection: its newest dedicated one, or else its newest."""
+        ready = (client for client in self.clients if client.witness and not client.silent)
+        return {c.seat.name: c for c in sorted(ready, key=lambda client: client.dedicated)}
+
+    def _wake_in(self, seconds: float | None) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+        self._timer = None if seconds is None else self._scheduler.later(seconds, self._wake)
+
+    def _wake(self) -> None:
+        self._dealer.expire(self._scheduler.now())
+        self.advance()
+
+
+def _intact_chain(log: Log, fight: int) -> list[Stored]:
+    """New events must never vouch for a past that has been changed."""
+    chain, previous = log.read(fight), GENESIS
+    for seq, stored in enumerate(chain, 1):
+        previous = link(previous, digest(stored.blind, stored.body))
+        if (stored.seq, stored.hash) != (seq, previous):
+            raise StorageError(
+                f"{log.path} is damaged: fight {fight} breaks at event {seq}. "
+                "`critlog audit` says more. Go on from a backup."
+            )
+    return chain

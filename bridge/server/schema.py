@@ -1,0 +1,28 @@
+"""The protocol's JSON Schema. `python -m critlog.bridge.server.schema` prints it."""
+
+from typing import Any
+
+import msgspec
+
+from ...engine.view.types import View
+from ...events.codec import ANY_EVENT
+from .protocol import PROTOCOL, ClientMessage, ServerMessage
+
+
+def protocol_schema() -> dict[str, Any]:
+    roots = {
+        "ClientMessage": ClientMessage,
+        "ServerMessage": ServerMessage,
+        "AnyEvent": ANY_EVENT,
+    }
+    schemas, definitions = msgspec.json.schema_components([*roots.values(), View])
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"critlog protocol {PROTOCOL}",
+        "anyOf": [{"$ref": "#/$defs/ClientMessage"}, {"$ref": "#/$defs/ServerMessage"}],
+        "$defs": dict(zip(roots, schemas, strict=False)) | definitions,
+    }
+
+
+if __name__ == "__main__":
+    print(msgspec.json.format(msgspec.json.encode(protocol_schema()), indent=1).decode())

@@ -1,0 +1,55 @@
+"""What a topic of `ask` is made of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from ....events.seats import Role, Seat
+from ..campaign import Campaign
+from ..client import Client
+from ..live import LiveFight
+
+A = TypeVar("A", bound="Arguments")
+
+GM_ALONE: tuple[Role, ...] = ("gm",)
+ANY_SEAT: tuple[Role, ...] = ("gm", "player", "spectator")
+
+
+class Arguments(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A topic's arguments. The base itself serves a topic that takes none."""
+
+
+@dataclass(frozen=True)
+class Asking:
+    campaign: Campaign
+    client: Client
+    fight: LiveFight | None  # the one that the connection has turned to
+    id: str
+
+    @property
+    def seat(self) -> Seat:
+        return self.client.seat
+
+
+@dataclass(frozen=True)
+class Slow:
+    """An answer that takes a while, and must hold up nobody.
+
+    `work` runs in another thread, so it may touch immutable things and a `Log.read_only` of its
+    own, but not the campaign. `then` runs back in the core, and gives the result.
+    """
+
+    work: Callable[[], Any]
+    then: Callable[[Any], object] = lambda result: result
+
+
+@dataclass(frozen=True)
+class Topic(Generic[A]):
+    """`answer` gives anything that msgspec encodes, or a `Slow`, or raises InputError."""
+
+    name: str
+    arguments: type[A]
+    answer: Callable[[Asking, A], object]
+    roles: tuple[Role, ...] = GM_ALONE

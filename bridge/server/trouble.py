@@ -1,0 +1,37 @@
+"""What a seat is told when something fails, and what goes to the server's log."""
+
+import structlog
+
+from ...engine.errors import RuleBroken
+from ...events.errors import InputError
+from ...events.seats import Seat
+from ...events.storage import StorageError
+from .protocol import Refused
+
+logger: structlog.typing.FilteringBoundLogger = structlog.get_logger()
+
+BUG = "critlog ran into a fault of its own. The server's log has the details."
+_STORAGE = "The server can't use its campaign file just now. The GM can see why."
+
+
+def report_bug(doing: str, **context: object) -> None:
+    """Call it while handling the exception."""
+    logger.exception("bug", doing=doing, **context)
+
+
+def report(error: Exception, doing: str, **context: object) -> None:
+    """Logs what the host must know of. A user's mistake is only that user's business."""
+    if isinstance(error, StorageError):
+        logger.error("storage failed", doing=doing, cause=str(error), **context)
+    elif not isinstance(error, InputError):
+        report_bug(doing, **context)
+
+
+def refusal(id: str | None, error: Exception, seat: Seat | None) -> Refused:
+    """Only an InputError is written to be shown, and only the GM may learn the file's path."""
+    is_gm = seat is not None and seat.role == "gm"
+    if not isinstance(error, InputError):
+        return Refused(id=id, message=BUG)
+    if isinstance(error, StorageError) and not is_gm:
+        return Refused(id=id, message=_STORAGE)
+    return Refused(id=id, message=str(error), can_force=is_gm and isinstance(error, RuleBroken))
