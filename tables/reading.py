@@ -1,5 +1,6 @@
 """Reads critlog's own TOML files: attack tables, critical tables and the weapon list."""
 
+import math
 import re
 import tomllib
 from typing import Any, TypeVar
@@ -22,6 +23,8 @@ Table = AttackTable | CriticalTable
 Document = dict[str, Any]
 T = TypeVar("T")
 
+# tomllib's time and memory grow with the square of the parts in a dotted key.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
 _TABLE_KEYS = frozenset(("grid", "armour", "armor", "critical", "columns", "row", "rows"))
 
 
@@ -49,13 +52,17 @@ class _BranchedEntry(Struct, forbid_unknown_fields=True, rename={"worn": "with"}
 
 def decode_text(data: bytes) -> str:
     """The text of a file saved as UTF-8, UTF-16 or Windows-1252. Raises InputError."""
-    if (best := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()) is None:
+    # The books' symbols look like noise to the library: take UTF-8 if it fits, however noisy.
+    fits = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
+    if not fits:
         raise InputError("The file is not text that critlog can read. Save it as UTF-8.")
-    return str(best)
+    return str(min(fits, key=lambda fit: "utf_8" not in fit.could_be_from_charset))
 
 
 def parse_toml(text: str) -> Document:
     """Raises InputError."""
+    if _DEEP_KEY.search(text):
+        raise InputError("The file is nested too deeply.")
     try:
         return tomllib.loads(text)
     except ValueError as error:

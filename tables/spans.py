@@ -23,7 +23,7 @@ class Span(NamedTuple):
     open: bool = False
 
     def __str__(self) -> str:
-        rolls = f"{self.low:02}"
+        rolls = f"{self.low:02}" if self.low else "0"  # 00 would mean 100
         if self.open:
             rolls += "+"
         elif self.high != self.low:

@@ -186,9 +186,12 @@ def _shipped_critical(first_use: tuple[str, str], draft: Draft) -> str | None:
 
 
 def _note_ends(table: AttackTable, draft: Draft) -> None:
-    """Say what stands in for rows and splits that the file may have lost."""
+    """Say what stands in for rows, cells and splits that the file may have lost."""
     if table.top not in _TOPS:
         draft.add("note", f"The top row ends at {table.top}. Higher totals use that row.")
+    for at in table.armour_types:
+        if not table.lookup(table.top, at).hits:
+            draft.add("note", "Even the top row deals no hits.", column=f"AT {at}")
     lowest = next(row for row in reversed(table.rows) if not row.roll.startswith("UM"))
     if any(parse_cell(cell).severity for cell in lowest.cells) and lowest.roll[:2] != "01":
         draft.add("note", "This lowest row gives criticals, and all below it miss.", lowest.roll)

@@ -56,7 +56,7 @@ def foundry_table(text: str, draft: Draft) -> AttackTable | CriticalTable | None
             return None
         file = msgspec.convert(document, _File)
     except msgspec.DecodeError as error:
-        raise InputError(f"{error}.") from error
+        raise InputError(f"This is not the JSON of an rmss table: {error}.") from error
     except RecursionError as error:
         raise InputError("The file is nested too deeply.") from error
     if len(file.rows) > MOST_ROWS or any(len(row) > MOST_COLUMNS for row in file.rows):
@@ -91,7 +91,7 @@ def _attack(file: _File, rows: list[dict[str, Any]], draft: Draft) -> AttackTabl
             legend.critical = _text(value) or None
         elif isinstance(value, dict):
             if parts := [_text(f"{letter} {name}") for name, letter in value.items() if letter]:
-                legend.splits[key.upper()] = parse_split(parts)
+                legend.splits[key.upper()] = parse_split(sorted(parts, reverse=True))
         elif value:
             raise InputError(f'"{key[:40]}" in critical_severity must map tables to severities.')
     return attack_table(sorted(columns), lines, legend, draft)

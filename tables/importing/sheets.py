@@ -11,7 +11,9 @@ from ..limits import LONGEST_CELL, MOST_COLUMNS, MOST_ROWS
 Rows = list[list[str]]
 
 DELIMITERS = ",;\t"
-_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_INVISIBLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
 _ESCAPED_FORMULA = re.compile(r"^'(?=[-=+@'])")
 _MARKDOWN_MARKS = re.compile(r"\*\*|__|`|\\(?=\W)")
 

@@ -4,7 +4,6 @@ import io
 import re
 import zipfile
 import zlib
-from datetime import date
 from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError
@@ -41,8 +40,6 @@ def _text(cell: object) -> str:
     match cell:
         case float() if cell.is_integer():
             return str(int(cell))
-        case date():
-            return cell.isoformat()[:10]
         case CellError():
             return cell.value
         case _:

@@ -242,3 +242,21 @@ def test_a_file_over_a_limit_is_refused(filename):
 
 def test_deep_json_is_refused():
     assert "nested too deeply" in refusal("[" * 100_000, "deep.json")
+
+
+@pytest.mark.parametrize("text", ["汗莉疆获汗莉疆获汗莉", "Épée… ✅", "†‡" * 40])
+def test_utf_8_is_never_taken_for_windows_text(text):
+    table = imported(FROST.replace("A draught.", text), "frost.json")
+    assert table.lookup(1, "A").text == text
+
+
+def test_the_worst_critical_of_a_split_comes_first():
+    bolt = (SAMPLES / "bolt-foundry.json").read_text()
+    swapped = bolt.replace('"heat": "E", "impact": "A"', '"impact": "A", "heat": "E"')
+    assert swapped != bolt
+    assert imported(swapped, "bolt.json") == imported(bolt, "bolt.json")
+
+
+def test_an_emptied_column_is_pointed_out():
+    emptied = joined([HEADER, *([row[0], "", *row[2:]] for row in BODY)])
+    assert list(map(str, report_on(emptied).notes)) == ["AT 1: Even the top row deals no hits."]

@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
@@ -90,6 +93,7 @@ def test_two_files_with_one_name_are_refused(tmp_path):
     [
         ("grid = ", "not valid TOML"),
         ("grid = " + "[" * 5000, "nested too deeply"),
+        ("a." * 5000 + "grid = 1", "nested too deeply"),
         ('critcal = "x"\ngrid = ""', 'Did you mean "critical"'),
         ('grid = "roll | 1 2\\n1-150 | 5"', "Row 01-150 has 1 cells, not 2"),
         ('grid = "roll | 1\\n1-150 | 5A"', "Row 01-150, AT 1: A critical has no type letter"),
@@ -97,7 +101,7 @@ def test_two_files_with_one_name_are_refused(tmp_path):
         ('columns = ["A"]\n[[row]]\nroll = "1-100"', "column A: The entry is missing"),
         ('columns = ["A"]\n[[row]]\nroll = "1-90"\nA = {}', "No row covers 91-100"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_fault_in_an_edited_file_is_named(tmp_path, text, message):
     (tmp_path / "mine.toml").write_text(text)
@@ -140,3 +144,14 @@ def test_one_import_never_overwrites_itself(tmp_path):
 def test_a_name_is_never_a_path(tmp_path, name, file):
     saved = TableFolder(tmp_path).save(imported(BLADE, names={"blade": name}))
     assert saved.path == tmp_path / "attacks" / file
+
+
+def test_the_manuals_examples_are_a_working_folder(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "tables.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    for name, text in zip(("cleaver", "kris", "acid", "weapons"), examples, strict=True):
+        (tmp_path / f"{name}.toml").write_text(text, encoding="utf-8")
+    library = load_library(tmp_path)
+    assert (library.weapon("cleaver").fumble, library.weapon("katana").fumble) == (3, 3)
+    assert library.attack("kris").lookup(150, 20).cell == "4B"
+    assert library.critical("acid").lookup(200, "B").ask_gm
