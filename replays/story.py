@@ -69,17 +69,15 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     sealed: tuple[int, ...] = ()  # its events that are not public, which `reveal` can open
     undoes_after: int | None = None  # entries after this seq, up to this one, are taken back
     rewords: int | None = None  # `quote` replaces that of the entry with this seq
-
-
-_LASTING: set[EntryKind] = {"undo", "dispute", "note"}
+    lasting: bool = False  # it stands whatever is undone, as a reveal or a dispute does
 
 
 def undone_seqs(story: Sequence[Entry]) -> set[int]:
-    """The entries that an undo took back. What was said and ruled stands, whatever is undone."""
+    """The entries that an undo took back."""
     undone: set[int] = set()
     stands_up_to = story[-1].seq if story else 0
     for entry in reversed(story):
-        if entry.seq > stands_up_to and entry.kind not in _LASTING:
+        if entry.seq > stands_up_to and not entry.lasting:
             undone.add(entry.seq)
         if entry.undoes_after is not None:
             stands_up_to = min(stands_up_to, entry.undoes_after)

@@ -17,9 +17,6 @@ export function continueStory(story, entries) {
   return told;
 }
 
-/** The record of what was said and ruled stands, whatever is undone. */
-const LASTING = new Set(["undo", "dispute", "note"]);
-
 /**
  * @param {ToldEntry[]} told
  * @param {number} seq
@@ -28,7 +25,7 @@ function strikeAfter(told, seq) {
   for (let index = told.length - 1; index >= 0; index--) {
     const entry = told[index];
     if (!entry || entry.seq <= seq) return;
-    if (!entry.undone && !LASTING.has(entry.kind)) told[index] = { ...entry, undone: true };
+    if (!entry.undone && !entry.lasting) told[index] = { ...entry, undone: true };
   }
 }
 

@@ -154,6 +154,7 @@ export interface Entry {
   sealed?: number[];
   undoes_after?: number;
   rewords?: number;
+  lasting?: boolean;
 }
 
 /** An entry as it stands now: later ones may have undone or reworded it. */

@@ -2,9 +2,14 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from ...engine.audience import sees
 from ...engine.state import Record
 from ...events.event import Event
+from ...events.fight import Forked
+from ...events.rolls import PhysicalDiceAllowed, PhysicalDiceChosen
+from ...events.rulings import Disputed, NoteAdded, RerollOrdered, Revealed, Reworded, Ruled, Undone
 from ...events.seats import SPECTATOR
 from ..story import Entry
 from . import actions, attacks, clock, dice, rulings, wounds
@@ -12,6 +17,20 @@ from .memory import Memory
 from .tellers import TELLERS
 
 __all__ = ["Narrator", "actions", "attacks", "clock", "dice", "narrate", "rulings", "wounds"]
+
+_LASTING = (
+    Disputed,
+    Forked,
+    NoteAdded,
+    PhysicalDiceAllowed,
+    PhysicalDiceChosen,
+    RerollOrdered,
+    Revealed,
+    Reworded,
+    Ruled,
+    Undone,
+)
+"""What no undo takes back."""
 
 
 class Narrator:
@@ -25,7 +44,8 @@ class Narrator:
     def tell(self, seq: int, event: Event) -> Entry | None:
         """The line that this event completes, if any. Give events in the order of the log."""
         self._memory.turn_to(seq, public=sees(SPECTATOR, event, seq, self._record))
-        return TELLERS[type(event)](event, self._memory)
+        entry = TELLERS[type(event)](event, self._memory)
+        return replace(entry, lasting=True) if entry and isinstance(event, _LASTING) else entry
 
 
 def narrate(events: Iterable[tuple[int, Event]], record: Record | None = None) -> list[Entry]:

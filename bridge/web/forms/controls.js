@@ -80,7 +80,7 @@ const CONTROLS = {
     h("input", {
       id,
       type: "checkbox",
-      checked: value,
+      checked: value === true,
       on: { change: (event) => binding.enter(field.key, inputOf(event).checked) },
     }),
 };

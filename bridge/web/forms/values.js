@@ -85,7 +85,7 @@ function fit(field, entered) {
     case "slider":
       return Math.min(Math.max(Number(value), field.min ?? 0), field.max ?? 100);
     case "toggle":
-      return value === true;
+      return value;
     case "number":
       return value === null || value === "" ? null : Number(value);
     case "text":

@@ -43,7 +43,7 @@ export function cardActions(table, card) {
  * @returns {Action[]}
  */
 export function entryActions(table, entry) {
-  const { seq, sealed, headline, undone, kind } = entry;
+  const { seq, sealed, headline, undone, lasting } = entry;
   const undo = {
     title: t("action.undo"),
     help: t("action.undoHelp", { headline }),
@@ -58,7 +58,7 @@ export function entryActions(table, entry) {
     command: { type: "reveal", what: "events", events: sealed },
   };
   return [
-    ...(undone || kind === "undo" ? [] : [toolAction(table, undo)]),
+    ...(undone || lasting ? [] : [toolAction(table, undo)]),
     ...rewording(table, entry),
     ...(sealed?.length ? [toolAction(table, reveal)] : []),
   ];
@@ -116,7 +116,13 @@ function toolsOf({ session }) {
  * @returns {Action}
  */
 function toolAction(table, tool, entered) {
-  return { title: tool.title, section: tool.section, run: () => openTool(table, tool, entered) };
+  const { title, section, fields, help, command } = tool;
+  // With nothing to fill in and nothing to read first, a dialog would only cost a click.
+  const run = () =>
+    fields?.length || help
+      ? openTool(table, tool, entered)
+      : table.attempt(table.session.act(command));
+  return { title, section, run };
 }
 
 /**

@@ -144,10 +144,11 @@ export function hitsBar({ hits, max_hits }) {
 }
 
 /** @param {Card} card */
-export function badges({ status, badges = [], auto }) {
+export function badges({ status, badges = [], auto, hidden }) {
   const all = [
     ...(status === "active" ? [] : [{ kind: status, text: t(`card.${status}`) }]),
     ...badges,
+    ...(hidden ? [{ kind: "hidden", text: t("card.hidden") }] : []),
     ...(auto ? [{ kind: "info", text: t("card.auto") }] : []),
   ];
   return all.map(({ kind, text }) =>

@@ -54,10 +54,12 @@ export class Spotlight extends HTMLElement {
     const actions = this.#actionsFor(entry).map(({ title, run }) =>
       button(title, run, { key: title, class: "quiet" }),
     );
+    const dealer = entry.who !== entry.target && this.#session.view?.board[entry.who ?? ""]?.name;
+    const title = h("h2", {}, dealer && h("span", {}, dealer), entry.headline);
     return h(
       "section",
       { "data-kind": entry.kind, "aria-label": t("spotlight.title") },
-      h("header", {}, h("h2", {}, entry.headline), dice(entry, this.#session)),
+      h("header", {}, title, dice(entry, this.#session)),
       h("blockquote", { key: entry.seq }, entry.quote),
       effectList(entry),
       h(

@@ -125,16 +125,13 @@ export class Story extends HTMLElement {
 customElements.define("critlog-story", Story);
 
 /**
- * Entries in runs of one routine kind, and otherwise alone. A step in which nothing happened is
- * left out, since the track shows it.
+ * Entries in runs of one routine kind, and otherwise alone.
  * @param {ToldEntry[]} story
  */
 function runsOf(story) {
   /** @type {[ToldEntry, ...ToldEntry[]][]} */
   const runs = [];
-  for (const [index, entry] of story.entries()) {
-    const next = story[index + 1]?.kind ?? "step";
-    if (entry.kind === "step" && ["step", "round", ...ROUTINE].includes(next)) continue;
+  for (const entry of story) {
     const run = runs.at(-1);
     const alike = run?.[0].kind === entry.kind && run[0].undone === entry.undone;
     if (alike && ROUTINE.includes(entry.kind)) run.push(entry);

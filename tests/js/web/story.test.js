@@ -6,7 +6,7 @@ test("an undo strikes what followed its point, but not what was said", () => {
   const kinds = ["attack", "critical", "dispute", "wound"];
   const before = continueStory(
     [],
-    kinds.map((kind, index) => ({ seq: index + 1, kind })),
+    kinds.map((kind, index) => ({ seq: index + 1, kind, lasting: kind === "dispute" })),
   );
   const story = continueStory(before, [{ seq: 5, kind: "undo", undoes_after: 1 }, { seq: 6 }]);
   assert.deepEqual(
