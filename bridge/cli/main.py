@@ -6,7 +6,7 @@ import sys
 import typer
 
 from ...events.errors import InputError
-from . import backup, tables
+from . import backup, serving, tables
 from .terminal import plain
 
 app = typer.Typer(
@@ -15,6 +15,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(serving.demo)
+app.command()(serving.serve)
 app.command()(backup.backup)
 app.add_typer(tables.app, name="tables")
 

@@ -7,7 +7,7 @@ from ...engine.evolve import evolve
 from ...engine.loop import drive
 from ...engine.state import Fight, initial_state
 from ...events.chain import GENESIS, digest, link
-from ...events.commands import Attest, Command
+from ...events.commands import Attest, Command, Pause
 from ...events.log import Log, Stored
 from ...events.seats import HOST, Seat
 from ...events.storage import StorageError
@@ -23,6 +23,7 @@ from .trouble import BUG, refusal, report, report_bug
 
 _TIME_SLICE = 0.02  # seconds of dealing, after which other fights and clients get their turn
 _RETRY_STORAGE = 2.0
+_MOST_ROUNDS_UNATTENDED = 100
 
 
 class LiveFight:
@@ -52,6 +53,7 @@ class LiveFight:
             self.state = evolve(self.state, stored.event)
             self._note(stored)
         self.tables = pinned_library(log, self.state, tables)
+        self._last_attended_round = self.state.scene.moment.round
         self._dealer.await_return(scheduler.now())
 
     @property
@@ -74,6 +76,7 @@ class LiveFight:
         """Raises InputError, having changed nothing. A repeated `id` does nothing."""
         if self._log.fight_of((seat, id), self.id) is None:
             self._commit(apply(self.state, command, self.tables, seat), (seat, id))
+            self._last_attended_round = self.state.scene.moment.round
             self.advance()
 
     def take_nonces(self, seat: Seat, nonces: Iterable[Nonce]) -> bool:
@@ -102,23 +105,27 @@ class LiveFight:
 
     def _deal(self) -> float | None:
         """Gives the seconds until it should be called again, if it left work undone."""
-        until = self._scheduler.now() + _TIME_SLICE
-        out_of_time = False
+        start, until = self.state, self._scheduler.now() + _TIME_SLICE
 
-        def attestations(fight: Fight) -> tuple[Seat, Command] | None:
-            nonlocal out_of_time
-            facts = self._dealer.facts(fight, self._witnesses())
-            out_of_time = bool(facts) and self._scheduler.now() > until and fight is not start
-            return (HOST, Attest(facts=facts)) if facts and not out_of_time else None
+        def while_there_is_time(fight: Fight) -> tuple[Seat, Command] | None:
+            late = fight is not start and self._scheduler.now() > until
+            return None if late else self._hosts_command(fight)
 
-        start = self.state
         try:
-            drive(start, self.tables, attestations, self._commit)
+            drive(start, self.tables, while_there_is_time, self._commit)
         except Exception as error:
             self._report_stuck(error)
             return _RETRY_STORAGE if isinstance(error, StorageError) else None
         self._stuck_on = None
-        return 0 if out_of_time else None
+        return 0 if self._scheduler.now() > until and self.state is not start else None
+
+    def _hosts_command(self, fight: Fight) -> tuple[Seat, Command] | None:
+        if not (facts := self._dealer.facts(fight, self._witnesses())):
+            return None
+        unattended = fight.scene.moment.round - self._last_attended_round
+        if unattended > _MOST_ROUNDS_UNATTENDED and not fight.scene.paused:
+            return HOST, Pause()  # a fight that nobody can win would fill the disk
+        return HOST, Attest(facts=facts)
 
     def _report_stuck(self, error: Exception) -> None:
         """Once for each cause. An InputError here is a bug, and its words are the GM's alone."""
