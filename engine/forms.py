@@ -1,5 +1,6 @@
 """Forms describe themselves, so a new clock or house rule needs no new client code."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -64,3 +65,20 @@ class Tool(Struct, frozen=True, kw_only=True, omit_defaults=True):
     fields: tuple[Field, ...] = ()
     section: str = ""
     help: str = ""
+
+
+def choice_of(key: str, label: str, words: Iterable[str], default: str | None = None) -> Field:
+    """A choice between plain words. Without a default, it may be left empty."""
+    options = tuple(Option(word, word[:1].upper() + word[1:]) for word in words)
+    required = default is not None
+    return Field(
+        key=key, label=label, kind="choice", options=options, default=default, required=required
+    )
+
+
+def choice_among(key: str, label: str, options: tuple[Option, ...]) -> Field:
+    """A choice that must be made, by default of the first option that the rules allow."""
+    default = next((option.value for option in options if not option.objection), None)
+    return Field(
+        key=key, label=label, kind="choice", options=options, default=default, required=True
+    )

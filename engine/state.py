@@ -1,15 +1,16 @@
 """The state of a fight: immutable, and only ever a fold of its events."""
 
 from collections.abc import Iterator
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..events.actions import Guard, Moment, Order, Values
 from ..events.combat import ActionBegun, AttackBegun, CriticalBegun, Status, UpkeepBegun
 from ..events.dice import Dice
 from ..events.effects import Gear, Grade, Limb
-from ..events.event import Event
+from ..events.event import Audience, Event
 from ..events.rolls import RollRequested
 from ..events.rules import Rules
 from ..events.rulings import Disputed
@@ -66,6 +67,7 @@ class Combatant(Struct, frozen=True, kw_only=True):
     damage: int = 0
     status: Status = "active"
     status_held: bool = False
+    status_seq: int = 0
     wounds: tuple[Wound, ...] = ()
     boosts: tuple[Boost, ...] = ()
     no_parry: int = 0  # rounds stunned without parry
@@ -77,6 +79,7 @@ class Combatant(Struct, frozen=True, kw_only=True):
     surprised: bool = False
 
     wielding: str | None = None  # None: whatever it uses first; "": nothing
+    disarmed_seq: int = 0
     unloaded: dict[str, int] = {}
     ammo_used: dict[str, int] = {}
     broken: frozenset[str] = frozenset()  # attack names
@@ -86,6 +89,7 @@ class Combatant(Struct, frozen=True, kw_only=True):
     prepared_rounds: int = 0
 
     initiative: int | None = None
+    rolled: Moment | None = None  # when it rolled that
     declared: Moment | None = None
     declared_seq: int = 0
     holding: bool = False
@@ -94,6 +98,8 @@ class Combatant(Struct, frozen=True, kw_only=True):
     begun: tuple[Order, ...] = ()  # of the same declaration
     guard: Guard | None = None
     shield_against: str | None = None
+    attacked_by: str | None = None
+    upkept: Moment | None = None
     marks: dict[str, int] = {}
 
     @property
@@ -124,9 +130,16 @@ class Combatant(Struct, frozen=True, kw_only=True):
 
     @property
     def in_hand(self) -> str | None:
-        if self.wielding is None and self.sheet.attacks:
-            return self.sheet.attacks[0].name
-        return self.wielding or None
+        """Before its first blow, this gives away what it declared."""
+        if self.wielding is not None:
+            return self.wielding or None
+        if self.guard and self.guard.attack:
+            return self.guard.attack
+        return self.sheet.attacks[0].name if self.sheet.attacks else None
+
+    def undeclared(self) -> "Combatant":
+        """As those see it who do not know its declaration."""
+        return replace(self, guard=None, orders=()) if self.guard or self.orders else self
 
     def line(self, attack: str | None) -> AttackLine | None:
         return next((line for line in self.sheet.attacks if line.name == attack), None)
@@ -187,10 +200,12 @@ class Scene(Struct, frozen=True, kw_only=True):
     moment: Moment = Moment(0, "start", 0)
     moment_seq: int = 0
     combatants: dict[str, Combatant] = {}
+    hazards: dict[str, dict[str, Any]] = {}  # prepared, and not yet sprung
     tasks: tuple[Task, ...] = ()  # the first is in hand
     clock_notes: Notes = {}  # the clock's rolls and answers since its last step
     open_rolls: dict[int, OpenRoll] = {}
     paused: bool = False
+    paused_seq: int = 0
     decided: bool = False
     winner: str | None = None
     ended: bool = False
@@ -201,6 +216,7 @@ class Checkpoint(Struct, frozen=True):
 
     seq: int
     scene: Scene
+    until: int | None = None  # the last event of a step that was slipped into another
 
 
 class Use(Struct, frozen=True):
@@ -226,11 +242,13 @@ class Record(Struct, frozen=True, kw_only=True):
     autopilot: frozenset[str] = frozenset()
     stepwise: bool = False
     disputes: dict[int, Disputed] = {}
-    undone_at: int = 0
+    undos: Link[tuple[int, int]] | None = None  # the seq returned to, and the undo's own
     rolls_requested: int = 0
-    uses: Link[Use] | None = None
+    rolls: Link[Roll] | None = None
+    uses: Link[Use] | None = None  # those that count now
     spare: tuple[Roll, ...] = ()  # undone, and waiting for their action to be repeated
     discarded: tuple[Roll, ...] = ()  # undone, and to be rolled anew
+    criticals: Link[tuple[int, Audience]] | None = None  # the seq of each, and who saw it
     checkpoints: Link[Checkpoint] | None = None
 
 

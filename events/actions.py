@@ -25,6 +25,7 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True):
     kind: str
     attack: str | None = None  # the name of one of its attacks or spells
     target: str | None = None
+    others: tuple[str, ...] = ()  # further targets, as of a ball
     parry: int = 0
     position: Position = "front"
     range: int | None = None  # feet
@@ -32,6 +33,14 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True):
     activity: int | None = None  # percent of a round; None is as much as is useful
     note: str = ""
     options: Values = {}  # the fields that a kind of action, a clock or a house rule added
+
+    @property
+    def aimed_at(self) -> tuple[str, ...]:
+        return (self.target, *self.others) if self.target else self.others
+
+    def number(self, option: str, default: int = 0) -> int:
+        value = self.options.get(option)
+        return value if isinstance(value, int) else default
 
 
 class Order(Struct, frozen=True, kw_only=True, omit_defaults=True):

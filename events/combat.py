@@ -51,6 +51,7 @@ class ActionTaken(Event, frozen=True, kw_only=True):
     note: str = ""  # the player's own words
     target: str | None = None
     reopens: bool = False  # the combatant held its action, and declares now
+    hampered: bool = False  # stun cut it down to this, which uses up a round of the stun
 
 
 class ActionLost(Event, frozen=True, kw_only=True):
@@ -72,12 +73,19 @@ class Readied(Event, frozen=True, kw_only=True):
     unloaded: int = 0  # percent of a round that reloading still needs
 
 
+class AmmoChanged(Event, frozen=True, kw_only=True):
+    who: str
+    attack: str
+    change: int
+
+
 class SpellPrepared(Event, frozen=True, kw_only=True):
     """`rounds` of preparation stand. None for the spell: the preparation is over."""
 
     who: str
     spell: str | None
     rounds: int = 0
+    cast: bool = False  # it is over because the spell went off, and not because it was broken
 
 
 class PowerChanged(Event, frozen=True, kw_only=True):

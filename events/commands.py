@@ -1,4 +1,4 @@
-"""What a seat can ask of a fight. Only `answer`, `choose_dice` and `dispute` are open to players."""
+"""What a seat can ask of a fight. Players have only `answer`, `choose_dice` and `dispute`."""
 
 from typing import Annotated, Any, Literal
 
@@ -27,6 +27,7 @@ class StartFight(Command, frozen=True, kw_only=True):
     name: str
     rules: Rules
     sheets: tuple[Sheet, ...]
+    hazards: dict[str, dict[str, Any]] = {}
 
 
 Fact = RollCalled | WitnessPassed | RollAbandoned | RollMade | SeatConnected | SeatLeft
@@ -185,10 +186,14 @@ class SetInitiative(Override, frozen=True, kw_only=True):
 
 
 class Hazard(Override, frozen=True, kw_only=True):
-    """An attack with no owner, rolled once for each target. `attack` is as on a sheet."""
+    """An attack with no owner, rolled once for each target.
+
+    `attack` is as on a sheet, unless `prepared` names one of the encounter's hazards.
+    """
 
     targets: Ids
-    attack: dict[str, Any]
+    attack: dict[str, Any] = {}
+    prepared: Name | None = None
 
 
 class DealCritical(Override, frozen=True, kw_only=True):

@@ -28,7 +28,7 @@ Rounds = Annotated[int, Meta(ge=0, le=10_000)]
 
 
 class Effects(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """The coded part of a table entry. `stun=3, no_parry=1` is three rounds, the first the worst."""
+    """The coded part of a table entry. `stun=3, no_parry=1` is three rounds, the worst first."""
 
     hits: Amount = 0
     stun: Rounds = 0

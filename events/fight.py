@@ -1,6 +1,6 @@
 """Events of the fight as a whole: who is in it, and the clock."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from .actions import Moment, Values
 from .event import Event
@@ -56,6 +56,17 @@ class Appeared(Event, frozen=True, kw_only=True):
     player: str | None = None
 
 
+class HazardPrepared(Event, frozen=True, kw_only=True):
+    """A trap that the GM can spring once. `attack` is as the `hazard` command takes it."""
+
+    name: str
+    attack: dict[str, Any]
+
+
+class HazardSprung(Event, frozen=True, kw_only=True):
+    name: str
+
+
 class ClockStepped(Event, frozen=True, kw_only=True):
     """A phase, a segment or a turn begins."""
 
@@ -66,6 +77,13 @@ class InitiativeRolled(Event, frozen=True, kw_only=True):
     who: str
     roll: int
     parts: Parts
+    total: int
+
+
+class InitiativeSet(Event, frozen=True, kw_only=True):
+    """By the GM's word, in place of the roll."""
+
+    who: str
     total: int
 
 

@@ -8,10 +8,11 @@ Verdict = Literal["uphold", "correct", "reroll"]
 
 
 class Overridden(Event, frozen=True, kw_only=True):
-    """Heads the events of one change by the GM."""
+    """Heads one change by the GM, which is this event and the `events` that follow it."""
 
     what: str
     by: str
+    events: int = 0
     who: str | None = None
 
 

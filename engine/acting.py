@@ -1,0 +1,71 @@
+"""An action comes up: it is checked again, and then carried out or lost."""
+
+from ..events.actions import Order
+from ..events.combat import ActionBegun, ActionLost, ActionTaken, GuardChanged, SpellPrepared
+from ..events.event import EVERYONE, Audience
+from .audience import both
+from .play import Play
+from .registry import system_of
+from .state import Combatant
+
+
+def begin_action(play: Play, actor: Combatant, order: Order, seen_by: Audience = EVERYONE) -> None:
+    known = both(play.numbers(actor.id), play.onlookers(*order.action.aimed_at))
+    play.emit(ActionBegun(who=actor.id, order=order, audience=both(known, seen_by)))
+
+
+def carry_out(play: Play, begun: ActionBegun) -> None:
+    system, actor, order = system_of(play.rules), play[begun.who], begun.order
+    kind = system.actions[order.action.kind]
+    if order.free:
+        return kind.perform(play, actor, order)
+    if not actor.standing:
+        return lose(play, actor, actor.status)
+    if not order.forced and (reason := kind.stun_hindrance(actor)):
+        pressed = None if actor.stunned else system.when_pressed(actor, order)
+        if pressed is None:
+            return lose(play, actor, reason, hampered=True)
+        order, kind = pressed, system.actions[pressed.action.kind]
+        if (guard := system.guard(actor, (order,))) != actor.guard:
+            seen_by = both(play.numbers(actor.id), play.onlookers(order.action.target))
+            play.emit(GuardChanged(who=actor.id, guard=guard, audience=seen_by))
+    if not order.forced and (reason := kind.hindrance(play[actor.id], order.action)):
+        return lose(play, actor, reason)
+    if actor.preparing and kind.once_a_round == "attack":
+        play.emit(SpellPrepared(who=actor.id, spell=None, audience=play.numbers(actor.id)))
+    return kind.perform(play, play[actor.id], order)
+
+
+def take(
+    play: Play,
+    actor: Combatant,
+    order: Order,
+    told: str = "",
+    *,
+    target: str | None = None,
+    reopens: bool = False,
+    hampered: bool = False,
+    seen_by: Audience = EVERYONE,
+) -> None:
+    """Closes the action in hand. `told` follows the actor's name in the story."""
+    play.emit(
+        ActionTaken(
+            task=play.task,
+            who=actor.id,
+            kind=order.action.kind,
+            told=told,
+            note=order.action.note,
+            target=target,
+            reopens=reopens,
+            hampered=hampered,
+            audience=both(seen_by, play.onlookers(actor.id, target)),
+        )
+    )
+
+
+def lose(play: Play, actor: Combatant, reason: str, hampered: bool = False) -> None:
+    """Closes the action in hand without carrying it out."""
+    seen_by = play.onlookers(actor.id)
+    play.emit(
+        ActionLost(task=play.task, who=actor.id, reason=reason, hampered=hampered, audience=seen_by)
+    )

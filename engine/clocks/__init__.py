@@ -1,0 +1,1 @@
+"""The clocks, one to a file."""

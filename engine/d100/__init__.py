@@ -1,0 +1,1 @@
+"""The d100 system: Rolemaster's sheet, attack, maneuvers and spells."""

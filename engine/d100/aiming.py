@@ -1,0 +1,105 @@
+"""Puts an attack together: the attacker's parts, the target's, and those of the rules in play."""
+
+from msgspec.structs import replace
+
+from ...events.actions import Action, Order, Position
+from ...events.combat import Mode
+from ...events.parts import Part, Parts, nonzero
+from ...events.rules import Rules
+from ...events.sheets import AttackLine
+from ...events.weapons import Weapon
+from ..registry import rules_in_play
+from ..seams import Strike
+from ..state import Combatant, Scene
+from .condition import ob_parts
+from .defence import defence_parts, free_ob, is_full_parry, parry_against
+from .readiness import USEFUL_ACTIVITY, mode_of, readying
+from .sheets import d100
+
+POSITIONS: dict[Position, int] = {"front": 0, "flank": 15, "rear flank": 25, "rear": 35}
+SURPRISE = 20
+
+
+def aim(
+    scene: Scene,
+    attacker: Combatant,
+    target: Combatant,
+    order: Order,
+    line: AttackLine,
+    extra: Parts = (),
+) -> Strike:
+    """An attack as it would be made now. It changes nothing, so odds can be worked out from it."""
+    rules, action, weapon = scene.rules, order.action, attacker.weapons[line.name]
+    mode = mode_of(weapon, action)
+    position = action.position if mode == "melee" else "front"
+    offence = (
+        *ob_parts(rules, attacker, line),
+        *nonzero(
+            Part("parry", -_own_parry(rules, attacker, target) if mode == "melee" else 0),
+            _short_activity(attacker, order, mode),
+            Part(position, POSITIONS[position]),
+            _range(weapon, action, mode),
+            Part("GM's modifier", action.modifier),
+        ),
+        *openings(target),
+        *extra,
+    )
+    defence = defence_parts(rules, target, attacker, weapon, mode, position)
+    ambush = d100(attacker).ambush if action.options.get("ambush") else 0
+    strike = Strike(
+        attacker=attacker,
+        target=target,
+        line=replace(line, size=line.size or d100(attacker).size),
+        weapon=weapon,
+        mode=mode,
+        order=order,
+        offence=offence,
+        defence=defence,
+        shielded=any(part.label == "shield" for part in defence),
+        options={"ambush": ambush} if ambush else {},
+    )
+    return with_rule_parts(scene, strike)
+
+
+def with_rule_parts(scene: Scene, strike: Strike) -> Strike:
+    for rule in rules_in_play(scene.rules):
+        strike = replace(
+            strike,
+            offence=strike.offence + rule.offence(scene, strike),
+            defence=strike.defence + rule.defence(scene, strike),
+        )
+    return strike
+
+
+def openings(target: Combatant) -> Parts:
+    """Surprise, and the best one of prone, downed and stunned."""
+    exposed = Part("foe stunned", 20 * target.stunned)
+    if target.posture != "standing":
+        exposed = Part("foe prone", 50) if target.posture == "prone" else Part("foe downed", 30)
+    return nonzero(Part("foe surprised", SURPRISE * target.surprised), exposed)
+
+
+def out_of_range(weapon: Weapon, action: Action) -> bool:
+    return bool(weapon.ranges and action.range and action.range > weapon.ranges[-1].feet)
+
+
+def _own_parry(rules: Rules, attacker: Combatant, target: Combatant) -> int:
+    """A full parry gives up all the OB, even where not all of it can be used."""
+    if attacker.guard and is_full_parry(rules, attacker):
+        return free_ob(rules, attacker, attacker.guard.attack)
+    return parry_against(rules, attacker, target.weapons.get(target.in_hand or ""))
+
+
+def _short_activity(attacker: Combatant, order: Order, mode: Mode) -> Part:
+    """-1 for each 1% of activity under the top, after drawing and reloading."""
+    if order.action.kind != "attack":
+        return Part("", 0)
+    given = order.activity - readying(attacker, order.action.attack)
+    return Part(f"{given}% activity", min(0, given - USEFUL_ACTIVITY[mode][1]))
+
+
+def _range(weapon: Weapon, action: Action, mode: Mode) -> Part:
+    if mode == "melee" or action.range is None or not weapon.ranges:
+        return Part("", 0)
+    band = next((band for band in weapon.ranges if action.range <= band.feet), weapon.ranges[-1])
+    return Part(f"range {action.range} ft", band.modifier)

@@ -1,0 +1,127 @@
+"""A d100 attack from its opening to its criticals."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from ...events.actions import Action, Order
+from ...events.combat import AttackBegun, AttackTotalled, CriticalBegun, DefenceSet
+from ...events.dice import D100
+from ...events.effects import Critical
+from ...events.parts import Part, nonzero
+from ...events.reading import read
+from ...events.rules import Rules
+from ...events.sheets import AttackLine, Quality
+from ...tables.critical import LARGE_COLUMNS
+from ..attacks import as_the_rules_have_it, attack_roll, close_attack, open_attack, terms_of
+from ..audience import both
+from ..criticals import begin_critical
+from ..play import Play
+from ..seams import Strike
+from ..state import Combatant, Task
+from ..wounds import settle
+from .aiming import openings, with_rule_parts
+from .defence import defence_parts
+from .outcome import judge
+from .readiness import mode_of
+from .settings import open_up
+from .sheets import check_tables, completed, d100, weapon_of
+
+_LARGE_TABLES = ("large", "super-large")
+
+
+def traits_of(target: Combatant) -> DefenceSet:
+    """What the table needs to know of a target."""
+    sheet = d100(target)
+    return DefenceSet(
+        task=0,
+        parts=(),
+        at=sheet.at,
+        size=sheet.size,
+        criticals=sheet.criticals,
+        critical_reduction=sheet.critical_reduction,
+    )
+
+
+def begin_attacks(play: Play, strikes: list[Strike]) -> None:
+    """Several are a volley, such as a ball, and share one roll."""
+    if not strikes:
+        return
+    table = play.tables.attack(strikes[0].weapon.table)
+    play.pin(table)
+    volley = play.fight.seq + 1 if len(strikes) > 1 else None
+    for strike in strikes:
+        table.lookup(0, d100(strike.target).at)  # a table with too few armour types refuses now
+        strike = replace(strike, weapon=replace(strike.weapon, table=table.name))
+        open_attack(play, strike, open_up(play.rules), traits_of(strike.target), volley)
+
+
+def begin_hazard(play: Play, target: Combatant, attack: dict[str, Any]) -> None:
+    line = completed(read(attack, AttackLine, "The attack"), play.tables)
+    weapon, action = weapon_of(line, play.tables), Action(kind="attack")
+    check_tables(weapon, play.tables)
+    mode = mode_of(weapon, action)
+    strike = Strike(
+        attacker=None,
+        target=target,
+        line=line,
+        weapon=weapon,
+        mode=mode,
+        order=Order(action=action, due=play.scene.moment.tick, free=True),
+        offence=(Part("OB", line.ob), *openings(target)),
+        defence=defence_parts(play.rules, target, None, weapon, mode, "front"),
+    )
+    begin_attacks(play, [with_rule_parts(play.scene, strike)])
+
+
+def resolve_attack(play: Play, task: Task) -> None:
+    begun, offence, defence = terms_of(task)
+    roll = attack_roll(play, begun)
+    blow = judge(play.rules, begun, offence, defence, play.tables.attack(begun.table), roll.faces)
+    ambush = offence.options.get("ambush")
+    blow = replace(blow, shift=nonzero(Part("ambush", ambush if isinstance(ambush, int) else 0)))
+    blow = as_the_rules_have_it(play, task, blow)
+    play.emit(
+        AttackTotalled(
+            task=task.id,
+            total=blow.total,
+            capped=blow.capped,
+            row=blow.row,
+            cell=blow.cell,
+            notes=blow.notes,
+            audience=both(offence.audience, defence.audience),
+        )
+    )
+    close_attack(play, begun, roll, blow)
+    if blow.result == "fumble" and begun.volley in (None, task.id):
+        begin_critical(play, fumble_of(begun, task.id))
+    for critical in blow.criticals:
+        earned = critical_on(play.rules, begun.target, critical, offence.line.quality)
+        begin_critical(play, replace(earned, who=begun.who, attack=task.id), blow.shift)
+    settle(play, begun.target)
+
+
+def critical_on(rules: Rules, target: str, critical: Critical, quality: Quality) -> CriticalBegun:
+    """The large-creature tables go by the weapon's kind, and are open-ended."""
+    large = critical.table in _LARGE_TABLES
+    return CriticalBegun(
+        who=None,
+        target=target,
+        table=critical.table,
+        column=quality if large and critical.severity not in LARGE_COLUMNS else critical.severity,
+        dice=open_up(rules) if large else D100,
+        severity=critical.severity,
+    )
+
+
+def fumble_of(begun: AttackBegun, task: int) -> CriticalBegun:
+    assert begun.who is not None
+    return CriticalBegun(
+        who=begun.who,
+        target=begun.who,
+        table=begun.weapon.fumble_table,
+        column=begun.weapon.fumble_column,
+        dice=D100,
+        fumble=True,
+        attack=task,
+    )

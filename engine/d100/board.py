@@ -1,0 +1,45 @@
+"""The d100 numbers that a combatant's card shows."""
+
+from ...events.parts import Part, Parts, nonzero, total
+from ..state import Combatant, Scene
+from ..view.types import Badge, Figure
+from ..wounds import defence_boosts
+from .condition import hits_penalty, ob_parts
+from .defence import is_melee, ob_in_parry, parry_parts, shield_value
+from .readiness import ammo_left
+from .sheets import d100
+from .spells import power_left
+
+
+def figures(scene: Scene, combatant: Combatant, with_plans: bool) -> tuple[Figure, ...]:
+    """Without `with_plans`, as if it had declared nothing."""
+    body = combatant if with_plans else combatant.undeclared()
+    sheet, rules = d100(body), scene.rules
+    line = body.line(body.guard.attack if body.guard else body.in_hand)
+    shown: list[Figure] = []
+    if line:
+        offence = (*(line.ob_parts or (Part("OB", line.ob),)), *ob_parts(rules, body, line)[1:])
+        shown.append(_figure("OB", offence + nonzero(Part("parry", -ob_in_parry(rules, body)))))
+    foe = scene.combatants.get(body.guard.against or "") if body.guard else None
+    blow = foe.weapons.get(foe.undeclared().in_hand or "") if foe else None
+    defence = (
+        *(sheet.db_parts or (Part("DB", sheet.db),)),
+        *defence_boosts(body),
+        *nonzero(Part("shield", shield_value(body, "melee", body.in_hand))),
+        *parry_parts(rules, body, blow),
+    )
+    shown += (_figure("DB", defence), Figure("AT", sheet.at, signed=False))
+    if sheet.pp:
+        shown.append(Figure("PP", power_left(body), signed=False))
+    if line and not is_melee(body, line.name) and (ammo := ammo_left(body, line)) is not None:
+        shown.append(Figure("Ammo", ammo, signed=False))
+    return tuple(shown)
+
+
+def badges(combatant: Combatant) -> tuple[Badge, ...]:
+    penalty = hits_penalty(combatant) if combatant.standing else 0
+    return (Badge("penalty", f"{penalty} from hits lost"),) if penalty else ()
+
+
+def _figure(label: str, parts: Parts) -> Figure:
+    return Figure(label, total(parts), parts)

@@ -1,0 +1,83 @@
+"""What the state of a body does to its numbers."""
+
+from ...events.combat import Status, Wounded, WoundHealed
+from ...events.effects import Effects, Gear
+from ...events.parts import Part, Parts, nonzero, total
+from ...events.rules import Rules
+from ...events.sheets import AttackLine
+from ..play import Play
+from ..state import Combatant
+from ..wounds import condition_parts
+from .settings import DYING_ROUNDS, OFF_HAND
+from .sheets import d100
+
+_WITH_GREAVES = frozenset({10, 11, 12, 14, 15, 16, 18, 19, 20})
+_FIRST_LEATHER, _FIRST_CHAIN = 5, 13
+
+
+def hits_penalty(combatant: Combatant) -> int:
+    """-10 for each quarter of its hits that it has lost more than."""
+    lost, most = combatant.damage, combatant.sheet.hits
+    return -10 * sum(4 * lost > quarters * most for quarters in (1, 2, 3))
+
+
+def penalties(combatant: Combatant) -> Parts:
+    """What applies to its attacks and maneuvers alike."""
+    return (*nonzero(Part("hits lost", hits_penalty(combatant))), *condition_parts(combatant))
+
+
+def ob_parts(rules: Rules, combatant: Combatant, line: AttackLine) -> Parts:
+    off_hand = combatant.has_lost("weapon arm") and is_held(combatant, line.name)
+    return (
+        Part("OB", line.ob),
+        *penalties(combatant),
+        *nonzero(Part("off hand", OFF_HAND.of(rules) * off_hand)),
+    )
+
+
+def ob_now(rules: Rules, combatant: Combatant, line: AttackLine) -> int:
+    return total(ob_parts(rules, combatant, line))
+
+
+def is_held(combatant: Combatant, attack: str | None) -> bool:
+    """Whether this attack needs a weapon in hand."""
+    weapon = combatant.weapons.get(attack or "")
+    return weapon is not None and weapon.grip in ("one-handed", "two-handed", "pole arm")
+
+
+def needs_both_hands(combatant: Combatant, attack: str | None) -> bool:
+    weapon = combatant.weapons.get(attack or "")
+    return weapon is not None and weapon.grip in ("two-handed", "pole arm")
+
+
+def status_by_hits(combatant: Combatant) -> Status:
+    if combatant.hits < -d100(combatant).co:
+        return "dying"
+    return "unconscious" if combatant.hits <= 0 else "active"
+
+
+def track_dying(play: Play, body: Combatant) -> None:
+    """Starts the timer of one who is dying from lost hits, and stops it when they are restored."""
+    timer = next((wound for wound in body.wounds if wound.from_hits), None)
+    dying, seen_by = status_by_hits(body) == "dying", play.onlookers(body.id)
+    if dying and timer is None and body.dies_in != 0:
+        effects = Effects(dies_in=DYING_ROUNDS.of(play.rules))
+        label = "loss of hits"
+        play.emit(
+            Wounded(who=body.id, label=label, effects=effects, from_hits=True, audience=seen_by)
+        )
+    elif timer and not dying:
+        play.emit(WoundHealed(who=body.id, wound=timer.id, audience=seen_by))
+
+
+def wears(combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
+    """Whether it wears this, and whether that is certain. The guess goes by its armour."""
+    sheet = d100(combatant)
+    listed = sheet.gear is not None and gear in sheet.gear
+    if gear == "shield":
+        return listed or sheet.shield is not None, True
+    if gear == "body armour":
+        return listed or sheet.at >= _FIRST_LEATHER, True
+    if sheet.gear is not None:
+        return listed, True
+    return (sheet.at >= _FIRST_CHAIN if gear == "helm" else sheet.at in _WITH_GREAVES), False

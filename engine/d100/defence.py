@@ -1,0 +1,124 @@
+"""The target's side of an attack: DB, shield and parry."""
+
+from ...events.actions import Guard, Order, Position
+from ...events.combat import Mode
+from ...events.parts import Part, Parts, nonzero
+from ...events.rules import Rules
+from ...events.sheets import Shield
+from ...events.weapons import Weapon
+from ..registry import rules_in_play
+from ..state import Combatant
+from ..wounds import defence_boosts
+from .condition import is_held, needs_both_hands, ob_now
+from .settings import SHIELD_FOES, TWO_HANDED_PARRY
+from .sheets import d100
+
+FULL_PARRY_BONUS = 5
+_SHIELDS: dict[Shield, tuple[int, int]] = {  # against melee, and against missiles
+    "target": (20, 10),
+    "normal": (20, 20),
+    "full": (25, 25),
+    "wall": (30, 40),
+}
+
+
+def guard_for(actor: Combatant, orders: tuple[Order, ...]) -> Guard | None:
+    for order in orders:
+        action = order.action
+        if action.kind in ("attack", "parry"):
+            melee = is_melee(actor, action.attack) and not action.options.get("thrown")
+            parry = action.parry if melee else 0
+            full = action.kind == "parry"
+            return Guard(against=action.target, attack=action.attack, parry=parry, full=full)
+    return None
+
+
+def is_melee(actor: Combatant, attack: str | None) -> bool:
+    weapon = actor.weapons.get(attack or "")
+    return weapon is not None and weapon.kind == "melee"
+
+
+def free_ob(rules: Rules, combatant: Combatant, attack: str | None) -> int:
+    """The OB that it can split between attack and parry."""
+    if (line := combatant.line(attack)) is None or not is_melee(combatant, attack):
+        return 0
+    spent = sum(rule.ob_spent(combatant) for rule in rules_in_play(rules))
+    return max(0, ob_now(rules, combatant, line) - spent)
+
+
+def ob_in_parry(rules: Rules, combatant: Combatant) -> int:
+    """The OB that it has put into its guard, as stun and wounds now leave it."""
+    guard = combatant.guard
+    if guard is None or combatant.no_parry:
+        return 0
+    ob = free_ob(rules, combatant, guard.attack)
+    pressed = combatant.must_parry and not combatant.stunned and combatant.orders
+    wanted = ob if guard.full or pressed else guard.parry
+    return min(wanted, ob // 2 if combatant.stunned else ob)
+
+
+def is_full_parry(rules: Rules, combatant: Combatant) -> bool:
+    guard = combatant.guard
+    return guard is not None and 0 < ob_in_parry(rules, combatant) == free_ob(
+        rules, combatant, guard.attack
+    )
+
+
+def parry_against(rules: Rules, combatant: Combatant, blow: Weapon | None) -> int:
+    """What its parry is worth against a weapon. A long weapon is slow to meet a shorter one."""
+    parry = ob_in_parry(rules, combatant)
+    attack = combatant.guard.attack if combatant.guard else None
+    if not parry or attack is None or blow is None:
+        return parry
+    grip = combatant.weapons[attack].grip
+    slow = (grip, blow.grip) == ("two-handed", "one-handed") or (grip == "pole arm" != blow.grip)
+    most = free_ob(rules, combatant, attack) * TWO_HANDED_PARRY.of(rules) // 100
+    return min(parry, most) if slow else parry
+
+
+def can_parry_now(combatant: Combatant) -> bool:
+    """Not with a weapon that is lost, or has yet to be drawn."""
+    attack = combatant.guard.attack if combatant.guard else None
+    return not is_held(combatant, attack) or combatant.in_hand == attack
+
+
+def parry_parts(rules: Rules, combatant: Combatant, blow: Weapon | None) -> Parts:
+    if not can_parry_now(combatant):
+        return ()
+    return nonzero(
+        Part("parry", parry_against(rules, combatant, blow)),
+        Part("full parry", FULL_PARRY_BONUS * is_full_parry(rules, combatant)),
+    )
+
+
+def shield_value(combatant: Combatant, mode: Mode, in_hand: str | None) -> int:
+    sheet = d100(combatant)
+    arm_is_free = not (
+        needs_both_hands(combatant, in_hand)
+        or combatant.has_lost("shield arm")
+        or (combatant.has_lost("weapon arm") and is_held(combatant, in_hand))
+    )
+    usable = combatant.standing and arm_is_free and combatant.gear_noted.get("shield", True)
+    if sheet.shield is None or mode == "ball" or not usable:
+        return 0
+    return _SHIELDS[sheet.shield][mode != "melee"] + sheet.shield_bonus
+
+
+def defence_parts(
+    rules: Rules,
+    target: Combatant,
+    attacker: Combatant | None,
+    weapon: Weapon,
+    mode: Mode,
+    position: Position,
+) -> Parts:
+    parts = (Part("DB", d100(target).db), *defence_boosts(target))
+    if attacker is None:
+        return parts
+    faced = target.guard.against if target.guard else None
+    covered = target.shield_against or faced or attacker.id
+    if position != "rear" and (covered == attacker.id or not SHIELD_FOES.of(rules)):
+        parts += nonzero(Part("shield", shield_value(target, mode, target.in_hand)))
+    if mode == "melee" and faced == attacker.id:
+        parts += parry_parts(rules, target, weapon)
+    return parts

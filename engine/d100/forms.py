@@ -1,0 +1,113 @@
+"""The d100 system's forms for the GM: its sheet, and its tools."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from ...events.sheets import CriticalClass, Quality, Shield, Size
+from ...tables.library import Library
+from ..forms import Field, Tool, choice_of
+from ..sheet_fields import IDENTITY, SECRETS, advanced, number, toggle
+from .maneuvers import DIFFICULTY
+from .sheets import DEFAULT_WEAPON
+
+_SECRET = toggle("secret", "Secret", "Players see only that a roll was made.")
+
+
+def sheet_fields(tables: Library) -> dict[str, tuple[Field, ...]]:
+    spell_weapons = (weapon.name for weapon in tables.weapons if weapon.kind in ("bolt", "ball"))
+    return {
+        "": (
+            *IDENTITY,
+            number("at", "AT", 1, 20),
+            replace(number("db", "DB"), help="Everything but the shield."),
+            choice_of("shield", "Shield", get_args(Shield)),
+            number("qu", "Quickness bonus"),
+            *SECRETS,
+            *advanced(
+                number("shield_bonus", "Shield's own bonus"),
+                number("co", "Constitution stat", 0),
+                number("sd", "Self Discipline bonus"),
+                number("intuition", "Intuition bonus"),
+                number("rr", "Resistance bonus"),
+                number("pp", "Power points", 0),
+                number("speed", "Speed", 1, 12),
+                number("ambush", "Ranks in ambush", 0),
+                toggle("haste", "Hasted"),
+                choice_of("size", "Size", get_args(Size)),
+                choice_of("criticals", "Takes criticals as", get_args(CriticalClass)),
+                number("critical_reduction", "Lowers severity by", 0, 2),
+            ),
+        ),
+        "attack": (
+            *_attack_fields(tables),
+            *advanced(
+                number("ranks", "Ranks", 0),
+                number("ammo", "Ammunition", 0),
+                choice_of("size", "Size", get_args(Size)),
+                choice_of("quality", "Kind of weapon", get_args(Quality)),
+                Field(key="table", label="Attack table", kind="text", help="Empty: the weapon's."),
+            ),
+        ),
+        "spell": (
+            Field(key="name", label="Spell", kind="text", required=True),
+            replace(number("level", "Level", 0), required=True),
+            choice_of("weapon", "Bolt or ball", spell_weapons),
+            number("ob", "OB"),
+            toggle("instant", "Instant"),
+            toggle("resist", "Can be resisted"),
+        ),
+    }
+
+
+def tools(who: Field, tables: Library) -> tuple[Tool, ...]:
+    targets = replace(who, key="targets", label="Against", kind="choices", default=None)
+    attack = (replace(field, key=f"attack.{field.key}") for field in _attack_fields(tables))
+    return (
+        Tool(
+            id="hazard",
+            title="Trap or fall",
+            section="Roll",
+            command={"type": "hazard"},
+            fields=(targets, *attack),
+            help="An attack with no owner, rolled once for each target.",
+        ),
+        Tool(
+            id="maneuver",
+            title="Maneuver",
+            section="Roll",
+            command={"type": "call_maneuver"},
+            fields=(
+                who,
+                Field(key="skill", label="Skill", kind="text", help="One of its sheet's skills."),
+                DIFFICULTY,
+                number("modifier", "Modifier"),
+                _SECRET,
+            ),
+        ),
+        Tool(
+            id="resistance",
+            title="Resistance roll",
+            section="Roll",
+            command={"type": "call_resistance"},
+            fields=(
+                who,
+                replace(number("level", "Attack level", 0), required=True),
+                number("modifier", "Modifier"),
+                _SECRET,
+            ),
+        ),
+    )
+
+
+def _attack_fields(tables: Library) -> tuple[Field, ...]:
+    names = sorted(weapon.name for weapon in tables.weapons)
+    return (
+        choice_of("weapon", "Weapon", names, DEFAULT_WEAPON),
+        replace(number("ob", "OB"), required=True),
+        *advanced(
+            Field(key="name", label="Called", kind="text"),
+            number("rank", "Rank or size cap", 1, 4),
+            number("multiplier", "Hits times", 1, 100),
+        ),
+    )

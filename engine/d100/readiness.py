@@ -1,0 +1,82 @@
+"""Whether a weapon can be used: drawn, loaded, whole, and with ammunition."""
+
+from ...events.actions import Action
+from ...events.combat import Mode, Readied
+from ...events.sheets import AttackLine
+from ...events.weapons import Weapon
+from ..play import Play
+from ..state import Combatant
+from .condition import is_held, needs_both_hands
+
+DRAW = 20
+USEFUL_ACTIVITY: dict[Mode, tuple[int, int]] = {  # the least, and the top
+    "melee": (60, 100),
+    "missile": (30, 60),
+    "bolt": (75, 75),
+    "ball": (75, 75),
+}
+
+
+def mode_of(weapon: Weapon, action: Action) -> Mode:
+    if weapon.kind == "melee":
+        return "missile" if weapon.ranges and action.options.get("thrown") else "melee"
+    return "missile" if weapon.kind == "thrown" else weapon.kind
+
+
+def ammo_left(combatant: Combatant, line: AttackLine) -> int | None:
+    return None if line.ammo is None else max(0, line.ammo - combatant.ammo_used.get(line.name, 0))
+
+
+def drawing(combatant: Combatant, attack: str | None) -> int:
+    """The activity to get this in hand. A combatant starts with whichever it uses first."""
+    return DRAW * (is_held(combatant, attack) and combatant.wielding not in (None, attack))
+
+
+def readying(combatant: Combatant, attack: str | None) -> int:
+    return drawing(combatant, attack) + combatant.unloaded.get(attack or "", 0)
+
+
+def unusable(combatant: Combatant, attack: str | None) -> str | None:
+    """Why it cannot attack with this."""
+    if (line := combatant.line(attack)) is None:
+        return "no such attack"
+    if line.name in combatant.broken:
+        return f"the {line.name} is broken"
+    if ammo_left(combatant, line) == 0:
+        is_ammunition = combatant.weapons[line.name].kind == "missile"
+        return "out of ammunition" if is_ammunition else f"no {line.name} left"
+    lost_arms = combatant.has_lost("weapon arm") + combatant.has_lost("shield arm")
+    hands = 2 if needs_both_hands(combatant, attack) else is_held(combatant, attack)
+    return "an arm is useless" if hands > 2 - lost_arms else None
+
+
+def was_disarmed(combatant: Combatant, attack: str | None) -> bool:
+    """Whether it lost its weapon after it declared this."""
+    return is_held(combatant, attack) and combatant.disarmed_seq > combatant.declared_seq
+
+
+def make_ready(play: Play, actor: Combatant, attack: str, activity: int) -> int:
+    """Draws and reloads as far as the activity goes, and says what reloading still needs."""
+    reloading = max(0, activity - drawing(actor, attack))
+    unloaded = max(0, actor.unloaded.get(attack, 0) - reloading)
+    seen_by = play.onlookers(actor.id)
+    play.emit(Readied(who=actor.id, attack=attack, unloaded=unloaded, audience=seen_by))
+    return unloaded
+
+
+def use_weapon(play: Play, actor: Combatant, attack: str, mode: Mode, spare: int) -> None:
+    """A shot spends ammunition, and what is left of the round goes to reloading."""
+    weapon, line = actor.weapons[attack], actor.line(attack)
+    used = int(mode != "melee" and line is not None and line.ammo is not None)
+    if not used and (actor.wielding == attack or not is_held(actor, attack)):
+        return
+    play.emit(
+        Readied(
+            who=actor.id,
+            attack=attack,
+            in_hand=mode == "melee" or weapon.kind not in ("melee", "thrown"),
+            used=used,
+            unloaded=max(0, weapon.reload - spare),
+            audience=play.onlookers(actor.id),
+        )
+    )

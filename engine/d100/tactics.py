@@ -1,0 +1,58 @@
+"""The built-in tactics of a d100 combatant. They also give each declaration its defaults."""
+
+from ...events.actions import Action, Values
+from ..outlook import Outlook
+from ..state import Combatant
+from ..targets import best_target
+from .defence import free_ob, is_melee
+from .fighting import best_melee
+from .maneuvers import patients
+from .readiness import drawing, unusable
+from .sheets import d100
+from .spells import uncastable
+
+_WAIT = Action(kind="wait")
+_LEAST_OB_TO_SPLIT = 40
+
+
+def suggest(outlook: Outlook) -> Action:
+    actor, target = outlook.actor, best_target(outlook)
+    if actor.stunned or actor.must_parry:
+        line = best_melee(actor)
+        if target is None or line is None or actor.no_parry:
+            return _WAIT
+        return Action(kind="parry", attack=line.name, target=target.id)
+    if actor.posture != "standing":
+        return Action(kind="stand")
+    if target is None:
+        friend = next((c for c in patients(outlook) if c.sheet.side == actor.sheet.side), None)
+        return Action(kind="first aid", target=friend.id) if friend else _WAIT
+    return _best_attack(outlook, target) or Action(
+        kind="surrender" if actor.sheet.attacks else "wait"
+    )
+
+
+def _best_attack(outlook: Outlook, target: Combatant) -> Action | None:
+    actor = outlook.actor
+    lines = (line for line in actor.sheet.attacks if not unusable(actor, line.name))
+    line = max(lines, key=lambda line: line.ob - drawing(actor, line.name), default=None)
+    spells = (s for s in d100(actor).spells if s.weapon and not uncastable(actor, s))
+    spell = max(spells, key=lambda spell: (spell.name == actor.preparing, spell.ob), default=None)
+    if spell and (line is None or spell.ob > line.ob or spell.name == actor.preparing):
+        return Action(kind="cast", attack=spell.name, target=target.id)
+    if line is None:
+        return None
+    from_hiding = d100(actor).ambush and actor.id not in outlook.fight.record.shown
+    options: Values = {"ambush": True} if from_hiding else {}
+    parry = _parry(outlook, line.name, target) if is_melee(actor, line.name) else 0
+    return Action(kind="attack", attack=line.name, target=target.id, parry=parry, options=options)
+
+
+def _parry(outlook: Outlook, attack: str, target: Combatant) -> int:
+    """None against a foe who cannot or does not hit back; more when badly hurt."""
+    actor = outlook.actor
+    ob = free_ob(outlook.rules, actor, attack)
+    if ob < _LEAST_OB_TO_SPLIT or target.stunned or actor.attacked_by != target.id:
+        return 0
+    share = 2 if actor.hits * 2 < actor.sheet.hits else 4
+    return ob // share // 5 * 5

@@ -1,0 +1,201 @@
+"""Declarations: the form for one, and turning its answer into orders."""
+
+import msgspec
+from msgspec.structs import replace
+
+from ..events.actions import Action, Values
+from ..events.combat import Declared
+from ..events.errors import InputError
+from ..events.rulings import Overridden
+from ..events.seats import HOST
+from . import audience
+from .errors import RuleBroken
+from .filling import fill, shown_when, with_defaults
+from .forms import Field, Option, choice_among
+from .outlook import Outlook
+from .play import Form, Play, Question, Response
+from .registry import clock_of, rules_in_play, system_of
+from .state import Combatant
+
+_ACTION_KEYS = frozenset(Action.__struct_fields__) - {"options"}
+
+
+def owed_declarations(play: Play) -> list[Question]:
+    clock, scene = clock_of(play.rules), play.scene
+    owing = (c for c in play.standing if c.holding or clock.owes_declaration(scene, c))
+    return [_question(play, actor, change=actor.holding) for actor in owing]
+
+
+def changeable_declarations(play: Play) -> list[Question]:
+    """The GM may change any action still to come, and a player when the clock says so."""
+    clock, scene = clock_of(play.rules), play.scene
+    return [
+        replace(
+            _question(play, actor, change=True),
+            optional=True,
+            seat=actor.sheet.player if clock.may_change(scene, actor) else None,
+        )
+        for actor in play.standing
+        if actor.orders and not actor.holding and not clock.owes_declaration(scene, actor)
+    ]
+
+
+def suggestion(outlook: Outlook) -> Action:
+    """What the built-in tactics would declare."""
+    action = system_of(outlook.rules).suggest(outlook)
+    for rule in rules_in_play(outlook.rules):
+        action = rule.suggest(outlook, action)
+    return action
+
+
+def action_from(values: Values) -> Action:
+    known = {key: value for key, value in values.items() if key in _ACTION_KEYS}
+    options = {key: value for key, value in values.items() if key not in _ACTION_KEYS}
+    return replace(msgspec.convert(known, Action), options=options)
+
+
+def values_of(action: Action) -> Values:
+    values: Values = {key: getattr(action, key) for key in sorted(_ACTION_KEYS)}
+    blank = Action(kind="")
+    given = {key: value for key, value in values.items() if value != getattr(blank, key)}
+    return {"parry": 0} | given | action.options
+
+
+def declaration_fields(outlook: Outlook) -> tuple[Field, ...]:
+    kinds = [kind for kind in system_of(outlook.rules).actions.values() if kind.offered(outlook)]
+    options = tuple(
+        Option(kind.name, kind.label, objection=kind.stun_hindrance(outlook.actor) or "")
+        for kind in kinds
+    )
+    fields = [choice_among("kind", "Action", options)]
+    for kind in kinds:
+        fields += shown_when(kind.fields(outlook), "kind", kind.name)
+    for rule in rules_in_play(outlook.rules):
+        fields += rule.fields(outlook)
+    return tuple(fields)
+
+
+def _question(play: Play, actor: Combatant, change: bool) -> Question:
+    fight = play.fight
+
+    def accept(play: Play, response: Response) -> None:
+        _declare(play, Outlook(play.fight, play[actor.id]), response, change)
+
+    undos = play.record.undos
+    return Question(
+        # Unlike other prompts it outlasts tasks, so that a half-filled form is not lost to one.
+        id=f"{undos.item[1] if undos else 0}-{actor.declared_seq}-declare-{actor.id}",
+        kind="declare",
+        what="declare",
+        form=lambda: _form(Outlook(fight, actor), change),
+        accept=accept,
+        who=actor.id,
+        seat=actor.sheet.player,
+        automatic=True,
+    )
+
+
+def _form(outlook: Outlook, change: bool) -> Form:
+    actor, fields = outlook.actor, declaration_fields(outlook)
+    standing_order = actor.orders[0].action if change and actor.orders else None
+    return Form(
+        title=f"{actor.sheet.name}: {'change the declaration' if standing_order else 'declare'}",
+        fields=with_defaults(fields, values_of(standing_order or suggestion(outlook))),
+        most_rows=clock_of(outlook.rules).most_actions,
+        previous=_repeatable(outlook, fields),
+        group=actor.sheet.group,
+    )
+
+
+def _repeatable(outlook: Outlook, fields: tuple[Field, ...]) -> tuple[Values, ...]:
+    """The last declaration, turned on a new foe if its own has fallen, if it is legal now."""
+    suggested = with_defaults(fields, values_of(suggestion(outlook)))
+    fallen = {c.id for c in outlook.scene.combatants.values() if not c.standing}
+    try:
+        rows = tuple(
+            fill(suggested, _still_apt(row, suggested, fallen), as_gm=False)
+            for row in outlook.actor.last_rows
+        )
+    except InputError:
+        return ()
+    actions = tuple(map(action_from, rows))
+    hindered = any(_hindrance(outlook, action) for action in actions)
+    fresh = Outlook(outlook.fight, replace(outlook.actor, begun=()))
+    return () if not rows or hindered or _objection(fresh, actions) else rows
+
+
+def _still_apt(row: Values, fields: tuple[Field, ...], fallen: set[str]) -> Values:
+    """Drops the GM's one-off modifier and a fallen foe, and cuts a parry to what is left."""
+    open_keys = {field.key for field in fields if not field.gm_only}
+    apt = {key: value for key, value in row.items() if key in open_keys}
+    if apt.get("target") in fallen and apt["kind"] != "first aid":
+        apt = {key: value for key, value in apt.items() if key not in ("target", "position")}
+    for field in fields:
+        value = apt.get(field.key)
+        shows = all(apt.get(key) in shown for key, shown in field.when.items())
+        if field.kind == "slider" and shows and isinstance(value, int) and field.max is not None:
+            apt[field.key] = min(value, field.max)
+    return apt
+
+
+def _declare(play: Play, outlook: Outlook, response: Response, change: bool) -> None:
+    clock, actor = clock_of(play.rules), outlook.actor
+    if not change:
+        actor = replace(actor, begun=())
+        outlook = Outlook(play.fight, actor)
+    rows, actions = _read(outlook, response, change)
+    hindrances = [_hindrance(outlook, action) for action in actions]
+    # A script cannot foresee a stun: its action stands, and is lost when it comes up.
+    scripted = response.by == HOST.name
+    broken = _objection(outlook, actions) or (
+        None if scripted else next(filter(None, hindrances), None)
+    )
+    if broken and not (response.force and response.as_gm):
+        raise RuleBroken(f"{actor.sheet.name}: {broken}.")
+    orders = clock.plan(play.scene, actor, actions)
+    if broken:
+        forced = [action.kind for action, why in zip(actions, hindrances, strict=True) if why]
+        orders = tuple(replace(order, forced=order.action.kind in forced) for order in orders)
+    seen_by = audience.plans(play.fight, replace(actor, orders=orders))
+    if broken:
+        what = f"allowed a declaration against the rules ({broken})"
+        play.emit(Overridden(what=what, by=response.by, who=actor.id, events=1, audience=seen_by))
+    guard = system_of(play.rules).guard(actor, orders)
+    play.emit(
+        Declared(
+            who=actor.id,
+            orders=orders,
+            by=response.by,
+            guard=guard if guard or not actor.begun else actor.guard,
+            rows=rows,
+            change=change,
+            hampered=not change and (actor.stunned or actor.must_parry > 0),
+            audience=seen_by,
+        )
+    )
+
+
+def _read(
+    outlook: Outlook, response: Response, change: bool
+) -> tuple[tuple[Values, ...], tuple[Action, ...]]:
+    if not response.rows and not change:
+        action = suggestion(outlook)
+        return (values_of(action),), (action,)
+    if response.by == HOST.name:
+        return response.rows, tuple(map(action_from, response.rows))
+    form = _form(outlook, change)
+    if len(response.rows) > form.most_rows:
+        raise InputError(f"A declaration holds at most {form.most_rows} actions.")
+    rows = tuple(fill(form.fields, row, response.as_gm) for row in response.rows or ({},))
+    return rows, tuple(map(action_from, rows))
+
+
+def _hindrance(outlook: Outlook, action: Action) -> str | None:
+    kind = system_of(outlook.rules).actions[action.kind]
+    actor = replace(outlook.actor, disarmed_seq=0)  # it knows, and may pick the weapon up
+    return kind.stun_hindrance(actor) or kind.hindrance(actor, action)
+
+
+def _objection(outlook: Outlook, actions: tuple[Action, ...]) -> str | None:
+    objections = (rule.objection(outlook, actions) for rule in rules_in_play(outlook.rules))
+    return next(filter(None, objections), None)

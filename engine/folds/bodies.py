@@ -1,0 +1,139 @@
+"""Folds of one combatant's body and belongings."""
+
+from msgspec.structs import replace
+
+from ...events.combat import (
+    AmmoChanged,
+    BleedingSlowed,
+    Boosted,
+    ConditionChanged,
+    GearNoted,
+    HitsChanged,
+    PowerChanged,
+    Readied,
+    SpellPrepared,
+    StatusChanged,
+    Wounded,
+    WoundHealed,
+)
+from ..state import Boost, Fight
+from .effects import with_bonus, with_damage, with_effects
+from .registry import Folds, with_combatant
+
+folds = Folds()
+
+
+@folds.of(Wounded)
+def wounded(fight: Fight, event: Wounded) -> Fight:
+    fight = with_effects(fight, event.who, event.effects, event.label, event.from_hits)
+    return with_bonus(fight, event.by, event.effects)
+
+
+@folds.of(HitsChanged)
+def hits_changed(fight: Fight, event: HitsChanged) -> Fight:
+    return with_damage(fight, event.who, -event.change)
+
+
+@folds.of(WoundHealed)
+def wound_healed(fight: Fight, event: WoundHealed) -> Fight:
+    body = fight.scene.combatants[event.who]
+    return with_combatant(
+        fight,
+        event.who,
+        wounds=tuple(wound for wound in body.wounds if wound.id != event.wound),
+        boosts=tuple(boost for boost in body.boosts if boost.id != event.wound),
+    )
+
+
+@folds.of(BleedingSlowed)
+def bleeding_slowed(fight: Fight, event: BleedingSlowed) -> Fight:
+    wounds = tuple(
+        replace(wound, bleed=wound.bleed - event.by) if wound.id == event.wound else wound
+        for wound in fight.scene.combatants[event.who].wounds
+    )
+    return with_combatant(fight, event.who, wounds=wounds)
+
+
+@folds.of(Boosted)
+def boosted(fight: Fight, event: Boosted) -> Fight:
+    boost = Boost(
+        id=fight.seq,
+        label=event.label,
+        dealt=fight.scene.moment,
+        value=event.value,
+        to=event.to,
+        rounds=event.rounds,
+    )
+    boosts = fight.scene.combatants[event.who].boosts
+    return with_combatant(fight, event.who, boosts=(*boosts, boost))
+
+
+@folds.of(ConditionChanged)
+def condition_changed(fight: Fight, event: ConditionChanged) -> Fight:
+    given = {
+        "posture": event.posture,
+        "surprised": event.surprised,
+        "stun": event.stun,
+        "no_parry": event.no_parry,
+        "must_parry": event.must_parry,
+        "must_parry_penalty": 0 if event.must_parry == 0 else None,
+    }
+    changes = {key: value for key, value in given.items() if value is not None}
+    return with_combatant(fight, event.who, **changes)
+
+
+@folds.of(StatusChanged)
+def status_changed(fight: Fight, event: StatusChanged) -> Fight:
+    fight = with_combatant(
+        fight, event.who, status=event.status, status_held=event.held, status_seq=fight.seq
+    )
+    body = fight.scene.combatants[event.who]
+    if body.standing:
+        awake = tuple(replace(wound, unconscious=False) for wound in body.wounds)
+        return with_combatant(fight, event.who, wounds=awake)
+    collapsed = event.status in ("unconscious", "dying", "dead")
+    return with_combatant(
+        fight,
+        event.who,
+        orders=(),
+        guard=None,
+        holding=False,
+        posture="prone" if collapsed else body.posture,
+    )
+
+
+@folds.of(GearNoted)
+def gear_noted(fight: Fight, event: GearNoted) -> Fight:
+    noted = fight.scene.combatants[event.who].gear_noted
+    return with_combatant(fight, event.who, gear_noted=noted | {event.gear: event.worn})
+
+
+@folds.of(Readied)
+def readied(fight: Fight, event: Readied) -> Fight:
+    body = fight.scene.combatants[event.who]
+    used = body.ammo_used.get(event.attack, 0) + event.used
+    return with_combatant(
+        fight,
+        event.who,
+        wielding=event.attack if event.in_hand else "",
+        ammo_used=body.ammo_used | {event.attack: used},
+        unloaded=body.unloaded | {event.attack: event.unloaded},
+    )
+
+
+@folds.of(AmmoChanged)
+def ammo_changed(fight: Fight, event: AmmoChanged) -> Fight:
+    used = fight.scene.combatants[event.who].ammo_used
+    left = {event.attack: used.get(event.attack, 0) - event.change}
+    return with_combatant(fight, event.who, ammo_used=used | left)
+
+
+@folds.of(SpellPrepared)
+def spell_prepared(fight: Fight, event: SpellPrepared) -> Fight:
+    return with_combatant(fight, event.who, preparing=event.spell, prepared_rounds=event.rounds)
+
+
+@folds.of(PowerChanged)
+def power_changed(fight: Fight, event: PowerChanged) -> Fight:
+    used = fight.scene.combatants[event.who].power_used
+    return with_combatant(fight, event.who, power_used=used - event.change)

@@ -1,0 +1,214 @@
+"""Changes by the GM's word. Each is one step on the record, which can be undone like any other."""
+
+from msgspec.structs import replace
+
+from ..events import commands as c
+from ..events.combat import (
+    AmmoChanged,
+    Boosted,
+    ConditionChanged,
+    HitsChanged,
+    PowerChanged,
+    Status,
+    StatusChanged,
+    WoundHealed,
+)
+from ..events.effects import Critical
+from ..events.errors import InputError, did_you_mean
+from ..events.event import GM_ONLY, Audience
+from ..events.fight import HazardSprung, InitiativeSet
+from ..events.reading import one_of
+from ..events.rulings import AutopilotSet, Overridden, ReasonGiven
+from . import audience
+from .criticals import begin_critical
+from .entries import Cast, with_changes
+from .play import Play
+from .registry import system_of
+from .roster import as_entry, change_sheet, find, join, sheets_of
+from .state import Combatant
+from .wounds import natural_status, settle, slow_bleeding, wound
+
+_WHAT: dict[type[c.Override], str] = {
+    c.AddCombatants: "added to the fight",
+    c.EditSheet: "changed the sheet",
+    c.AdjustHits: "changed the hits",
+    c.AdjustSupplies: "changed the supplies",
+    c.Wound: "dealt a wound",
+    c.Heal: "healed a wound",
+    c.Boost: "gave a modifier",
+    c.SetCondition: "set the condition",
+    c.SetInitiative: "set the initiative",
+    c.Hazard: "sprang a hazard",
+    c.DealCritical: "dealt a critical",
+}
+
+
+def override(play: Play, command: c.Override, by: str) -> None:
+    """Tries the change out first, since its heading says how many events it takes."""
+    subject = find(play, name) if (name := getattr(command, "who", None)) else None
+    who = subject.id if subject else None
+    command = replace(command, who=who) if who else command
+    heading = Overridden(what=_WHAT.get(type(command), "called for a roll"), by=by, who=who)
+    trial = play.trial()
+    trial.emit(heading)
+    if command.why:
+        trial.emit(ReasonGiven(why=command.why, audience=play.numbers(who)))
+    first = len(trial.events)
+    if subject:
+        _change(trial, trial[subject.id], command)
+        settle(trial, subject.id)
+    else:
+        _change_the_scene(trial, command)
+    if len(trial.events) == first:
+        raise InputError("That changes nothing.")
+    seen_by = _widest([event.audience for event in trial.events[first:]], play, who)
+    play.emit(replace(heading, events=len(trial.events) - 1, audience=seen_by))
+    for event in trial.events[1:]:
+        is_reason = isinstance(event, ReasonGiven)
+        play.emit(
+            replace(event, audience=audience.both(event.audience, seen_by)) if is_reason else event
+        )
+
+
+def _widest(audiences: list[Audience], play: Play, who: str | None) -> Audience:
+    """Players learn that the GM stepped in if they see any of what came of it."""
+    if None in audiences and play.onlookers(who) is None:
+        return None
+    return tuple(dict.fromkeys(seat for seats in audiences for seat in seats or ()))
+
+
+def _change_the_scene(play: Play, command: c.Override) -> None:
+    system = system_of(play.rules)
+    match command:
+        case c.AddCombatants():
+            cast = Cast(system, play.tables, sheets_of(play.scene.combatants.values()))
+            join(play, tuple(cast.add(command.entry, "The combatant")))
+        case c.Hazard():
+            attack = command.attack
+            if command.prepared:
+                name = one_of(command.prepared, list(play.scene.hazards), "The hazard")
+                attack = play.scene.hazards[name]
+                play.emit(HazardSprung(name=name, audience=GM_ONLY))
+            for target in dict.fromkeys(command.targets):
+                system.begin_hazard(play, _still_there(find(play, target)), attack)
+        case _:
+            raise InputError("Say whom this is for.")
+
+
+def _change(play: Play, body: Combatant, command: c.Override) -> None:
+    who, seen_by, known_to = body.id, play.onlookers(body.id), play.numbers(body.id)
+    match command:
+        case c.EditSheet():
+            _edit_sheet(play, body, command)
+        case c.AdjustHits() if change := min(command.change, body.damage):
+            play.emit(HitsChanged(who=who, change=change, cause="the GM's word", audience=seen_by))
+        case c.AdjustHits():
+            raise InputError(f"That changes nothing: {body.sheet.name} has {body.hits} hits.")
+        case c.AdjustSupplies():
+            _adjust_supplies(play, body, command)
+        case c.Wound():
+            wound(play, _still_there(body).id, command.effects, command.label or "wound")
+        case c.Heal():
+            _heal(play, body, command)
+        case c.Boost(label=label, value=value, to=to, rounds=rounds):
+            play.emit(
+                Boosted(who=who, label=label, value=value, to=to, rounds=rounds, audience=known_to)
+            )
+        case c.SetCondition():
+            _set_condition(play, body, command)
+        case c.SetInitiative():
+            play.emit(InitiativeSet(who=who, total=command.initiative, audience=known_to))
+        case _:
+            _call_for_a_roll(play, _still_there(body), command)
+
+
+def _call_for_a_roll(play: Play, body: Combatant, command: c.Override) -> None:
+    system = system_of(play.rules)
+    if isinstance(command, c.DealCritical):
+        table = play.tables.critical(command.table)
+        column = one_of(
+            command.severity, list(dict.fromkeys((*table.columns, *"ABCDE"))), "Severity"
+        )
+        begin_critical(play, system.bare_critical(play, body, Critical(column, table.name)))
+    elif not system.override(play, command):
+        raise InputError(f"The {system.name} system has no such roll.")
+
+
+def _still_there(body: Combatant) -> Combatant:
+    if body.gone:
+        raise InputError(f"{body.sheet.name} is out of reach: {body.status}.")
+    return body
+
+
+def _edit_sheet(play: Play, body: Combatant, command: c.EditSheet) -> None:
+    others = sheets_of(other for other in play.scene.combatants.values() if other is not body)
+    entry = with_changes(as_entry(body.sheet), {"assumed": None, "count": None} | command.changes)
+    sheets = Cast(system_of(play.rules), play.tables, others).add(entry, "The sheet")
+    if len(sheets) > 1:
+        raise InputError('A sheet in play has no "count". Add the copies as new combatants.')
+    still_assumed = tuple(guess for guess in sheets[0].assumed if guess in body.sheet.assumed)
+    if (sheet := replace(sheets[0], assumed=still_assumed)) == body.sheet:
+        return
+    if sheet.hidden and not body.sheet.hidden and body.id in play.record.shown:
+        raise InputError(f"The players have seen {sheet.name}, so it can't be hidden again.")
+    change_sheet(play, body, sheet)
+    if sheet.auto != body.sheet.auto:
+        play.emit(AutopilotSet(who=(body.id,), on=sheet.auto, audience=GM_ONLY))
+    if sheet.surprised != body.sheet.surprised:
+        seen_by = play.onlookers(body.id)
+        play.emit(ConditionChanged(who=body.id, surprised=sheet.surprised, audience=seen_by))
+
+
+def _adjust_supplies(play: Play, body: Combatant, command: c.AdjustSupplies) -> None:
+    known_to = play.numbers(body.id)
+    if not command.attack:
+        play.emit(PowerChanged(who=body.id, change=command.change, audience=known_to))
+        return
+    counted = [line.name for line in body.sheet.attacks if line.ammo is not None]
+    attack = one_of(command.attack, counted, "The weapon with ammunition")
+    play.emit(AmmoChanged(who=body.id, attack=attack, change=command.change, audience=known_to))
+
+
+def _heal(play: Play, body: Combatant, command: c.Heal) -> None:
+    wounds = [w.id for w in body.wounds]
+    ids = [*wounds, *(boost.id for boost in body.boosts)]
+    if command.wound not in ids:
+        hint = did_you_mean("", map(str, ids))
+        raise InputError(f"{body.sheet.name} has no wound {command.wound}.{hint}")
+    if any(w.from_hits and w.id == command.wound for w in body.wounds):
+        raise InputError(f"{body.sheet.name} is dying from loss of hits. Restore hits to stop it.")
+    if command.bleeding is not None:
+        slow_bleeding(play, body.id, command.bleeding, only=command.wound)
+    else:
+        seen_by = play.onlookers(body.id) if command.wound in wounds else play.numbers(body.id)
+        play.emit(WoundHealed(who=body.id, wound=command.wound, audience=seen_by))
+
+
+def _set_condition(play: Play, body: Combatant, command: c.SetCondition) -> None:
+    if command.status is not None and command.status != body.status:
+        _set_status(play, body, command.status)
+    change = ConditionChanged(
+        who=body.id,
+        posture=command.posture,
+        surprised=command.surprised,
+        stun=command.stun,
+        no_parry=command.no_parry,
+        must_parry=command.must_parry,
+    )
+    if change != ConditionChanged(who=body.id):
+        play.emit(replace(change, audience=play.onlookers(body.id)))
+
+
+def _set_status(play: Play, body: Combatant, status: Status) -> None:
+    seen_by = play.onlookers(body.id)
+    if body.status == "dead":
+        for fatal in (w for w in body.wounds if w.dies_in == 0):
+            play.emit(WoundHealed(who=body.id, wound=fatal.id, audience=seen_by))
+    awake = replace(play[body.id], wounds=())
+    natural, _ = natural_status(play, awake if status == "active" else play[body.id])
+    held = status != natural and status not in ("dead", "fled", "surrendered")
+    play.emit(
+        StatusChanged(
+            who=body.id, status=status, cause="the GM's word", held=held, audience=seen_by
+        )
+    )

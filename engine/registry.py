@@ -1,0 +1,39 @@
+"""Finds the clocks and house rules. Adding one is adding a file: nothing lists them."""
+
+import pkgutil
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from ..events.rules import Rules
+from .seams import Clock, HouseRule, Rule, System
+
+
+@cache
+def clocks() -> dict[str, Clock]:
+    return _found_in("clocks", "CLOCK")
+
+
+@cache
+def house_rules() -> dict[str, HouseRule]:
+    return _found_in("house", "RULE")
+
+
+def clock_of(rules: Rules) -> Clock:
+    return clocks()[rules.clock]
+
+
+def system_of(rules: Rules) -> System:
+    return clocks()[rules.clock].system
+
+
+def rules_in_play(rules: Rules) -> tuple[Rule, ...]:
+    return (clock_of(rules), *(house_rules()[name] for name in rules.house))
+
+
+def _found_in(folder: str, attribute: str) -> dict[str, Any]:
+    package = import_module(f".{folder}", __package__)
+    names = (found.name for found in pkgutil.iter_modules(package.__path__))
+    modules = (import_module(f".{name}", package.__name__) for name in names)
+    found = (getattr(module, attribute) for module in modules if hasattr(module, attribute))
+    return {rule.name: rule for rule in found}

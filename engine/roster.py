@@ -1,0 +1,100 @@
+"""Who is in the fight: joining it, changing a sheet, and coming into view."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ..events.commands import StartFight
+from ..events.errors import InputError, did_you_mean
+from ..events.event import EVERYONE, GM_ONLY
+from ..events.fight import Appeared, FightStarted, HazardPrepared, Joined, SheetChanged
+from ..events.limits import MOST_COMBATANTS
+from ..events.sheets import Sheet
+from . import EDITION, audience
+from .play import Play
+from .registry import system_of
+from .state import Combatant
+
+
+def find(play: Play, who: str | None) -> Combatant:
+    """The combatant with this id or name. For the GM only: its error names them all."""
+    combatants = play.scene.combatants
+    named = {c.sheet.name.casefold(): c for c in combatants.values()}
+    if found := combatants.get(who or "") or named.get((who or "").casefold()):
+        return found
+    hint = did_you_mean(who or "", (c.sheet.name for c in combatants.values()))
+    raise InputError(f'There is no combatant "{who or ""}".{hint}')
+
+
+def start(play: Play, command: StartFight) -> None:
+    play.emit(FightStarted(name=command.name, rules=command.rules, edition=EDITION))
+    join(play, command.sheets)
+    for name, attack in command.hazards.items():
+        play.emit(HazardPrepared(name=name, attack=attack, audience=GM_ONLY))
+
+
+def join(play: Play, sheets: tuple[Sheet, ...]) -> None:
+    if len(play.scene.combatants) + len(sheets) > MOST_COMBATANTS:
+        raise InputError(f"A fight holds at most {MOST_COMBATANTS} combatants.")
+    # Those in the open are numbered first, so that a gap does not give a hidden one away.
+    numbering = sorted(range(len(sheets)), key=lambda place: sheets[place].hidden)
+    ids = {place: f"c{play.record.joined + n}" for n, place in enumerate(numbering, start=1)}
+    for place, sheet in enumerate(sheets):
+        who, shown = ids[place], {} if sheet.hidden else {ids[place]: sheet.alias or sheet.name}
+        newcomer = Combatant(id=who, place=0, sheet=sheet, weapons={})
+        seen_by = audience.numbers(replace(play.record, shown=shown), newcomer)
+        weapons = system_of(play.rules).weapons(sheet, play.tables)
+        play.emit(Joined(who=who, sheet=sheet, weapons=weapons, audience=seen_by))
+        if not sheet.hidden:
+            appear(play, who)
+
+
+def appear(play: Play, who: str, unmasked: bool = False) -> None:
+    """Shows a combatant to everyone. If its numbers are no secret, that opens its sheet too."""
+    combatant, known_before = play[who], play.numbers(who)
+    sheet = combatant.sheet
+    name = sheet.name if unmasked else sheet.alias or sheet.name
+    play.emit(Appeared(who=who, name=name, side=sheet.side, player=sheet.player))
+    if sheet.hidden or unmasked:
+        show_sheet_if_opened(play, who, known_before)
+
+
+def show_sheet_if_opened(play: Play, who: str, known_before: tuple[str, ...] | None) -> None:
+    if known_before is not EVERYONE and play.numbers(who) is EVERYONE:
+        combatant = play[who]
+        play.emit(
+            SheetChanged(who=who, sheet=combatant.sheet, weapons=combatant.weapons, changed=())
+        )
+
+
+def change_sheet(play: Play, old: Combatant, sheet: Sheet) -> None:
+    before, after = as_entry(old.sheet), as_entry(sheet)
+    changed = tuple(key for key in before | after if before.get(key) != after.get(key))
+    record = play.record
+    was_unmasked = old.sheet.alias and record.shown.get(old.id) == old.sheet.name
+    keeps_face = bool(was_unmasked) and "alias" not in changed
+    comes_out = old.id not in record.shown and old.sheet.hidden and not sheet.hidden
+    looks_differ = old.id in record.shown and not {"name", "alias", "side", "player"}.isdisjoint(
+        changed
+    )
+    if comes_out or looks_differ:
+        name = sheet.name if keeps_face else sheet.alias or sheet.name
+        play.emit(Appeared(who=old.id, name=name, side=sheet.side, player=sheet.player))
+    weapons = system_of(play.rules).weapons(sheet, play.tables)
+    seen_by = audience.numbers(play.record, replace(old, sheet=sheet))
+    play.emit(
+        SheetChanged(who=old.id, sheet=sheet, weapons=weapons, changed=changed, audience=seen_by)
+    )
+
+
+def as_entry(sheet: Sheet) -> dict[str, Any]:
+    """A sheet as a `[[combatant]]`."""
+    entry: dict[str, Any] = msgspec.to_builtins(sheet)
+    del entry["system"]
+    return entry
+
+
+def sheets_of(combatants: Iterable[Combatant]) -> tuple[Sheet, ...]:
+    return tuple(combatant.sheet for combatant in combatants)

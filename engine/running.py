@@ -1,0 +1,106 @@
+"""Runs a fight until it needs an answer, and says what it waits for."""
+
+from ..events.combat import ActionBegun, AttackBegun, CriticalBegun, UpkeepBegun
+from ..events.event import EVERYONE, GM_ONLY
+from ..events.fight import FightDecided, FightRekindled
+from ..events.rulings import Paused
+from ..events.seats import HOST, TACTICS
+from ..tables.library import Library
+from .acting import carry_out
+from .criticals import resolve_critical
+from .declaring import changeable_declarations, owed_declarations
+from .pausing import pause_question
+from .play import Play, Question, Response, Waiting
+from .registry import clock_of, system_of
+from .rolling import physical_rolls
+from .state import Fight
+from .upkeep import do_upkeep
+
+_MOST_ROUNDS_UNATTENDED = 100
+
+
+def run(play: Play) -> None:
+    """Goes on until the fight ends or waits for a seat or the dice."""
+    give_up_at = play.scene.moment.round + _MOST_ROUNDS_UNATTENDED
+    while not play.scene.ended:
+        try:
+            _do_next(play)
+        except Waiting as waiting:
+            if not _answer_by_tactics(play, waiting.questions):
+                return
+        if play.scene.moment.round > give_up_at and not play.scene.paused:
+            play.emit(Paused(by=HOST.name))
+
+
+def awaited(fight: Fight, tables: Library) -> tuple[Question, ...]:
+    """The questions that the fight waits for."""
+    try:
+        if not fight.scene.ended and fight.seq:
+            _do_next(Play(fight, tables))
+    except Waiting as waiting:
+        return waiting.questions
+    return ()
+
+
+def open_questions(fight: Fight, tables: Library) -> tuple[Question, ...]:
+    """Those that the fight waits for, and those that may be answered meanwhile."""
+    if fight.scene.ended or not fight.seq:
+        return ()
+    return (*awaited(fight, tables), *changeable_declarations(Play(fight, tables)))
+
+
+def _do_next(play: Play) -> None:
+    scene = play.scene
+    if scene.paused:
+        owed = () if scene.tasks else owed_declarations(play)
+        raise Waiting([pause_question(play), *physical_rolls(play), *owed])
+    if scene.open_rolls:
+        raise Waiting(physical_rolls(play))
+    if scene.tasks:
+        _work_on_task(play)
+    elif not _note_the_outcome(play):
+        if owed := owed_declarations(play):
+            raise Waiting(owed)
+        clock_of(play.rules).advance(play)
+
+
+def _work_on_task(play: Play) -> None:
+    task = play.scene.tasks[0]
+    match task.begun:
+        case ActionBegun():
+            carry_out(play, task.begun)
+        case AttackBegun():
+            system_of(play.rules).resolve_attack(play, task)
+        case CriticalBegun():
+            resolve_critical(play, task.begun)
+        case UpkeepBegun():
+            do_upkeep(play, task.begun)
+    blow_is_over = isinstance(task.begun, AttackBegun | CriticalBegun) and not play.scene.tasks
+    if blow_is_over and play.record.stepwise:
+        play.emit(Paused(by=HOST.name))
+
+
+def _answer_by_tactics(play: Play, questions: tuple[Question, ...]) -> bool:
+    autopilot = () if play.scene.paused else play.record.autopilot
+    automatic = [q for q in questions if q.automatic and q.who in autopilot]
+    for question in automatic:
+        question.accept(play, Response(TACTICS))
+    return bool(automatic)
+
+
+def _note_the_outcome(play: Play) -> bool:
+    """Logs that the fight is decided, or no longer is, and says whether it did."""
+    scene, standing = play.scene, play.standing
+    sides = {combatant.sheet.side for combatant in standing}
+    if len(sides) > 1:
+        if scene.decided:
+            unseen = len({c.sheet.side for c in standing if c.id in play.record.shown}) < 2
+            play.emit(FightRekindled(audience=GM_ONLY if unseen else EVERYONE))
+        return scene.decided
+    winner = next(iter(sides), None)
+    one_sided = len({combatant.sheet.side for combatant in scene.combatants.values()}) < 2
+    if (scene.decided and scene.winner == winner) or (one_sided and standing):
+        return False
+    unseen = standing and not any(combatant.id in play.record.shown for combatant in standing)
+    play.emit(FightDecided(winner=winner, audience=GM_ONLY if unseen else EVERYONE))
+    return True

@@ -1,0 +1,44 @@
+"""The fields of a sheet that every system has, for building an encounter in a form."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from ..events.sheets import Immunity
+from .forms import Field, choice_of
+
+
+def number(key: str, label: str, least: int | None = None, most: int | None = None) -> Field:
+    return Field(key=key, label=label, kind="number", min=least, max=most)
+
+
+def toggle(key: str, label: str, help: str = "") -> Field:
+    return Field(key=key, label=label, kind="toggle", help=help)
+
+
+def advanced(*fields: Field) -> tuple[Field, ...]:
+    return tuple(replace(field, advanced=True) for field in fields)
+
+
+IDENTITY = (
+    Field(key="name", label="Name", kind="text", required=True),
+    Field(key="side", label="Side", kind="text", help="Empty: party for a player's, else foes."),
+    Field(key="player", label="Player", kind="text", help="Empty: the GM plays it."),
+    number("level", "Level", 0),
+    replace(number("hits", "Hits", 1), required=True),
+)
+SECRETS = (
+    toggle("hidden", "Hidden", "Players do not see it until it attacks or you reveal it."),
+    *advanced(
+        Field(key="alias", label="Disguised as", kind="text"),
+        toggle("surprised", "Surprised"),
+        toggle("auto", "Left to the built-in tactics"),
+        replace(
+            choice_of("gear", "Gear", ("helm", "arm greaves", "leg greaves")),
+            kind="choices",
+            help="If you leave this alone, you are asked when a critical depends on it.",
+        ),
+        replace(choice_of("immune", "Immune to", get_args(Immunity)), kind="choices"),
+        Field(key="notes", label="Notes", kind="text"),
+    ),
+)

@@ -1,0 +1,110 @@
+"""One combatant as one seat sees it."""
+
+from math import ceil
+
+from msgspec.structs import replace
+
+from .. import audience
+from ..outlook import Sight
+from ..registry import system_of
+from ..roster import as_entry
+from ..state import Boost, Combatant, Wound
+from ..words import rounds, signed
+from .types import Ailment, Badge, Card
+
+
+def card_of(sight: Sight, body: Combatant) -> Card:
+    """Starts from what anyone could see, and adds what the seat may know."""
+    record, sheet = sight.fight.record, body.sheet
+    card = Card(
+        id=body.id,
+        name=sight.name(body.id),
+        side=sheet.side,
+        status=body.status,
+        damage=body.damage,
+        player=sheet.player,
+        wielding=body.undeclared().in_hand or "",
+        badges=_visible_badges(body),
+        ailments=tuple(map(_wound_in_words, body.wounds)),
+        link=sheet.link,
+        hidden=body.id not in record.shown,
+    )
+    if not sight.knows_numbers(body):
+        return card
+    system, with_plans = system_of(sight.rules), sight.knows_plans(body)
+    plans = (system.actions[o.action.kind].describe(sight, o.action) for o in body.orders)
+    card = replace(
+        card,
+        hits=body.hits,
+        max_hits=sheet.hits,
+        initiative=body.initiative,
+        plan="; ".join(plans) if with_plans else "",
+        figures=system.figures(sight.scene, body, with_plans),
+        badges=(*card.badges, *system.badges(body), *_private_badges(body)),
+        ailments=(*card.ailments, *map(_boost_in_words, body.boosts)),
+    )
+    if sight.seat.role != "gm":
+        return card
+    shown_as = record.shown.get(body.id, sheet.alias or sheet.name)
+    return replace(
+        card,
+        alias="" if shown_as == sheet.name else shown_as,
+        secret=audience.numbers(record, body) is not None,
+        auto=body.id in record.autopilot,
+        sheet=as_entry(sheet),
+    )
+
+
+def _visible_badges(body: Combatant) -> tuple[Badge, ...]:
+    if body.gone:
+        return ()
+    stunned, up = body.stun + body.no_parry, body.standing
+    no_parry = f", no parry {body.no_parry}" if body.no_parry else ""
+    penalty = sum(wound.penalty for wound in body.wounds)
+    limbs = sorted({wound.useless for wound in body.wounds if wound.useless})
+    shown = (
+        (body.dies_in, Badge("doom", f"dies in {rounds(body.dies_in or 0)}")),
+        (up and stunned, Badge("stun", f"stunned {stunned}{no_parry}")),
+        (up and body.must_parry, Badge("stun", f"must parry {body.must_parry}")),
+        (body.bleeding, Badge("bleeding", f"bleeding {body.bleeding}")),
+        (up and penalty, Badge("penalty", f"{penalty} from wounds")),
+        (up and limbs, Badge("penalty", f"{' and '.join(limbs)} useless")),
+        (up and body.posture != "standing", Badge("prone", body.posture)),
+        (up and body.surprised, Badge("info", "surprised")),
+        (up and body.wielding == "", Badge("info", "empty-handed")),
+        (up and body.unloaded.get(body.wielding or ""), Badge("info", "reloading")),
+    )
+    return tuple(badge for applies, badge in shown if applies)
+
+
+def _private_badges(body: Combatant) -> tuple[Badge, ...]:
+    if not body.standing:
+        return ()
+    badges = [
+        Badge("bonus" if boost.value > 0 else "penalty", f"{signed(boost.value)} {boost.label}")
+        for boost in body.boosts
+    ]
+    if body.bleeding and body.hits > 0:
+        badges.append(Badge("doom", f"out in {rounds(ceil(body.hits / body.bleeding))}"))
+    if body.preparing:
+        badges.append(Badge("info", f"preparing {body.preparing}, {rounds(body.prepared_rounds)}"))
+    return tuple(badges)
+
+
+def _wound_in_words(wound: Wound) -> Ailment:
+    lasting = f" for {rounds(wound.penalty_rounds)}" if wound.penalty_rounds else ""
+    details = (
+        wound.grade,
+        f"bleeds {wound.bleed}" if wound.bleed else "",
+        f"{wound.penalty}{lasting}" if wound.penalty else "",
+        f"{wound.useless} useless" if wound.useless else "",
+        "unconscious" if wound.unconscious else "",
+        {None: "", 0: "fatal"}.get(wound.dies_in, f"fatal in {rounds(wound.dies_in or 0)}"),
+    )
+    return Ailment(wound.id, wound.label, ", ".join(filter(None, details)))
+
+
+def _boost_in_words(boost: Boost) -> Ailment:
+    lasting = f" for {rounds(boost.rounds)}" if boost.rounds else ""
+    what = "defence" if boost.to == "db" else "rolls"
+    return Ailment(boost.id, boost.label, f"{signed(boost.value)} to {what}{lasting}")

@@ -1,0 +1,156 @@
+"""Plays an encounter with no server: by its script or the built-in tactics, with house dice."""
+
+import hashlib
+import secrets
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
+
+from ..engine.decide import Step
+from ..engine.encounters import Encounter
+from ..engine.errors import RuleBroken
+from ..engine.loop import drive
+from ..engine.play import Question
+from ..engine.registry import clock_of
+from ..engine.running import awaited
+from ..engine.scripts import ScriptedOrder
+from ..engine.state import Fight, OpenRoll, initial_state
+from ..engine.targets import CANCEL
+from ..engine.timekeeping import AFTERMATH, END, PLAY_ON, in_danger
+from ..events.actions import Values
+from ..events.combat import ActionBegun
+from ..events.commands import Answer, Attest, Command, Fact, Reply
+from ..events.dice import SECRET_BYTES, commitment, faces_from
+from ..events.errors import InputError
+from ..events.rolls import RollCalled, RollMade
+from ..events.seats import HOST, Seat
+from ..tables.library import Library
+
+MOST_ROUNDS = 1000
+Dealer = Callable[[OpenRoll], tuple[Fact, ...]]
+
+
+def play(
+    encounter: Encounter,
+    tables: Library,
+    *,
+    seed: int | str | None = None,
+    dice: Sequence[int] | None = None,
+    rounds: int | None = None,
+    commit: Callable[[Step], object] | None = None,
+) -> Fight:
+    """Stops after `rounds`, or a script's last round, and then leaves the fight open.
+
+    Raises InputError if an order breaks a rule, or if `dice` run out or do not fit.
+    """
+    dealer = house_dice(seed) if dice is None else given_dice(dice)
+    try:
+        return drive(initial_state, tables, _Players(encounter, tables, dealer, rounds), commit)
+    except RuleBroken as error:
+        raise InputError(f"An order breaks the rules. {error}") from error
+
+
+def house_dice(seed: int | str | None) -> Dealer:
+    """With a seed, each roll's secret follows from the seed and the roll's number."""
+
+    def deal(roll: OpenRoll) -> tuple[Fact, ...]:
+        number, dice = roll.request.roll, roll.request.dice
+        if seed is None:
+            secret = secrets.token_bytes(SECRET_BYTES)
+        else:
+            secret = hashlib.sha256(f"critlog/seed/{seed}/{number}".encode()).digest()
+        made = RollMade(
+            roll=number,
+            source="house",
+            sides=dice.sides,
+            faces=dice.take(faces_from(secret, b"", dice.sides)),
+            secret=secret.hex(),
+            nonce="",
+            reason="a headless run",
+        )
+        return RollCalled(roll=number, commitment=commitment(secret), witness=None), made
+
+    return deal
+
+
+def given_dice(faces: Sequence[int]) -> Dealer:
+    left = deque(faces)
+
+    def deal(roll: OpenRoll) -> tuple[Fact, ...]:
+        request, taken = roll.request, list[int]()
+        dice = request.dice
+        while dice.needs_more(taken):
+            what = f"roll {request.roll} ({request.label}, {dice.label})"
+            if not left:
+                raise InputError(f"The {len(faces)} given dice ran out at {what}.")
+            if not 1 <= left[0] <= dice.sides:
+                raise InputError(
+                    f"Die {len(faces) - len(left) + 1} is {left[0]}: no face for {what}."
+                )
+            taken.append(left.popleft())
+        made = RollMade(
+            roll=request.roll, source="entered", sides=dice.sides, faces=tuple(taken), by=HOST.name
+        )
+        return (made,)
+
+    return deal
+
+
+class _Players:
+    """Answers for everyone at the table."""
+
+    def __init__(
+        self, encounter: Encounter, tables: Library, deal: Dealer, rounds: int | None
+    ) -> None:
+        self._encounter, self._tables, self._deal = encounter, tables, deal
+        self._rounds = rounds or max((order.round for order in encounter.orders), default=None)
+        self._script: defaultdict[str, deque[ScriptedOrder]] = defaultdict(deque)
+        for order in sorted(encounter.orders, key=lambda order: order.round):
+            self._script[order.who].append(order)
+
+    def __call__(self, fight: Fight) -> tuple[Seat, Command] | None:
+        if fight.seq == 0:
+            return HOST, self._encounter.start
+        if fight.scene.ended or fight.scene.moment.round > (self._rounds or MOST_ROUNDS):
+            return None
+        if open_rolls := fight.scene.open_rolls.values():
+            return HOST, Attest(
+                facts=tuple(fact for roll in open_rolls for fact in self._deal(roll))
+            )
+        questions = awaited(fight, self._tables)
+        return HOST, Answer(replies=tuple(Reply(q.id, self._rows(fight, q)) for q in questions))
+
+    def _rows(self, fight: Fight, question: Question) -> tuple[Values, ...]:
+        if question.key == AFTERMATH and self._rounds:
+            return ({"next": PLAY_ON if self._has_more_to_show(fight) else END},)
+        if not self._encounter.orders:
+            return ()
+        if question.kind == "declare" and question.who:
+            return self._scripted(fight, question.who)
+        if question.key == "target" and fight.scene.tasks:
+            return _scripted_target(fight)
+        return ()
+
+    def _has_more_to_show(self, fight: Fight) -> bool:
+        scene = fight.scene
+        to_come = any(
+            orders and scene.combatants[who].standing for who, orders in self._script.items()
+        )
+        return scene.moment.round < (self._rounds or 0) and bool(to_come or in_danger(scene))
+
+    def _scripted(self, fight: Fight, who: str) -> tuple[Values, ...]:
+        """The orders that are due. One whose round passed while its owner was down is dropped."""
+        script, now = self._script[who], fight.scene.moment.round
+        clock = clock_of(fight.scene.rules)
+        while script and script[0].round < now and clock.declares_each_round:
+            script.popleft()
+        rows: list[Values] = []
+        while script and script[0].round <= max(now, 1) and len(rows) < clock.most_actions:
+            rows.append(script.popleft().values)
+        return tuple(rows) or ({"kind": "wait"},)
+
+
+def _scripted_target(fight: Fight) -> tuple[Values, ...]:
+    """A script strikes whom it names, or nobody."""
+    begun = fight.scene.tasks[0].begun
+    named = begun.order.action.target if isinstance(begun, ActionBegun) else None
+    return ({"target": named if named and fight.scene.combatants[named].standing else CANCEL},)
