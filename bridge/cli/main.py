@@ -6,7 +6,7 @@ import sys
 import typer
 
 from ...events.errors import InputError
-from . import backup, serving, tables
+from . import backup, replay, run, serving, tables
 from .terminal import plain
 
 app = typer.Typer(
@@ -17,6 +17,11 @@ app = typer.Typer(
 )
 app.command()(serving.demo)
 app.command()(serving.serve)
+app.command()(run.run)
+app.command()(replay.fights)
+app.command()(replay.replay)
+app.command()(replay.export)
+app.command()(replay.fork)
 app.command()(backup.backup)
 app.add_typer(tables.app, name="tables")
 

@@ -6,12 +6,11 @@ from ...engine.decide import Step, apply
 from ...engine.evolve import evolve
 from ...engine.loop import drive
 from ...engine.state import Fight, initial_state
-from ...events.chain import GENESIS, digest, link
 from ...events.commands import Attest, Command, Pause
 from ...events.log import Log, Stored
 from ...events.seats import HOST, Seat
 from ...events.storage import StorageError
-from ...replays.fold import pinned_library
+from ...replays.fold import intact_chain, pinned_library
 from ...replays.recording import commit_step
 from ...tables.library import Library
 from .client import Client
@@ -49,7 +48,7 @@ class LiveFight:
         self._timer: Timer | None = None
         self._stopped = False
         self._stuck_on: str | None = None
-        for stored in _intact_chain(log, id):
+        for stored in intact_chain(log, id):
             self.state = evolve(self.state, stored.event)
             self._note(stored)
         self.tables = pinned_library(log, self.state, tables)
@@ -175,16 +174,3 @@ class LiveFight:
     def _wake(self) -> None:
         self._dealer.expire(self._scheduler.now())
         self.advance()
-
-
-def _intact_chain(log: Log, fight: int) -> list[Stored]:
-    """New events must never vouch for a past that has been changed."""
-    chain, previous = log.read(fight), GENESIS
-    for seq, stored in enumerate(chain, 1):
-        previous = link(previous, digest(stored.blind, stored.body))
-        if (stored.seq, stored.hash) != (seq, previous):
-            raise StorageError(
-                f"{log.path} is damaged: fight {fight} breaks at event {seq}. "
-                "`critlog audit` says more. Go on from a backup."
-            )
-    return chain

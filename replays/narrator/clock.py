@@ -10,6 +10,8 @@ from ...events.fight import (
     FightRekindled,
     FightStarted,
     Forked,
+    HazardPrepared,
+    HazardSprung,
     InitiativeRolled,
     InitiativeSet,
     Joined,
@@ -24,7 +26,8 @@ from .memory import Clock, Memory
 from .phrases import aside, capital, hits, listed, rolled, terms
 from .tellers import tells, untold
 
-untold(TablePinned)
+# A hazard is told when it attacks.
+untold(TablePinned, HazardPrepared, HazardSprung)
 
 _KEY_LABELS = {"at": "AT", "db": "DB", "ac": "AC", "pp": "power points", "attack": "attacks"}
 

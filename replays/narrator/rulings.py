@@ -35,7 +35,7 @@ _VERDICT_WORDS: dict[Verdict, str] = {
 @tells(Overridden)
 def overridden(event: Overridden, memory: Memory) -> Entry:
     subject = memory.name(event.who) if event.who else ""
-    return memory.entry("ruling", f"GM's word: {event.what}{aside(subject)}", target=event.who)
+    return memory.entry("ruling", f"The GM {event.what}{aside(subject)}", target=event.who)
 
 
 @tells(ReasonGiven)

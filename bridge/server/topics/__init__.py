@@ -4,11 +4,12 @@ from typing import Any
 
 from ....events.errors import InputError, did_you_mean
 from ....events.reading import read
-from . import fights, seats
+from . import fights, replays, seats
 from .topic import Asking, Topic
 
 _SUBJECTS = (
     fights.TOPICS,
+    replays.TOPICS,
     seats.TOPICS,
 )
 TOPICS: dict[str, Topic[Any]] = {topic.name: topic for subject in _SUBJECTS for topic in subject}

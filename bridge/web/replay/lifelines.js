@@ -27,7 +27,8 @@ export function lifelines(reel) {
     const card = changes.findLast((change) => change.card)?.card;
     return card ? lifeline(card, changes, worst) : [];
   });
-  return [...Map.groupBy(lines, (line) => line.card.side).values()].flat();
+  const sides = [...new Set(lines.map(({ card }) => card.side))];
+  return lines.sort((a, b) => sides.indexOf(a.card.side) - sides.indexOf(b.card.side));
 }
 
 /**

@@ -1,0 +1,104 @@
+"""The commands that read a campaign's past: `fights`, `replay`, `export` and `fork`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from msgspec import structs
+
+from ...events.errors import InputError
+from ...events.log import Log
+from ...events.seats import SPECTATOR
+from ...events.storage import explained
+from ...replays.export import export_lines
+from ...replays.fork import fork_fight
+from ...replays.hindsight import look_back, seat_named
+from ...replays.recap import recap
+from ...replays.reel import build_reel
+from ..replay_file import is_replay_file, replay_file
+from .options import AsJson, AsPlayer, Campaign, FightId
+from .terminal import plain
+from .transcript import print_fight, print_json, print_table
+
+At = Annotated[
+    int | None,
+    typer.Option("--at", metavar="SEQ", help="Up to this event, as the transcript numbers it."),
+]
+Html = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Write the viewer as one file, to share.")
+]
+Markdown = Annotated[bool, typer.Option("--markdown", help="Print a recap, to share.")]
+Everything = Annotated[
+    bool, typer.Option("--all", help="Put the GM's secrets in --html or --markdown too.")
+]
+
+
+def fights(db: Campaign, as_json: AsJson = False) -> None:
+    """List a campaign's fights."""
+    with Log.read_only(db) as log:
+        rows = [(row, log.head(row.id)[0]) for row in log.fights()]
+    if as_json:
+        print_json([structs.asdict(row) | {"events": events} for row, events in rows])
+        return
+    lines = [
+        (str(f.id), f.name, f.started, str(f.round), str(events), "ended" if f.ended else "open")
+        for f, events in rows
+    ]
+    print_table([("Fight", "Name", "Started", "Round", "Events", "State"), *lines])
+
+
+def replay(
+    db: Campaign,
+    fight: FightId = None,
+    at: At = None,
+    as_player: AsPlayer = None,
+    as_json: AsJson = False,
+    html: Html = None,
+    markdown: Markdown = False,
+    everything: Everything = False,
+) -> None:
+    """Print a fight's transcript, or make a recap or a viewer to share."""
+    if as_json + markdown + (html is not None) > 1:
+        raise InputError("Give only one of --json, --html and --markdown.")
+    if everything and as_player is not None:
+        raise InputError("Give --all or --as, not both.")
+    if as_player is None and not everything and (html or markdown):
+        as_player = SPECTATOR.name
+    with Log.read_only(db) as log:
+        fight = log.fight(fight).id
+        seat = seat_named(log, fight, as_player)
+        if html is not None:
+            _write_page(html, replay_file(build_reel(log, fight, seat, at)))
+            return
+        seen = look_back(log, fight, seat, at)
+    if markdown:
+        print(plain(recap(seen.story, seen.view)), end="", flush=True)
+    else:
+        print_fight(fight, seen, as_json=as_json)
+
+
+def _write_page(path: Path, page: bytes) -> None:
+    with explained(path):
+        if path.is_file() and path.stat().st_size and not is_replay_file(path):
+            raise InputError(f"{path} exists and is not a replay, so it was left as it is.")
+        path.write_bytes(page)
+    print(plain(str(path)))
+
+
+def export(db: Campaign, fight: FightId = None, as_player: AsPlayer = None) -> None:
+    """Print a fight as JSON Lines, which `critlog audit` can check anywhere."""
+    with Log.read_only(db) as log:
+        fight = log.fight(fight).id
+        lines = export_lines(log, fight, seat_named(log, fight, as_player))
+        sys.stdout.writelines(f"{json.dumps(line)}\n" for line in lines)
+    sys.stdout.flush()  # here, where a closed pipe ends the command quietly
+
+
+def fork(db: Campaign, fight: FightId = None, at: At = None) -> None:
+    """Copy a fight up to an event into a new, paused fight, and print its id."""
+    with Log.read_only(db) as log:  # the writer would create a file for a mistyped name
+        fight = log.fight(fight).id
+    with Log.create_or_open(db) as log:
+        print(fork_fight(log, fight, at))

@@ -1,0 +1,64 @@
+"""Replaying a fight, and forking one."""
+
+from ....events.errors import InputError
+from ....events.limits import Name, Seq
+from ....events.log import Log
+from ....events.seats import SPECTATOR
+from ....replays.fork import Fork, plan_fork, store_fork
+from ....replays.hindsight import seat_named
+from ....replays.reel import Reel, build_reel
+from .topic import ANY_SEAT, Arguments, Asking, Slow, Topic
+
+
+class Replay(Arguments, frozen=True):
+    fight: Seq
+    seat: Name | None = None  # whose view; only the GM may choose
+
+
+class ForkAt(Arguments, frozen=True):
+    fight: Seq
+    at: Seq
+
+
+def replay(asking: Asking, arguments: Replay) -> Slow:
+    """Gives the reel, and the names of the seats whose view the asker may take."""
+    log, fight = asking.campaign.log, _known_fight(asking, arguments.fight)
+    seat, seats = asking.seat, [asking.seat.name]
+    if seat.role == "gm":
+        seat = seat_named(log, fight, arguments.seat)
+        seats += [*log.players(fight), SPECTATOR.name]
+    elif arguments.seat not in (None, seat.name):
+        raise InputError("Only the GM can replay a fight from another seat.")
+
+    def film() -> Reel:
+        with Log.read_only(log.path) as own:
+            return build_reel(own, fight, seat)
+
+    return Slow(film, lambda reel: {"reel": reel, "seats": seats})
+
+
+def fork(asking: Asking, arguments: ForkAt) -> Slow:
+    campaign, fight = asking.campaign, _known_fight(asking, arguments.fight)
+    command = (asking.seat, asking.id)
+
+    def plan() -> Fork:
+        with Log.read_only(campaign.log.path) as own:
+            return plan_fork(own, fight, arguments.at)
+
+    def store(planned: Fork) -> dict[str, int]:
+        earlier = campaign.log.fight_of(command, None)  # asked again after a lost connection
+        new = earlier or store_fork(campaign.log, planned, command)
+        campaign.announce_fights()
+        return {"fight": new}
+
+    return Slow(plan, store)
+
+
+def _known_fight(asking: Asking, fight: int) -> int:
+    """The log's own error would tell a player the file's path."""
+    if not any(row.id == fight for row in asking.campaign.log.fights()):
+        raise InputError(f"This campaign has no fight {fight}.")
+    return fight
+
+
+TOPICS = (Topic("replay", Replay, replay, ANY_SEAT), Topic("fork", ForkAt, fork))
