@@ -1,7 +1,9 @@
 """Runs a fight until it needs an answer, and says what it waits for."""
 
+from contextlib import suppress
+
 from ..events.combat import ActionBegun, AttackBegun, CriticalBegun, UpkeepBegun
-from ..events.event import EVERYONE, GM_ONLY
+from ..events.event import EVERYONE, GM_ONLY, Event
 from ..events.fight import FightDecided, FightRekindled
 from ..events.rulings import Paused
 from ..events.seats import HOST, TACTICS
@@ -40,6 +42,15 @@ def awaited(fight: Fight, tables: Library) -> tuple[Question, ...]:
     except Waiting as waiting:
         return waiting.questions
     return ()
+
+
+def next_step(fight: Fight, tables: Library) -> list[Event]:
+    """The events of the one thing that the engine does next, unasked. An audit compares them."""
+    play = Play(fight, tables)
+    with suppress(Waiting):
+        if not fight.scene.ended and fight.seq:
+            _do_next(play)
+    return play.events
 
 
 def open_questions(fight: Fight, tables: Library) -> tuple[Question, ...]:

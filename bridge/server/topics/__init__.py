@@ -4,10 +4,11 @@ from typing import Any
 
 from ....events.errors import InputError, did_you_mean
 from ....events.reading import read
-from . import fights, replays, seats
+from . import audits, fights, replays, seats
 from .topic import Asking, Topic
 
 _SUBJECTS = (
+    audits.TOPICS,
     fights.TOPICS,
     replays.TOPICS,
     seats.TOPICS,

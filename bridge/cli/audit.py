@@ -1,0 +1,113 @@
+"""`critlog audit`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from ...events.errors import InputError
+from ...events.log import Log
+from ...events.storage import explained
+from ...replays.audit.fairness import Die
+from ...replays.audit.lines import Evidence, from_export, from_log
+from ...replays.audit.receipts import Receipt, parse_receipt
+from ...replays.audit.report import audit as run_audit
+from ...replays.audit.report import dice_of_other_fights, report_on
+from ...replays.audit.roll_story import story_of
+from ...replays.hindsight import seat_named
+from ...tables.library import load_library
+from ...tables.reading import decode_text
+from .audit_views import print_report, print_story
+from .options import AsJson, AsPlayer, FightId, TablesDir
+from .transcript import print_json
+
+_SQLITE = b"SQLite format 3\0"
+_LARGEST_FILE = 256 * 2**20
+
+Source = Annotated[
+    Path, typer.Argument(metavar="DB_OR_EXPORT", help="A campaign file, or any seat's export.")
+]
+Roll = Annotated[int | None, typer.Option(metavar="N", help="Tell the whole story of one roll.")]
+ReceiptFiles = Annotated[
+    list[Path] | None,
+    typer.Option("--receipt", metavar="FILE", help="Hold the log to a receipt. May be repeated."),
+]
+Every = Annotated[bool, typer.Option("--all", help="List every finding, not the first few.")]
+WholeCampaign = Annotated[
+    bool, typer.Option("--campaign", help="Test the dice of all fights together.")
+]
+
+
+def audit(
+    source: Source,
+    fight: FightId = None,
+    roll: Roll = None,
+    receipt: ReceiptFiles = None,
+    player: AsPlayer = None,
+    tables: TablesDir = None,
+    every: Every = False,
+    campaign: WholeCampaign = False,
+    as_json: AsJson = False,
+) -> None:
+    """Check a fight's chain, dice and outcomes, or tell the story of one roll."""
+    receipts = [parse_receipt(_text_of(path), path) for path in receipt or ()]
+    library = load_library(tables)
+    more_dice: list[Die] = []
+    if _is_campaign(source):
+        with Log.read_only(source) as log:
+            fight = _fight_in(log, fight, receipts)
+            seat = seat_named(log, fight, player)
+            evidence = from_log(log, fight, seat)
+            more_dice += dice_of_other_fights(log, fight, seat) if campaign else ()
+    else:
+        evidence = _export(source, for_campaigns=fight is not None or bool(player) or campaign)
+    done = run_audit(evidence, library, receipts)
+    report = report_on(done, more_dice)
+    if roll is not None:
+        story = story_of(roll, done)
+        print_json(msgspec.to_builtins(story)) if as_json else print_story(story)
+    elif as_json:
+        print_json(msgspec.to_builtins(report))
+    else:
+        print_report(report, every=every)
+    if not report.ok:
+        raise typer.Exit(1)
+
+
+def _fight_in(log: Log, fight: int | None, receipts: list[Receipt]) -> int:
+    """A receipt names its fight. One that has since vanished is an empty log, and fails."""
+    if fight is None and receipts:
+        fight = receipts[0].fight
+    for receipt in receipts:
+        if receipt.fight != fight:
+            raise InputError(f"The receipt of {receipt.seat} is for fight {receipt.fight}.")
+    return receipts[0].fight if receipts else log.fight(fight).id
+
+
+def _export(path: Path, *, for_campaigns: bool) -> Evidence:
+    if for_campaigns:
+        raise InputError(
+            f"{path} is an export, which holds one fight as one seat saw it."
+            " --fight, --as and --campaign are for a campaign file."
+        )
+    return from_export(_text_of(path), path)
+
+
+def _is_campaign(path: Path) -> bool:
+    """What is no file is left to the log, which says so best."""
+    if not path.is_file():
+        return not path.exists() or path.is_dir()
+    with explained(path), path.open("rb") as file:
+        return file.read(len(_SQLITE)) == _SQLITE
+
+
+def _text_of(path: Path) -> str:
+    with explained(path), path.open("rb") as file:
+        data = file.read(_LARGEST_FILE + 1)
+    if len(data) > _LARGEST_FILE:
+        raise InputError(f"{path} is larger than {_LARGEST_FILE // 2**20} MiB.")
+    try:
+        return decode_text(data)
+    except InputError:
+        raise InputError(f"{path} is no campaign file, export or receipt.") from None

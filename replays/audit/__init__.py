@@ -1,0 +1,1 @@
+"""Checking a fight from its lines alone, and telling how each roll came about."""

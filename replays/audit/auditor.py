@@ -1,0 +1,51 @@
+"""Takes a fight's lines one by one, through the chain and then every check of their events."""
+
+from collections.abc import Iterator
+
+from ...events.chain import BLIND_BYTES, link
+from ...events.errors import InputError
+from ...events.fight import FightStarted
+from .checks import checks_by_type
+from .findings import Finding, failed
+from .lines import Line
+from .pins import Pins
+from .reading import Reading
+
+
+class Auditor:
+    def __init__(self, pins: Pins) -> None:
+        self.reading = Reading(pins)
+        self.derailed = False
+
+    def add(self, line: Line) -> list[Finding]:
+        """Events refer to one another by seq, so nothing can be read past a gap."""
+        seq = self.reading.seq
+        if self.derailed:
+            return []
+        if line.seq != seq:
+            self.derailed = True
+            words = f"Event {line.seq} stands where event {seq} should. Nothing after is checked."
+            return [failed("chain", seq, words)]
+        findings = [*self._check_chain(line), *self._check_event(line)]
+        self.reading.add(line)
+        return findings
+
+    def _check_chain(self, line: Line) -> Iterator[Finding]:
+        if link(self.reading.head, line.digest) != line.hash:
+            yield failed("chain", line.seq, "Its hash does not follow from it and the one before.")
+        elif len(line.blind) not in (0, BLIND_BYTES):
+            yield failed("chain", line.seq, f"Its blind is not {BLIND_BYTES} bytes long.")
+        elif line.body is not None and line.event is None:
+            words = "It is no event that this critlog knows. Did a newer one write it?"
+            yield failed("chain", line.seq, words)
+        elif line.seq == 1 and not isinstance(line.event, FightStarted):
+            yield failed("chain", line.seq, "The log does not begin with the start of a fight.")
+
+    def _check_event(self, line: Line) -> Iterator[Finding]:
+        if line.event is None:
+            return
+        for check in checks_by_type().get(type(line.event), ()):
+            try:
+                yield from check(self.reading, line.event)
+            except InputError as error:  # such as a column that its table does not have
+                yield failed("outcome", line.seq, str(error))

@@ -1,0 +1,105 @@
+"""A d100 attack's total, cell and result follow from its dice, its parts and its table."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ....engine.d100.outcome import judge
+from ....engine.seams import Blow
+from ....events.combat import AttackBegun, AttackResolved, AttackTotalled, DefenceSet, OffenceSet
+from ....events.parts import total
+from ....events.rules import Rules
+from ....tables.attack import AttackTable
+from ..findings import Finding, failed
+from ..reading import Reading
+from .registry import Checks
+from .tables import without_table
+from .terms import fixed_beforehand, lacking, rolled_with
+
+checks = Checks()
+
+
+@checks.on(AttackTotalled)
+def total_adds_up(reading: Reading, totalled: AttackTotalled) -> Iterator[Finding]:
+    offence = reading.note(totalled.task, OffenceSet)
+    defence = reading.note(totalled.task, DefenceSet)
+    roll = reading.roll_for(totalled.task, "attack")
+    if _d100_rules(reading) and offence and defence and roll is not None:
+        value = reading.rolls[roll].value
+        due = None if value is None else value + total(offence.parts) - total(defence.parts)
+        if due not in (None, totalled.total):
+            words = f"The total is {totalled.total}, but roll #{roll} and its parts make {due}."
+            yield failed("sum", reading.seq, words, roll)
+
+
+@checks.on(AttackResolved)
+def result_follows(reading: Reading, attack: AttackResolved) -> Iterator[Finding]:
+    if (rules := _d100_rules(reading)) is None:
+        return
+    roll, made = attack.roll, reading.rolls[attack.roll].made
+    begun = reading.event(attack.task, AttackBegun)
+    offence = next(reading.notes(attack.task, OffenceSet), None)
+    defence = next(reading.notes(attack.task, DefenceSet), None)
+    yield from fixed_beforehand(reading, roll, offence, defence)
+    if begun and made:
+        yield from rolled_with(reading, roll, begun.dice)
+        yield from _plain_to_all(reading, begun, attack, made.event.faces)
+    if not (begun and made and offence and defence):
+        yield lacking(reading, attack.task, "the modifiers", roll)
+    elif isinstance(table := reading.pins.table("attack", begun.table), AttackTable):
+        blow = judge(rules, begun, offence.event, defence.event, table, made.event.faces)
+        yield from _same_cell(reading, attack, blow)
+        yield from _same_result(reading, attack, blow, rules)
+    else:
+        yield without_table(reading, "attack", begun.table, roll)
+
+
+def _d100_rules(reading: Reading) -> Rules | None:
+    return reading.start.rules if reading.start and reading.start.rules.system == "d100" else None
+
+
+def _plain_to_all(
+    reading: Reading, begun: AttackBegun, attack: AttackResolved, faces: tuple[int, ...]
+) -> Iterator[Finding]:
+    """What can be told without either side's numbers."""
+    roll = attack.roll
+    if (begun.who, begun.target) != (attack.who, attack.target):
+        yield failed(
+            "outcome", reading.seq, f"Roll #{roll} strikes another than it aimed at.", roll
+        )
+    if faces[0] <= begun.weapon.fumble and attack.result == "hit":
+        yield reading.breach("outcome", f"Roll #{roll} is a fumble, yet hits.", roll)
+
+
+def _same_cell(reading: Reading, attack: AttackResolved, blow: Blow) -> Iterator[Finding]:
+    if (seen := next(reading.notes(attack.task, AttackTotalled), None)) is None:
+        yield lacking(reading, attack.task, "the total", attack.roll)
+        return
+    logged = seen.event
+    if (logged.capped, logged.row, logged.cell) != (blow.capped, blow.row, blow.cell):
+        words = (
+            f"Roll #{attack.roll} counts as {blow.capped} and finds {_cell(blow)},"
+            f" not {logged.capped} and {_cell(logged)}."
+        )
+        yield replace(reading.breach("outcome", words, attack.roll), seq=seen.seq)
+
+
+def _same_result(
+    reading: Reading, attack: AttackResolved, blow: Blow, rules: Rules
+) -> Iterator[Finding]:
+    if attack.spoiled and rules.house and blow.result == "hit":
+        blow = replace(blow, result="miss", hits=0, criticals=())
+    if (attack.result, attack.hits, attack.criticals) != (blow.result, blow.hits, blow.criticals):
+        words = f"Roll #{attack.roll} gives {_result(blow)}, not {_result(attack)}."
+        yield reading.breach("outcome", words, attack.roll)
+
+
+def _cell(found: Blow | AttackTotalled) -> str:
+    return f"cell {found.cell} in row {found.row}" if found.row else "no cell"
+
+
+def _result(outcome: Blow | AttackResolved) -> str:
+    if outcome.result != "hit" and not outcome.hits and not outcome.criticals:
+        return f"a {outcome.result}"
+    criticals = (f" and {each.severity} {each.table}" for each in outcome.criticals)
+    return f"{outcome.hits} hits{''.join(criticals)}"

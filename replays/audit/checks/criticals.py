@@ -1,0 +1,71 @@
+"""A critical or a fumble is the one that its attack earned, and its entry the one rolled."""
+
+from collections.abc import Iterator
+
+from ....events.combat import AttackResolved, CriticalBegun, CriticalResolved, ShiftEarned
+from ....events.errors import name_key
+from ....tables.critical import SEVERITY_COLUMNS, CriticalTable
+from ..findings import Finding, failed
+from ..reading import Reading
+from .registry import Checks
+from .tables import without_table
+from .terms import fixed_beforehand, lacking, rolled_with
+
+checks = Checks()
+
+
+@checks.on(CriticalBegun)
+def earned_by_its_attack(reading: Reading, begun: CriticalBegun) -> Iterator[Finding]:
+    seen = next(reading.notes(begun.attack, AttackResolved), None) if begun.attack else None
+    if seen is None:
+        return
+    attack = seen.event
+    since = (line.event for line in reading.lines[seen.seq :] if reading.stands(line.seq))
+    taken = sum(isinstance(e, CriticalBegun) and _kind(e) == _kind(begun) for e in since)
+    earned = [(attack.task, c.severity, name_key(c.table)) for c in attack.criticals]
+    if taken >= (attack.result == "fumble" if begun.fumble else earned.count(_kind(begun))):
+        what = "fumble" if begun.fumble else f"{begun.severity} {begun.table} critical"
+        yield failed("outcome", reading.seq, f"Roll #{attack.roll} earned no such {what}.")
+    elif begun.severity and begun.column in SEVERITY_COLUMNS and begun.column != begun.severity:
+        yield failed("outcome", reading.seq, f"A {begun.severity} is rolled as a {begun.column}.")
+
+
+def _kind(begun: CriticalBegun) -> tuple[int, str, str]:
+    return begun.attack or 0, begun.severity, name_key(begun.table)
+
+
+@checks.on(CriticalResolved)
+def entry_is_the_tables(reading: Reading, dealt: CriticalResolved) -> Iterator[Finding]:
+    roll, value = dealt.roll, reading.rolls[dealt.roll].value
+    begun = reading.event(dealt.task, CriticalBegun)
+    if begun is None or value is None:
+        yield lacking(reading, dealt.task, "the table and column", roll)
+        return
+    if (begun.who, begun.target) != (dealt.who, dealt.target):
+        yield failed(
+            "outcome", reading.seq, f"Roll #{roll} falls on another than it was for.", roll
+        )
+    yield from rolled_with(reading, roll, begun.dice)
+    yield from _shift_was_earned(reading, dealt)
+    if not isinstance(table := reading.pins.table("critical", begun.table), CriticalTable):
+        yield without_table(reading, "critical", begun.table, roll)
+        return
+    entry = table.lookup(value + dealt.shift, begun.column)
+    outcome = entry.outcome(bool(dealt.worn))
+    place = f'the "{table.name}" table, column {begun.column}'
+    if entry.row != dealt.row:
+        words = f"Roll #{roll} finds row {entry.row} of {place}, not row {dealt.row}."
+        yield failed("outcome", reading.seq, words, roll)
+    elif (outcome.text, outcome.effects) != (dealt.text, dealt.listed or dealt.effects):
+        words = f"The words or effects of roll #{roll} are not those of {place}, row {entry.row}."
+        yield failed("outcome", reading.seq, words, roll)
+
+
+def _shift_was_earned(reading: Reading, dealt: CriticalResolved) -> Iterator[Finding]:
+    earned = next(reading.notes(dealt.task, ShiftEarned), None)
+    yield from fixed_beforehand(reading, dealt.roll, earned)
+    if dealt.shift and earned is None:
+        yield reading.missing(dealt.task, f"the right to move roll #{dealt.roll}", dealt.roll)
+    elif earned and abs(dealt.shift) > earned.event.most:
+        words = f"Roll #{dealt.roll} is moved by {dealt.shift}, of {earned.event.most} earned."
+        yield failed("outcome", reading.seq, words, dealt.roll)

@@ -1,0 +1,82 @@
+"""The GM's word is no fault, but all of it is listed."""
+
+from collections.abc import Iterator
+
+from ....events.combat import Declared
+from ....events.fight import FightStarted, Forked
+from ....events.rolls import RollRequested
+from ....events.rulings import Disputed, Overridden, Ruled, Skipped, Undone
+from ....events.seats import GM
+from ..findings import Finding, failed, noted
+from ..reading import Reading
+from .registry import Checks
+
+checks = Checks()
+VERDICTS = {
+    "uphold": "upheld it",
+    "correct": "ordered it corrected, with the same dice",
+    "reroll": "ordered a new roll",
+}
+
+
+@checks.on(FightStarted)
+def started_once(reading: Reading, _: FightStarted) -> Iterator[Finding]:
+    if reading.seq > 1:
+        yield failed("chain", reading.seq, "The fight starts a second time.")
+
+
+@checks.on(Forked)
+def forked(reading: Reading, fork: Forked) -> Iterator[Finding]:
+    words = f"Events 1 to {fork.at} are copied from fight {fork.fight}, dice and all."
+    yield noted("forked", reading.seq, words, seat=GM.name)
+
+
+@checks.on(Overridden)
+def overridden(reading: Reading, event: Overridden) -> Iterator[Finding]:
+    subject = f" ({reading.name(event.who)})" if event.who else ""
+    yield noted("override", reading.seq, f"Override: {event.what}{subject}.", seat=event.by)
+
+
+@checks.on(Declared)
+def forced(reading: Reading, declared: Declared) -> Iterator[Finding]:
+    if any(order.forced for order in declared.orders):
+        words = f"Override: allowed a declaration against the rules ({reading.name(declared.who)})."
+        yield noted("override", reading.seq, words, seat=GM.name)
+
+
+@checks.on(Skipped)
+def skipped(reading: Reading, event: Skipped) -> Iterator[Finding]:
+    words = f"The step begun in event {event.task} was skipped."
+    yield noted("override", reading.seq, words, seat=event.by)
+
+
+@checks.on(Undone)
+def undone(reading: Reading, undo: Undone) -> Iterator[Finding]:
+    """The rolls are worked out here, not taken from the event, which could leave one out."""
+    if not 0 < undo.to < reading.seq:
+        yield failed("chain", reading.seq, f"An undo returns to event {undo.to}, which is none.")
+        return
+    yield noted("undo", reading.seq, f"All after event {undo.to} was undone.", seat=undo.by)
+    for roll in sorted({*undo.rolls, *reading.rolls_since(undo.to)}):
+        request = reading.rolls[roll].request
+        seat = reading.seat_of(request.event.who) if request else GM.name
+        yield noted("undone", reading.seq, f"Roll #{roll} was undone.", roll, seat)
+
+
+@checks.on(RollRequested)
+def rolled_anew(reading: Reading, request: RollRequested) -> Iterator[Finding]:
+    if request.reroll_of is not None:
+        words = f"Roll #{request.roll} was rolled in place of #{request.reroll_of}."
+        yield noted("rerolled", reading.seq, words, request.roll, reading.seat_of(request.who))
+
+
+@checks.on(Disputed)
+def disputed(reading: Reading, dispute: Disputed) -> Iterator[Finding]:
+    words = f'{dispute.by} disputed roll #{dispute.roll}: "{dispute.reason}"'
+    yield noted("dispute", reading.seq, words, dispute.roll, dispute.by)
+
+
+@checks.on(Ruled)
+def ruled(reading: Reading, ruling: Ruled) -> Iterator[Finding]:
+    words = f"The GM ruled on roll #{ruling.roll}, and {VERDICTS[ruling.verdict]}."
+    yield noted("dispute", reading.seq, words, ruling.roll, GM.name)

@@ -1,0 +1,29 @@
+"""A fight uses the tables that it pinned, and no others."""
+
+from collections.abc import Iterator
+
+from ....events.fight import TablePinned
+from ....tables.library import Kind
+from ..findings import Finding, failed, unchecked
+from ..reading import Reading
+from .registry import Checks
+
+checks = Checks()
+
+
+@checks.on(TablePinned)
+def pinned_once(reading: Reading, pin: TablePinned) -> Iterator[Finding]:
+    table = f'{pin.kind} table "{pin.name}"'
+    if reading.pins.is_pinned(pin.kind, pin.name):
+        yield failed("table", reading.seq, f"The {table} is pinned a second time.")
+    elif reading.pins.is_swapped(pin):
+        yield failed("table", reading.seq, f"The stored {table} is not the one that was pinned.")
+
+
+def without_table(reading: Reading, kind: Kind, name: str, roll: int) -> Finding:
+    """For an outcome whose table the reader does not have."""
+    table = f'{kind} table "{name}"'
+    if not reading.pins.is_pinned(kind, name):
+        return reading.missing(1, f"the pin of the {table}", roll)
+    words = f"Roll #{roll}: dice checked, but the {table} of this fight is not at hand."
+    return unchecked("no_table", reading.seq, words, roll)

@@ -1,0 +1,31 @@
+"""What the checks of outcomes have in common."""
+
+from collections.abc import Iterator
+
+from ....events.dice import Dice
+from ....events.event import Event
+from ..findings import Finding, failed, unchecked
+from ..reading import Reading, Seen
+
+
+def lacking(reading: Reading, since: int, what: str, roll: int) -> Finding:
+    """For an outcome that rests on an event, at or after `since`, that the reader has not seen."""
+    if (finding := reading.missing(since, f"{what} of roll #{roll}", roll)).outcome == "failed":
+        return finding
+    dice = "sealed" if reading.rolls[roll].value is None else "checked"
+    return unchecked("sealed", reading.seq, f"Roll #{roll}: dice {dice}, outcome sealed.", roll)
+
+
+def fixed_beforehand(reading: Reading, roll: int, *terms: Seen[Event] | None) -> Iterator[Finding]:
+    """Modifiers that are logged after the call could have been chosen to suit the dice."""
+    grant = reading.grant(roll)
+    for term in terms:
+        if term and grant and term.seq > grant.seq:
+            words = f"The modifiers of roll #{roll} are set only after it was asked for."
+            yield failed("outcome", term.seq, words, roll)
+
+
+def rolled_with(reading: Reading, roll: int, dice: Dice) -> Iterator[Finding]:
+    if (request := reading.rolls[roll].request) and request.event.dice != dice:
+        words = f"Roll #{roll} is {request.event.dice.label}, where {dice.label} was due."
+        yield failed("roll_use", reading.seq, words, roll)

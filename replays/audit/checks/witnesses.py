@@ -1,0 +1,72 @@
+"""The witness is the one that the public rule names, and every roll without one is listed."""
+
+from collections.abc import Iterator
+
+from ....events.rolls import RollAbandoned, RollCalled, RollMade, WitnessPassed
+from ....events.seats import GM, HOST
+from ..findings import Finding, failed, noted
+from ..reading import Reading
+from .registry import Checks
+
+checks = Checks()
+_ABANDONED_BY = {
+    "restart": "a restart of the host, and is called anew",
+    "undo": "an undo",
+    "skipped": "a skipped step",
+    "fight ended": "the end of the fight",
+    "fork": "the fork, and is called anew",
+}
+
+
+@checks.on(RollCalled, WitnessPassed)
+def named_by_the_rule(reading: Reading, event: RollCalled | WitnessPassed) -> Iterator[Finding]:
+    silent: list[str] = []
+    if isinstance(event, WitnessPassed):
+        call = reading.rolls[event.roll].open_call
+        silent = [*(call.silent if call else ()), event.silent]
+    if event.witness != (due := reading.attendance.witness(event.roll, silent)):
+        words = (
+            f"Roll #{event.roll} is given to {event.witness or 'the house'},"
+            f" but the rule names {due or 'the house'} as its witness."
+        )
+        yield failed("witness_rule", reading.seq, words, event.roll)
+
+
+@checks.on(WitnessPassed)
+def timed_out(reading: Reading, passed: WitnessPassed) -> Iterator[Finding]:
+    words = (
+        f"The host says that {passed.silent} did not answer roll #{passed.roll},"
+        f" which passed to {passed.witness or 'the house'}."
+    )
+    yield noted("timed_out", reading.seq, words, passed.roll, passed.silent)
+
+
+@checks.on(RollAbandoned)
+def abandoned(reading: Reading, event: RollAbandoned) -> Iterator[Finding]:
+    call = reading.rolls[event.roll].open_call
+    asked = f", with {call.witness} as its witness," if call and call.witness else ""
+    words = f"Roll #{event.roll}{asked} was abandoned for {_ABANDONED_BY[event.reason]}."
+    seat = HOST.name if event.reason == "restart" else GM.name
+    yield noted("abandoned", reading.seq, words, event.roll, seat)
+
+
+@checks.on(RollMade)
+def unwitnessed(reading: Reading, made: RollMade) -> Iterator[Finding]:
+    roll, request = made.roll, reading.rolls[made.roll].request
+    if made.source == "house":
+        seat = reading.seat_of(request.event.who) if request else GM.name
+        words = f"Roll #{roll} had no witness ({made.reason or 'no reason given'})."
+        yield noted("unwitnessed", reading.seq, words, roll, seat)
+    elif made.source == "entered":
+        yield noted("entered", reading.seq, f"Roll #{roll} was entered by hand.", roll, made.by)
+        if not _may_enter(reading, made.by):
+            words = f"Roll #{roll} is entered by {made.by}, who may not roll physical dice."
+            yield failed("witness_rule", reading.seq, words, roll)
+
+
+def _may_enter(reading: Reading, seat: str | None) -> bool:
+    """The GM may enter dice for a player who rolls them. With nobody there, none is passed over."""
+    allowed = reading.physical_allowed
+    return (bool(allowed) if seat == GM.name else seat in allowed) or not (
+        reading.attendance.connected
+    )

@@ -1,0 +1,47 @@
+"""The tables that a fight pinned, as far as the reader has them."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+
+from ...events.errors import InputError, name_key
+from ...events.event import Event
+from ...events.fight import TablePinned
+from ...tables.library import Kind, Library, Table, table_from_content
+
+
+class Pins:
+    """A table counts only if its digest is the pinned one, wherever it came from."""
+
+    def __init__(self, content: Mapping[str, str], library: Library) -> None:
+        self.content = content
+        self.library = library
+        self._tables: dict[tuple[Kind, str], Table | None] = {}
+
+    def note(self, event: Event) -> None:
+        if isinstance(event, TablePinned) and not self.is_pinned(event.kind, event.name):
+            self._tables[event.kind, name_key(event.name)] = self.find(event)
+
+    def is_pinned(self, kind: Kind, name: str) -> bool:
+        return (kind, name_key(name)) in self._tables
+
+    def table(self, kind: Kind, name: str) -> Table | None:
+        return self._tables.get((kind, name_key(name)))
+
+    def is_swapped(self, pin: TablePinned) -> bool:
+        """Whether the log's own copy of the table is not the one that it pinned."""
+        content = self.content.get(pin.digest)
+        return content is not None and sha256(content.encode()).hexdigest() != pin.digest
+
+    def find(self, pin: TablePinned) -> Table | None:
+        for library in (self.library, Library()):
+            if library.has(pin.kind, pin.name):
+                table = library.table(pin.kind, pin.name)
+                if table.digest == pin.digest:
+                    return table
+        if pin.digest not in self.content or self.is_swapped(pin):
+            return None
+        try:
+            table = table_from_content(self.content[pin.digest])
+        except InputError:
+            return None
+        return table if table.kind == pin.kind else None

@@ -1,0 +1,155 @@
+"""A whole audit, and its report."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+
+from msgspec import Struct
+
+from ...events.fight import TablePinned
+from ...events.log import Log
+from ...events.rolls import Source
+from ...events.seats import Seat
+from ...tables.library import Library
+from .auditor import Auditor
+from .fairness import Die, Luck, luck_of
+from .findings import Finding, noted, unchecked
+from .holding import hold_to
+from .lines import Evidence, from_log
+from .pins import Pins
+from .reading import Reading
+from .receipts import Receipt
+from .rerun import Rerun
+
+HEADINGS = {
+    "chain": "The chain is broken",
+    "rewritten": "History is not as a receipt has it",
+    "dice": "Dice that don't follow from their call",
+    "witness_rule": "The witness rule is broken",
+    "nonce_swapped": "A nonce was swapped",
+    "missing": "Missing from the log",
+    "roll_use": "Rolls dropped, swapped or doubled",
+    "sum": "Sums that don't add up",
+    "outcome": "Outcomes that don't follow from the dice",
+    "table": "Tables swapped",
+    "rules": "Events that the rules don't give",
+    "unwitnessed": "Rolls with no witness",
+    "entered": "Rolls entered by hand",
+    "timed_out": "Witnesses said to be silent",
+    "abandoned": "Calls abandoned",
+    "nonce_unused": "Nonces sent, but not used",
+    "elsewhere": "Witnessed, but not by this receipt's device",
+    "passed_over": "A witness was passed over",
+    "undo": "Undos",
+    "undone": "Rolls undone",
+    "rerolled": "Rolls made anew",
+    "override": "Overrides",
+    "dispute": "Disputes and rulings",
+    "forked": "Forked from another fight",
+    "open": "Rolls still open",
+    "rules_fixed": "Ruled otherwise than today",
+    "sealed": "Sealed outcomes",
+    "sealed_roll": "Secret rolls",
+    "sealed_causes": "Modifiers against the sheets",
+    "no_table": "Tables not at hand",
+    "newer_rules": "Ruled by a newer critlog",
+    "no_receipt": "A rewrite with every hash mended",
+}
+
+
+class Audit(Struct, frozen=True):
+    reading: Reading
+    findings: list[Finding]  # in the order of the log
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    ok: bool
+    first_bad: int | None
+    fight: str
+    events: int
+    sealed: int
+    head: str
+    rolls: dict[Source, int]
+    failed: list[Finding]
+    noted: list[Finding]
+    unchecked: list[Finding]
+    headings: dict[str, str]  # for each kind of finding above
+    luck: tuple[Luck, ...]
+
+
+def audit(evidence: Evidence, library: Library, receipts: Sequence[Receipt] = ()) -> Audit:
+    """`library` supplies the pinned tables that the evidence lacks, if their digests match."""
+    pins = Pins(evidence.tables, library)
+    auditor, rerun = Auditor(pins), _rerun_for(evidence, pins)
+    reading = auditor.reading
+    findings: list[Finding] = []
+    for line in evidence.lines:
+        in_place = line.seq == reading.seq and not auditor.derailed
+        again = [*rerun.check(reading, line.event)] if rerun and line.event and in_place else []
+        found = auditor.add(line)
+        findings += found if any(f.outcome == "failed" for f in found) else found + again
+    if rerun is None:
+        words = "That each modifier follows from the sheets takes every event and table to check."
+        findings.append(unchecked("sealed_causes", 1, words))
+    findings += [*_loose_ends(reading), *hold_to(receipts, reading)]
+    return Audit(reading, sorted(findings, key=attrgetter("seq")))
+
+
+def report_on(done: Audit, more_dice: Sequence[Die] = ()) -> Report:
+    """`more_dice` are those of other fights, to test together with this one's."""
+    reading, findings = done.reading, done.findings
+    failures = [finding for finding in findings if finding.outcome == "failed"]
+    made = (trail.made.event for trail in reading.rolls.values() if trail.made)
+    return Report(
+        ok=not failures,
+        first_bad=failures[0].seq if failures else None,
+        fight=reading.start.name if reading.start else "",
+        events=len(reading.lines),
+        sealed=reading.sealed,
+        head=reading.head.hex(),
+        rolls=dict(Counter(roll.source for roll in made)),
+        failed=failures,
+        noted=[finding for finding in findings if finding.outcome == "noted"],
+        unchecked=[finding for finding in findings if finding.outcome == "unchecked"],
+        headings={f.kind: HEADINGS.get(f.kind, f.kind) for f in findings},
+        luck=luck_of([*dice_of(reading, reading.forked_at if more_dice else 0), *more_dice]),
+    )
+
+
+def dice_of(reading: Reading, after: int = 0) -> Iterator[Die]:
+    """Every die once, undone or not, before any modifier."""
+    for trail in reading.rolls.values():
+        if trail.request and trail.made and trail.made.seq > after:
+            seat, made = reading.seat_of(trail.request.event.who), trail.made.event
+            faces = (face for face in made.faces if 1 <= face <= made.sides <= 256)
+            yield from (Die(seat, made.sides, made.source == "entered", face) for face in faces)
+
+
+def dice_of_other_fights(log: Log, fight: int, seat: Seat) -> Iterator[Die]:
+    """A fork's copies of its original's dice are left out, since they count there."""
+    for other in log.fights():
+        if other.id != fight:
+            reading = Reading(Pins({}, Library()))
+            for line in from_log(log, other.id, seat).lines:
+                reading.add(line)
+            yield from dice_of(reading, after=reading.forked_at)
+
+
+def _rerun_for(evidence: Evidence, pins: Pins) -> Rerun | None:
+    events = [line.event for line in evidence.lines]
+    tables = [pins.find(event) for event in events if isinstance(event, TablePinned)]
+    if any(each is None for each in (*events, *tables)):
+        return None
+    return Rerun(Library(table for table in tables if table))
+
+
+def _loose_ends(reading: Reading) -> Iterator[Finding]:
+    for roll, trail in reading.rolls.items():
+        if (call := trail.open_call) and reading.last_sealed > call.seq:
+            words = f"Roll #{roll} is secret: its call is on the record, its dice are sealed."
+            yield unchecked("sealed_roll", call.seq, words, roll)
+        elif call:
+            yield noted("open", call.seq, f"Roll #{roll} is called, but not yet made.", roll)
+        elif trail.made and not trail.uses and reading.last_sealed > trail.made.seq:
+            words = f"Roll #{roll}: dice checked, outcome sealed."
+            yield unchecked("sealed", trail.made.seq, words, roll)

@@ -1,0 +1,132 @@
+"""With nothing sealed, the engine can do each of its steps again, and must get the same events.
+
+That checks what no sum can: that each modifier, wound and roll follows from the sheets and from
+all that went before, on any clock and under any house rule.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+
+import msgspec
+
+from ...engine.evolve import evolve
+from ...engine.running import next_step
+from ...engine.state import initial_state
+from ...events import combat, fight, rolls
+from ...events.event import Event, snake_case
+from ...events.rulings import Overridden, Skipped
+from ...tables.library import Library
+from .findings import Finding, failed
+from .reading import Reading, roll_used
+
+_THE_ENGINES_ALONE = (
+    combat.ActionBegun,
+    combat.ActionTaken,
+    combat.ActionLost,
+    combat.AttackBegun,
+    combat.OffenceSet,
+    combat.DefenceSet,
+    combat.AttackTotalled,
+    combat.AttackResolved,
+    combat.CriticalBegun,
+    combat.ShiftEarned,
+    combat.CriticalResolved,
+    combat.CheckSet,
+    combat.Checked,
+    combat.Wounded,
+    combat.HitsChanged,
+    combat.WoundHealed,
+    combat.BleedingSlowed,
+    combat.Boosted,
+    combat.ConditionChanged,
+    combat.StatusChanged,
+    combat.PowerChanged,
+    combat.AmmoChanged,
+    combat.UpkeepBegun,
+    combat.UpkeepDone,
+    fight.InitiativeRolled,
+    fight.InitiativeSet,
+    fight.ClockStepped,
+    rolls.RollRequested,
+    rolls.RollReused,
+)
+"""No seat's command gives these, but for an override, which says so."""
+_LONGEST_SHOWN = 200
+
+
+class Rerun:
+    def __init__(self, tables: Library) -> None:
+        self._tables = tables
+        self._fight = initial_state
+        self._expected: deque[Event] = deque()
+        self._overridden_until = 0
+        self._astray = False  # within a step that has differed already
+        self._stopped = False
+
+    def check(self, reading: Reading, event: Event) -> Iterator[Finding]:
+        if self._stopped:
+            return
+        try:
+            difference = self._difference(reading.seq, event)
+            self._fight = evolve(self._fight, event)
+        except Exception:  # `evolve` trusts its events, so a forged one may break it in any way
+            self._stopped = True
+            words = f"This {_name(event)} does not fit the fight as it stood."
+            yield failed("rules", reading.seq, words)
+            return
+        if difference:
+            yield reading.breach("rules", difference, roll_used(event))
+
+    def _difference(self, seq: int, event: Event) -> str | None:
+        if isinstance(event, Overridden):
+            self._overridden_until = seq + event.events
+        if isinstance(event, fight.Forked | Skipped):  # these cut a step short
+            self._expected.clear()
+            self._astray = True
+        if not self._expected and seq <= self._overridden_until:
+            return None
+        amid_step = bool(self._expected)
+        if not amid_step:
+            self._expected.extend(self._next_step())
+        expected = self._expected.popleft() if self._expected else None
+        if expected == event:
+            self._astray = False
+            return None
+        self._expected.clear()
+        if self._astray or not (amid_step or self._needs_a_cause(event)):
+            return None
+        self._astray = True
+        return _in_words(event, expected)
+
+    def _needs_a_cause(self, event: Event) -> bool:
+        if isinstance(event, fight.SheetChanged):  # a reveal repeats a sheet for a wider audience
+            body = self._fight.scene.combatants[event.who]
+            return (event.sheet, event.weapons) != (body.sheet, body.weapons)
+        return isinstance(event, _THE_ENGINES_ALONE)
+
+    def _next_step(self) -> list[Event]:
+        try:
+            return next_step(self._fight, self._tables)
+        except Exception:  # amid a command the fight may be in no state to go on from
+            return []
+
+
+def _in_words(logged: Event, expected: Event | None) -> str:
+    if expected is None:
+        return f"Nothing calls for this {_name(logged)}, and it is not marked as an override."
+    if type(expected) is not type(logged):
+        return f"The log has {_name(logged)} where the rules give {_name(expected)}."
+    key = next(k for k in logged.__struct_fields__ if getattr(logged, k) != getattr(expected, k))
+    return (
+        f"This {_name(logged)} has {key} {_shown(getattr(logged, key))},"
+        f" but the sheets and the rules give {_shown(getattr(expected, key))}."
+    )
+
+
+def _name(event: Event) -> str:
+    return f"`{snake_case(type(event).__name__)}`"
+
+
+def _shown(value: object) -> str:
+    text = msgspec.json.encode(value).decode()
+    return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}..."

@@ -1,0 +1,221 @@
+"""One roll's whole story, told from the lines that the reader sees, so that it cannot leak."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from ...engine.state import Record
+from ...events.combat import (
+    AttackBegun,
+    AttackResolved,
+    AttackTotalled,
+    CriticalBegun,
+    CriticalResolved,
+    DefenceSet,
+    OffenceSet,
+)
+from ...events.dice import Dice
+from ...events.errors import InputError
+from ...events.event import Event
+from ...events.rolls import RollRequested
+from ...events.rulings import Revealed
+from ..narrator import narrate
+from ..narrator.phrases import capital, listed, quoted, sentence
+from ..story import Entry, ShownSum
+from .aftermath import since_then
+from .findings import Finding
+from .proof import evidence_of, proof_of
+from .reading import Reading, Seen, Trail, task_of
+from .report import Audit
+
+Standing = Literal["checked", "partly", "failed"]
+
+
+class Section(Struct, frozen=True, omit_defaults=True):
+    title: str
+    lines: tuple[str, ...] = ()
+    sums: tuple[ShownSum, ...] = ()
+
+
+class RollStory(Struct, frozen=True, kw_only=True):
+    roll: int
+    title: str
+    faces: tuple[int, ...]
+    sections: tuple[Section, ...]
+    evidence: tuple[tuple[str, str], ...]  # labelled hex, for those who would check by hand
+    standing: Standing
+    verdict: str
+    secret: bool  # not everyone sees its dice
+    sealed: tuple[int, ...]  # the events behind it that not everyone sees
+
+
+def story_of(roll: int, done: Audit) -> RollStory:
+    """Raises InputError if the reader has seen nothing of such a roll."""
+    reading = done.reading
+    trail = reading.rolls.get(roll)
+    if trail is None or not (trail.request or trail.calls or trail.made):
+        known = [n for n, each in reading.rolls.items() if each.request or each.calls]
+        hint = f"The rolls are 1 to {max(known)}." if known else "Nothing was rolled yet."
+        raise InputError(f"There is no roll {roll} in this log. {hint}")
+    record = _reveals(reading)
+    entries = _entries(reading, trail, record)
+    findings = [finding for finding in done.findings if finding.roll == roll]
+    sections = (
+        Section("Who and why", (_purpose(reading, trail),)),
+        Section("The dice", tuple(_dice(trail))),
+        *(section for use in trail.uses for section in _outcome(reading, use, entries)),
+        Section("Since then", tuple(since_then(reading, roll))),
+        Section("The proof", tuple(proof_of(reading, trail, findings))),
+    )
+    standing, verdict = _verdict(findings, done.findings, trail)
+    label = trail.request.event.label if trail.request else "a secret roll"
+    made = trail.made
+    is_open = made is None or record.all_revealed or made.seq in record.revealed
+    return RollStory(
+        roll=roll,
+        title=f"Roll #{roll}: {label}",
+        faces=made.event.faces if made else (),
+        sections=tuple(section for section in sections if section.lines or section.sums),
+        evidence=evidence_of(trail),
+        standing=standing,
+        verdict=verdict,
+        secret=made is not None and made.event.audience is not None and not is_open,
+        sealed=tuple(sorted({seq for entry in entries.values() for seq in entry.sealed})),
+    )
+
+
+def _reveals(reading: Reading) -> Record:
+    reveals = [line.event for line in reading.lines if isinstance(line.event, Revealed)]
+    return Record(
+        revealed=frozenset(seq for reveal in reveals for seq in reveal.events),
+        all_revealed=any(reveal.everything for reveal in reveals),
+    )
+
+
+def _entries(reading: Reading, trail: Trail, record: Record) -> dict[int, Entry]:
+    """The narrator's lines for the roll's outcomes."""
+    wanted = {use.seq for use in trail.uses}
+    lines = reading.lines[: max(wanted, default=0)]
+    seen = ((line.seq, line.event) for line in lines if line.event)
+    return {entry.seq: entry for entry in narrate(seen, record) if entry.seq in wanted}
+
+
+def _purpose(reading: Reading, trail: Trail) -> str:
+    if trail.request is None:
+        return "Who rolled, and for what, is sealed."
+    request: RollRequested = trail.request.event
+    roller = reading.name(request.who) if request.who else "The GM"
+    player = f" ({reading.seat_of(request.who)})" if request.who else ""
+    several = len(request.tasks) > 1
+    target = f", against {reading.name(request.target)}" if request.target else ""
+    aim = f", one roll for {len(request.tasks)} targets" if several else target
+    return f"{capital(roller)}{player} rolled {request.dice.label} for: {request.label}{aim}."
+
+
+def _dice(trail: Trail) -> Iterator[str]:
+    if trail.made is None:
+        yield "It was never made." if trail.given_up else "Its dice are sealed, or yet to come."
+    elif trail.request is None or trail.value is None:
+        yield f"They showed {listed(*map(str, trail.made.event.faces))}."
+    else:
+        yield _faces(trail.request.event.dice, trail.made.event.faces)
+
+
+def _faces(dice: Dice, faces: Sequence[int]) -> str:
+    first, *more = faces
+    if not more:
+        return f"The die showed {first}."
+    if not dice.open_ended:
+        return f"The dice showed {' + '.join(map(str, faces))} = {dice.value(faces)}."
+    sign, how = (" - ", "subtracted") if dice.goes_down(first) else (" + ", "added")
+    return (
+        f"The die showed {first}, which is open-ended, so it was rolled again and {how}:"
+        f" {sign.join(map(str, faces))} = {dice.value(faces)}."
+    )
+
+
+def _outcome(reading: Reading, use: Seen[Event], entries: dict[int, Entry]) -> Iterator[Section]:
+    if (entry := entries.get(use.seq)) is None:
+        return
+    undone = "" if reading.stands(use.seq) else " (undone)"
+    result = [sentence(entry.headline), quoted(entry.quote)]
+    if entry.effects:
+        result.append(f"Effects: {listed(*entry.effects)}.")
+    match use.event:
+        case AttackResolved():
+            sums, table = _attack_sums(reading, use, entry), _attack_cell(reading, use)
+        case CriticalResolved() as dealt:
+            sums, table = (), _critical_entry(reading, dealt)
+        case _:
+            sums, table, result = entry.sums, (), [entry.text]
+    yield Section(f"The numbers{undone}", sums=sums)
+    yield Section(f"The table{undone}", tuple(table))
+    yield Section(f"What came of it{undone}", tuple(filter(None, result)))
+
+
+def _attack_sums(reading: Reading, use: Seen[Event], entry: Entry) -> tuple[ShownSum, ...]:
+    """The narrator's sums, each side's under the name of whose it is."""
+    attack = use.event
+    assert isinstance(attack, AttackResolved)
+    attacker = reading.name(attack.who) if attack.who else "the hazard"
+    owners = {"Offence": attacker, "Defence": reading.name(attack.target)}
+    sums = [
+        ShownSum(f"{sum.label} of {owners[sum.label]}", sum.value, sum.parts)
+        for sum in entry.sums
+        if sum.label in owners
+    ]
+    offence = reading.note(attack.task, OffenceSet, use.seq)
+    if offence and offence.line.ob_parts:
+        sums.insert(1, ShownSum("That OB, on the sheet", offence.line.ob, offence.line.ob_parts))
+    return tuple(sums)
+
+
+def _attack_cell(reading: Reading, use: Seen[Event]) -> Iterator[str]:
+    attack, task = use.event, task_of(use.event)
+    assert isinstance(attack, AttackResolved)
+    begun, value = reading.event(task, AttackBegun), reading.rolls[attack.roll].value
+    defence = reading.note(task, DefenceSet, use.seq)
+    totalled = reading.note(task, AttackTotalled, use.seq)
+    table = f'the "{begun.table}" table' if begun else "the weapon's table"
+    if attack.result == "fumble" and begun and totalled is None:
+        yield f"A first die of {begun.weapon.fumble} or less is a fumble with this weapon."
+    elif totalled is None:
+        yield f"It was looked up on {table}. The total and the cell are sealed."
+    else:
+        cap = f", which counts as {totalled.capped}" if totalled.capped != totalled.total else ""
+        yield f"The roll of {value}, plus offence, less defence, makes {totalled.total}{cap}."
+        column = f", armour type {defence.at}" if defence else ""
+        if totalled.row:
+            yield f"On {table}, row {totalled.row}{column}, the cell reads {totalled.cell}."
+        yield from (sentence(capital(note)) for note in totalled.notes)
+
+
+def _critical_entry(reading: Reading, dealt: CriticalResolved) -> Iterator[str]:
+    if dealt.shift:
+        yield f"The attacker moved the roll by {dealt.shift:+}."
+    begun = reading.event(dealt.task, CriticalBegun)
+    place = f'The "{begun.table}" table, column {begun.column}' if begun else "A sealed table"
+    yield f"{place}, row {dealt.row}."
+    if dealt.worn is not None:
+        yield f"The entry depends on gear, which was {'' if dealt.worn else 'not '}worn."
+    if dealt.listed is not None:
+        yield "Immunity, the game system or the GM changed the effects that the table lists."
+
+
+def _verdict(
+    own: Sequence[Finding], every: Sequence[Finding], trail: Trail
+) -> tuple[Standing, str]:
+    failures = (f for findings in (own, every) for f in findings if f.outcome == "failed")
+    if failure := next(failures, None):
+        what = "This roll" if failure in own else "The log"
+        return "failed", f"{what} fails the audit at event {failure.seq}: {failure.message}"
+    if trail.made is None:
+        return "partly", "There are no dice to check."
+    dice = "Dice entered by hand" if trail.made.event.source == "entered" else "Dice checked"
+    kinds = {finding.kind for finding in own if finding.outcome == "unchecked"}
+    if "sealed" in kinds:
+        return "partly", f"{dice}, outcome sealed."
+    if kinds:
+        return "partly", f"{dice}. Its outcome can't be checked without its table or its rules."
+    return ("checked", f"{dice}, outcome checked.") if trail.uses else ("partly", f"{dice}.")
