@@ -6,7 +6,7 @@ import sys
 import typer
 
 from ...events.errors import InputError
-from . import backup, replay, run, serving, tables
+from . import audit, backup, replay, run, serving, tables, witness
 from .terminal import plain
 
 app = typer.Typer(
@@ -22,6 +22,8 @@ app.command()(replay.fights)
 app.command()(replay.replay)
 app.command()(replay.export)
 app.command()(replay.fork)
+app.command()(audit.audit)
+app.command()(witness.witness)
 app.command()(backup.backup)
 app.add_typer(tables.app, name="tables")
 
