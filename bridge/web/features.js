@@ -1,10 +1,12 @@
 /** @import { Feature } from "./feature.js" */
 
+import { audits } from "./audit/feature.js";
 import { replays } from "./replay/feature.js";
 import { liveTable } from "./table/feature.js";
+import { witnessing } from "./witness/feature.js";
 
 /**
  * What the page has, with tabs in this order.
  * @type {Feature[]}
  */
-export const FEATURES = [liveTable, replays];
+export const FEATURES = [liveTable, replays, witnessing, audits];

@@ -1,0 +1,52 @@
+/** A watch's warnings in plain words, one alert for each kind. */
+
+import { t } from "./text.js";
+
+/** @import { Watch } from "./watch.js" */
+
+const MOST_NAMED = 5;
+
+/**
+ * @typedef {object} Alert
+ * @property {string} kind
+ * @property {"bad" | "warn"} tone "bad" is what no honest host causes.
+ * @property {string} words
+ * @property {string[]} names What to remember once it is dismissed.
+ */
+
+const INNOCENT_TOO = ["called_twice", "nonce_unused", "passed_over"];
+
+/**
+ * @param {Watch} watch
+ * @param {string[]} dismissed
+ * @returns {Alert[]}
+ */
+export function alertsOf(watch, dismissed = []) {
+  const unread = [...watch.receipt.warnings].filter(([name]) => !dismissed.includes(name));
+  /** @type {Alert[]} */
+  const alerts = [...Map.groupBy(unread, ([, { kind }]) => kind)].map(([kind, warnings]) => ({
+    kind,
+    tone: INNOCENT_TOO.includes(kind) ? "warn" : "bad",
+    words: t(`witness.${kind}`, {
+      where: some(warnings.map(([, { roll, seq }]) => (roll === undefined ? seq : `#${roll}`))),
+    }),
+    names: warnings.map(([name]) => name),
+  }));
+  const where = some(watch.elsewhere.map((roll) => `#${roll}`));
+  const lasting = {
+    elsewhere: where && t("witness.elsewhere", { where }),
+    unkept: watch.kept ? "" : t("witness.unkept"),
+  };
+  for (const [kind, words] of Object.entries(lasting)) {
+    if (words && !dismissed.includes(kind))
+      alerts.push({ kind, tone: "warn", words, names: [kind] });
+  }
+  return alerts;
+}
+
+/** @param {(string | number)[]} places */
+function some(places) {
+  const named = places.slice(0, MOST_NAMED).join(", ");
+  const count = places.length - MOST_NAMED;
+  return count > 0 ? t("witness.more", { some: named, count }) : named;
+}
