@@ -15,7 +15,7 @@ from .forms import Field, Option, choice_among
 from .outlook import Outlook
 from .play import Form, Play, Question, Response
 from .registry import clock_of, rules_in_play, system_of
-from .state import Combatant
+from .state import Combatant, Fight
 
 _ACTION_KEYS = frozenset(Action.__struct_fields__) - {"options"}
 
@@ -45,7 +45,8 @@ def suggestion(outlook: Outlook) -> Action:
     action = system_of(outlook.rules).suggest(outlook)
     for rule in rules_in_play(outlook.rules):
         action = rule.suggest(outlook, action)
-    return action
+    # After a held action, what is left of the round may not allow it.
+    return Action(kind="wait") if outlook.actor.begun and _objection(outlook, (action,)) else action
 
 
 def action_from(values: Values) -> Action:
@@ -78,8 +79,12 @@ def declaration_fields(outlook: Outlook) -> tuple[Field, ...]:
 def _question(play: Play, actor: Combatant, change: bool) -> Question:
     fight = play.fight
 
+    def outlook_in(fight: Fight) -> Outlook:
+        now = fight.scene.combatants[actor.id]
+        return Outlook(fight, now if change else replace(now, begun=()))
+
     def accept(play: Play, response: Response) -> None:
-        _declare(play, Outlook(play.fight, play[actor.id]), response, change)
+        _declare(play, outlook_in(play.fight), response, change)
 
     undos = play.record.undos
     return Question(
@@ -87,7 +92,7 @@ def _question(play: Play, actor: Combatant, change: bool) -> Question:
         id=f"{undos.item[1] if undos else 0}-{actor.declared_seq}-declare-{actor.id}",
         kind="declare",
         what="declare",
-        form=lambda: _form(Outlook(fight, actor), change),
+        form=lambda: _form(outlook_in(fight), change),
         accept=accept,
         who=actor.id,
         seat=actor.sheet.player,
@@ -120,8 +125,7 @@ def _repeatable(outlook: Outlook, fields: tuple[Field, ...]) -> tuple[Values, ..
         return ()
     actions = tuple(map(action_from, rows))
     hindered = any(_hindrance(outlook, action) for action in actions)
-    fresh = Outlook(outlook.fight, replace(outlook.actor, begun=()))
-    return () if not rows or hindered or _objection(fresh, actions) else rows
+    return () if not rows or hindered or _objection(outlook, actions) else rows
 
 
 def _still_apt(row: Values, fields: tuple[Field, ...], fallen: set[str]) -> Values:
@@ -140,9 +144,6 @@ def _still_apt(row: Values, fields: tuple[Field, ...], fallen: set[str]) -> Valu
 
 def _declare(play: Play, outlook: Outlook, response: Response, change: bool) -> None:
     clock, actor = clock_of(play.rules), outlook.actor
-    if not change:
-        actor = replace(actor, begun=())
-        outlook = Outlook(play.fight, actor)
     rows, actions = _read(outlook, response, change)
     hindrances = [_hindrance(outlook, action) for action in actions]
     # A script cannot foresee a stun: its action stands, and is lost when it comes up.

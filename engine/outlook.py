@@ -71,7 +71,7 @@ class Outlook(Sight):
     def targets(self) -> tuple[Option, ...]:
         """Anyone else who can be hurt, standing foes first."""
         side = self.actor.sheet.side
-        others = [c for c in self.present if not c.gone and c is not self.actor]
+        others = [c for c in self.present if not c.gone and c.id != self.actor.id]
         return self.options(sorted(others, key=lambda c: (c.sheet.side == side, not c.standing)))
 
 

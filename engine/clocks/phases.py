@@ -55,7 +55,7 @@ class Phases(Clock):
 
     def objection(self, outlook: Outlook, actions: tuple[Action, ...]) -> str | None:
         scene, actor = outlook.scene, outlook.actor
-        dues = [_due(scene, action) for action in actions]
+        dues = [_due(scene, action) for action in actions if action.kind != "wait"]
         dues += (order.due for order in actor.begun if order.activity)
         if len(set(dues)) < len(dues):
             return "only one action a phase"
