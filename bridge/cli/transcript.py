@@ -1,10 +1,10 @@
 """Printing a fight: its transcript for people, or its summary for scripts."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from ...replays.hindsight import Hindsight
@@ -28,15 +28,13 @@ _STYLES: dict[EntryKind, str] = {
 }
 _INDENTS: dict[EntryKind, int] = {"round": 0, "step": 1, "end": 0, "critical": 3, "fumble": 3}
 _USUAL_INDENT = 2
-# Wide enough that a table in a file or a pipe is never wrapped.
-_UNBOUNDED = 10_000
 
 
 def print_fight(fight: int, seen: Hindsight, *, as_json: bool) -> None:
     if as_json:
         print_json(summary(fight, seen))
         return
-    Console().print(Text("\n").join([*_lines(seen.story), Text()]), soft_wrap=True)
+    _print([*_lines(seen.story), Text()])
     print_table(standings(seen.view))
 
 
@@ -47,10 +45,15 @@ def print_json(document: object) -> None:
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:
     """The first row is the header."""
-    table = Table(*rows[0], box=None, pad_edge=False)
-    for row in rows[1:]:
-        table.add_row(*(Text(_one_line(cell)) for cell in row))
-    Console(width=None if Console().is_terminal else _UNBOUNDED).print(table)
+    cells = [[_one_line(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    header, *lines = ("  ".join(map(set_cell_size, row, widths)).rstrip() for row in cells)
+    _print([Text(header, "bold"), *map(Text, lines)])
+
+
+def _print(lines: Iterable[Text]) -> None:
+    """As `Text`, nothing is read as markup. A line stays one line, for grep."""
+    Console().print(Text("\n").join(lines), soft_wrap=True)
 
 
 def _lines(story: Sequence[Entry]) -> Iterator[Text]:

@@ -1,7 +1,7 @@
 """Declarations, actions that are not attacks, and checks."""
 
 from ...engine.words import counted, rounds, signed
-from ...events.actions import Action, Guard
+from ...events.actions import Action, Guard, Value
 from ...events.combat import (
     ActionBegun,
     ActionLost,
@@ -20,11 +20,16 @@ from ...events.parts import Part, total
 from ..story import Entry, ShownSum
 from .clock import step_heading
 from .memory import Memory
-from .phrases import aside, choices, listed, quoted, rolled, sentences, terms
+from .phrases import aside, listed, quoted, rolled, sentences, terms
 from .tellers import tells, untold
 
 # What they lead to is told instead: the action that draws or reloads, the target that was chosen.
 untold(Readied, Answered)
+
+# The words before an action's weapon and before its target, where "cast X on Y" is no model.
+_PHRASING = {"attack": ("with", ""), "parry": ("with", "against")}
+_USUAL = ("normal", "plain")
+_SELF_EXPLAINING = ("phase", "style", "skill", "difficulty")
 
 
 @tells(Declared)
@@ -38,13 +43,15 @@ def declared(event: Declared, memory: Memory) -> Entry:
 
 
 def _intent(action: Action, memory: Memory) -> str:
-    words = [action.kind.replace("_", " ")]
-    if action.aimed_at:
-        words.append(listed(*map(memory.name, action.aimed_at)))
-    if action.attack:
-        words.append(f"with {action.attack}" if action.target else action.attack)
+    means, aim = _PHRASING.get(action.kind, ("", "on"))
+    targets = listed(*map(memory.name, action.aimed_at))
+    what = (
+        f"{means} {action.attack}" if action.attack else "",
+        f"{aim} {targets}" if targets else "",
+    )
+    words = " ".join([action.kind.replace("_", " "), *(reversed(what) if means else what)])
     details = listed(
-        choices(action.options),
+        *(_option(key.replace("_", " "), value) for key, value in action.options.items()),
         f"parry {action.parry}" if action.parry else "",
         f"from the {action.position}" if action.position != "front" else "",
         "" if action.range is None else f"{action.range} ft",
@@ -52,11 +59,21 @@ def _intent(action: Action, memory: Memory) -> str:
         f"modifier {signed(action.modifier)}" if action.modifier else "",
         quoted(action.note),
     )
-    return " ".join(words) + aside(details)
+    return " ".join(words.split()) + aside(details)
+
+
+def _option(label: str, value: Value) -> str:
+    """A field that a clock or a house rule added, unless it was left as it usually is."""
+    if not value or value in _USUAL:
+        return ""
+    if value is True:
+        return label
+    words = listed(*value) if isinstance(value, tuple) else str(value)
+    return words if label in _SELF_EXPLAINING else f"{label} {words}"
 
 
 def _guard(guard: Guard | None, memory: Memory) -> str:
-    if guard is None or not (guard.parry or guard.full):
+    if guard is None or not guard.parry:
         return ""
     against = f" against {memory.name(guard.against)}" if guard.against else ""
     return f"{'full parry' if guard.full else 'parry'} {guard.parry}{against}"
@@ -70,8 +87,8 @@ def guard_changed(event: GuardChanged, memory: Memory) -> Entry | None:
 
 
 @tells(ActionBegun)
-def action_begun(_event: ActionBegun, memory: Memory) -> Entry | None:
-    return step_heading(memory)
+def action_begun(event: ActionBegun, memory: Memory) -> Entry | None:
+    return None if event.order.free else step_heading(memory)
 
 
 @tells(ActionTaken)
@@ -91,9 +108,11 @@ def action_lost(event: ActionLost, memory: Memory) -> Entry:
 
 @tells(SpellPrepared)
 def spell_prepared(event: SpellPrepared, memory: Memory) -> Entry | None:
-    if event.spell is None:
+    if event.cast:
         return None
-    line = f"{memory.name(event.who)} has prepared {event.spell} for {rounds(event.rounds)}"
+    name = memory.name(event.who)
+    prepared = f"{name} has prepared {event.spell} for {rounds(event.rounds)}"
+    line = prepared if event.spell else f"{name} loses the prepared spell"
     return memory.entry("action", line, who=event.who)
 
 

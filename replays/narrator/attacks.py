@@ -12,6 +12,7 @@ from ...events.combat import (
     ShiftEarned,
 )
 from ...events.parts import Part, Parts, total
+from ...tables.cells import MISS
 from ..story import Entry, ShownSum
 from .memory import Memory
 from .phrases import aside, capital, hits, hits_left, listed, quoted, rolled, sentences, terms
@@ -76,7 +77,11 @@ def _fumble_working(event: AttackResolved, begun: AttackBegun | None, memory: Me
 
 
 def _against(defence: DefenceSet) -> Parts:
-    return tuple(Part(part.label, -part.value) for part in defence.parts)
+    """The defence as terms of the attack's sum, where the attacker's own parry is one too."""
+    return tuple(
+        Part("defender's parry" if part.label == "parry" else part.label, -part.value)
+        for part in defence.parts
+    )
 
 
 def _working(event: AttackResolved, memory: Memory) -> str:
@@ -94,7 +99,7 @@ def _working(event: AttackResolved, memory: Memory) -> str:
         return words
     cap = f", capped at {totalled.capped}" if totalled.capped != totalled.total else ""
     place = listed(f"AT {defence.at}" if defence else "", f"row {totalled.row}")
-    cell = f"{place} gives {totalled.cell}{aside(listed(*totalled.notes))}"
+    cell = f"{place} gives {'nothing' if totalled.cell == MISS else totalled.cell}{aside(listed(*totalled.notes))}"
     return f"{words} = {totalled.total}{cap}; {cell}"
 
 
@@ -127,7 +132,7 @@ def critical_resolved(event: CriticalResolved, memory: Memory) -> Entry:
     text = sentences(
         f"{headline}{table}: {_critical_working(event, memory)}: {quoted(event.text)}",
         capital(listed(*effects) or "no effect") + _as_listed(event),
-        hits_left(left) if event.effects.hits else "",
+        hits_left(left) if event.effects.hits and event.effects.dies_in != 0 else "",
     )
     return memory.entry(
         "fumble" if fumble else "critical",

@@ -2,6 +2,7 @@
 
 from msgspec import to_builtins
 
+from ...engine.clocks.phases import PHASES
 from ...events.fight import (
     Appeared,
     ClockStepped,
@@ -124,7 +125,8 @@ def step_heading(memory: Memory) -> Entry | None:
     if clock.headed:
         return None
     memory.set_clock(Clock(clock.moment, headed=True))
-    words = capital(clock.moment.step)
+    step = clock.moment.step
+    words = capital(f"{step} phase" if step in PHASES else step)
     return Entry(seq=memory.seq, kind="step", round=clock.moment.round, headline=words, text=words)
 
 

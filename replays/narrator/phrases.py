@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from ...engine.words import counted, signed
-from ...events.actions import Value, Values
 from ...events.parts import Part
 from ..story import ShownRoll
 
@@ -37,7 +36,9 @@ def hits(count: int) -> str:
 
 
 def hits_left(count: int | None) -> str:
-    return "" if count is None else f"{hits(count)} left"
+    if count is None:
+        return ""
+    return f"{hits(count)} left" if count >= 0 else f"Down to {count} hits"
 
 
 def terms(parts: Iterable[Part]) -> str:
@@ -56,16 +57,3 @@ def rolled(number: int, roll: ShownRoll | None) -> str:
         "" if roll.reroll_of is None else f"in place of #{roll.reroll_of}",
     )
     return f"roll #{number} {faces}{aside(remarks)}"
-
-
-def choices(values: Values) -> str:
-    """A filled-in form in words, without what was left blank."""
-    return listed(*(_choice(key.replace("_", " "), value) for key, value in values.items()))
-
-
-def _choice(label: str, value: Value) -> str:
-    if value is True:
-        return label
-    if value is None or value is False or value in ("", ()):
-        return ""
-    return f"{label} {listed(*value) if isinstance(value, tuple) else value}"

@@ -19,7 +19,7 @@ from ...events.rulings import (
 )
 from ..story import Entry
 from .memory import Memory
-from .phrases import aside, listed, quoted
+from .phrases import listed, quoted
 from .tellers import tells, untold
 
 # These change who clicks and when, not what happens.
@@ -34,8 +34,8 @@ _VERDICT_WORDS: dict[Verdict, str] = {
 
 @tells(Overridden)
 def overridden(event: Overridden, memory: Memory) -> Entry:
-    subject = memory.name(event.who) if event.who else ""
-    return memory.entry("ruling", f"The GM {event.what}{aside(subject)}", target=event.who)
+    subject = f"{memory.name(event.who)}: the" if event.who else "The"
+    return memory.entry("ruling", f"{subject} GM {event.what}", target=event.who)
 
 
 @tells(ReasonGiven)

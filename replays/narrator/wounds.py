@@ -96,7 +96,8 @@ def condition_changed(event: ConditionChanged, memory: Memory) -> Entry | None:
 
 @tells(GearNoted)
 def gear_noted(event: GearNoted, memory: Memory) -> Entry:
-    line = f"{memory.name(event.who)} {'has the' if event.worn else 'has no'} {event.gear}"
+    article = "a " if event.gear in ("helm", "shield") else ""
+    line = f"{memory.name(event.who)} has {article if event.worn else 'no '}{event.gear}"
     return memory.entry("note", line, who=event.who)
 
 
@@ -104,7 +105,8 @@ def gear_noted(event: GearNoted, memory: Memory) -> Entry:
 def status_changed(event: StatusChanged, memory: Memory) -> Entry:
     headline = f"{memory.name(event.who)} {_STATUS_WORDS[event.status]}"
     kind = "death" if event.status == "dead" else "status"
-    return memory.entry(kind, headline, sentences(headline + aside(event.cause)), target=event.who)
+    text = f"{headline}: {event.cause}." if event.cause else ""
+    return memory.entry(kind, headline, text, target=event.who)
 
 
 @tells(UpkeepDone)
