@@ -63,6 +63,9 @@ export function openForm(table, { title, fields, send, help, verb, entered: pres
 
   render();
   const dialog = table.openDialog(title, form);
+  // What was filled in beforehand needs no visit.
+  const typed = form.querySelector(":scope > .fields > .field > :is(input, textarea)");
+  if (preset) /** @type {HTMLElement | null} */ (typed)?.focus();
   return dialog;
 }
 

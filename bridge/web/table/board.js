@@ -56,6 +56,7 @@ function combatantCard(card, { view, aim, inspect }) {
   const { id, name } = card;
   const waiting = view.waiting.find(({ who }) => who === id);
   const offered = aim?.offered.includes(id) ?? false;
+  const figures = figuresOf(card).map(figure);
   const states = {
     card: true,
     down: !STANDING.includes(card.status),
@@ -77,17 +78,18 @@ function combatantCard(card, { view, aim, inspect }) {
         "aria-pressed": offered ? aim?.chosen.includes(id) : null,
       }),
       hitsText(card),
-      button("⋮", () => inspect(card), {
-        key: "more",
-        class: "icon",
-        "aria-label": t("card.more", { name }),
-      }),
+      hitsBar(card),
     ),
-    hitsBar(card),
-    h("div", { key: "figures", class: "figures" }, figuresOf(card).map(figure), badges(card)),
-    waiting
-      ? h("p", { class: "plan awaited" }, t("card.waiting", { seat: waiting.seat }))
-      : h("p", { class: "plan", title: card.plan }, card.plan || card.wielding),
+    h("div", { key: "figures", class: "figures" }, figures.length > 0 ? figures : card.wielding),
+    h(
+      "div",
+      { key: "state", class: "state" },
+      badges(card),
+      card.plan && h("span", { key: "plan", class: "plan" }, card.plan),
+      waiting &&
+        h("span", { key: "awaited", class: "awaited" }, t("card.waiting", { seat: waiting.seat })),
+    ),
+    button("⋮", () => inspect(card), { class: "icon", "aria-label": t("card.more", { name }) }),
   );
 }
 

@@ -7,7 +7,7 @@ import { partsTable } from "./numbers.js";
 
 /** @import { Table } from "../feature.js" */
 /** @import { Session } from "../session.js" */
-/** @import { Ailment, Card } from "../types.js" */
+/** @import { Ailment, Card, Command, Seat, View } from "../types.js" */
 
 /** All that a seat knows of one combatant, and for the GM all that can be done to it. */
 export class Combatant extends Panel {
@@ -32,30 +32,21 @@ export class Combatant extends Panel {
     const card = view?.board[this.#id];
     if (!card) return draw(this, t("combatant.gone"));
     const actions = status === "recorded" ? [] : cardActions(this.#table, card);
-    const ailments = (card.ailments ?? []).map((ailment) => this.#ailment(ailment));
     draw(
       this,
       h("div", { key: "hits", class: "row" }, hitsText(card), badges(card)),
       hitsBar(card),
       h("p", { class: "muted" }, facts(card).join(" · ")),
-      card.plan && h("p", { key: "plan" }, card.plan),
-      h("div", { key: "sums", class: "sums" }, figuresOf(card).map(partsTable)),
-      ailments.length > 0 && h("ul", { class: "ailments" }, ailments),
+      condition(card, (ailment) => (isGm ? this.#remedy(ailment) : null)),
       isGm && this.#autopilot(card),
       actionList(actions, () => this.closest("dialog")?.close()),
     );
   }
 
   /** @param {Ailment} ailment */
-  #ailment({ id, label, detail }) {
+  #remedy({ id, label }) {
     const heal = () => this.#act({ type: "heal", who: this.#id, wound: id });
-    const name = t("combatant.healOne", { label });
-    return h(
-      "li",
-      { key: id },
-      h("span", {}, h("b", {}, label), " ", detail),
-      this.session.isGm && button(t("combatant.heal"), heal, { "aria-label": name }),
-    );
+    return button(t("combatant.heal"), heal, { "aria-label": t("combatant.healOne", { label }) });
   }
 
   /** @param {Card} card */
@@ -72,13 +63,50 @@ export class Combatant extends Panel {
     );
   }
 
-  /** @param {import("../types.js").Command} command */
+  /** @param {Command} command */
   #act(command) {
     return this.#table.attempt(this.session.act(command));
   }
 }
 
 customElements.define("critlog-combatant", Combatant);
+
+/**
+ * A player's own numbers and wounds, to keep beside the forms.
+ * @param {View} view
+ * @param {Seat | null} seat
+ */
+export function ownCombatants({ board }, seat) {
+  const own = Object.values(board).filter(({ player }) => player && player === seat?.name);
+  return own.map((card) =>
+    h(
+      "section",
+      { key: card.id, class: "own stack" },
+      h("h3", { class: "eyebrow" }, card.name),
+      condition(card, () => null),
+    ),
+  );
+}
+
+/**
+ * @param {Card} card
+ * @param {(ailment: Ailment) => Node | null} remedy
+ */
+function condition(card, remedy) {
+  const ailments = (card.ailments ?? []).map((ailment) =>
+    h(
+      "li",
+      { key: ailment.id },
+      h("span", {}, h("b", {}, ailment.label), " ", ailment.detail),
+      remedy(ailment),
+    ),
+  );
+  return [
+    card.plan && h("p", { key: "plan" }, t("combatant.plan", { plan: card.plan })),
+    h("div", { key: "sums", class: "sums" }, figuresOf(card).map(partsTable)),
+    ailments.length > 0 && h("ul", { class: "ailments" }, ailments),
+  ];
+}
 
 /** @param {Card} card */
 function facts({ side, player, wielding, alias, secret }) {

@@ -77,7 +77,7 @@ export class LiveTable extends Panel {
    * @param {boolean} plays
    */
   #drawClock(view, plays) {
-    const { isGm } = this.session;
+    const canUndo = Object.values(view.tools).some(({ command }) => command.type === "undo");
     const undo = () => this.#table.attempt(this.session.act({ type: "undo" }));
     const hasMenu = plays && menuActions(this.#table).length > 0;
     draw(
@@ -88,7 +88,7 @@ export class LiveTable extends Panel {
       h(
         "div",
         { key: "tools", class: "tools" },
-        isGm && button(t("table.undo"), undo, { key: "undo", title: t("table.undoHelp") }),
+        canUndo && button(t("table.undo"), undo, { key: "undo", title: t("table.undoHelp") }),
         hasMenu && button(this.#menuTitle(), () => this.#openMenu()),
       ),
     );

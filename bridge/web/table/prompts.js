@@ -5,6 +5,7 @@ import { groupsOf, repeatedReplies } from "../forms/draft.js";
 import { PromptForm } from "../forms/prompt-form.js";
 import { Sender } from "../forms/sender.js";
 import { t } from "../text.js";
+import { ownCombatants } from "./combatant.js";
 
 /** @import { Reply } from "../forms/draft.js" */
 /** @import { Session } from "../session.js" */
@@ -49,6 +50,7 @@ export class Prompts extends HTMLElement {
       own,
       this.#fold("others"),
       this.#fold("optional"),
+      view && ownCombatants(view, this.#session.seat),
     );
     for (const form of this.#forms) {
       form.open = form === this.#open;
@@ -111,7 +113,7 @@ export class Prompts extends HTMLElement {
     const known = new Set(this.#forms);
     const unclaimed = new Set(this.#forms);
     this.#formOfQuestion = new Map();
-    this.#forms = groupsOf(Object.values(view?.prompts ?? {})).map((group) => {
+    this.#forms = groupsOf(view ? inBoardOrder(view) : []).map((group) => {
       const keys = group.map((prompt) => questionKey(prompt, this.#session));
       const kept = keys.map((key) => before.get(key)).find((old) => old && unclaimed.delete(old));
       const form = kept ?? new PromptForm(this.#session, group, host);
@@ -210,6 +212,17 @@ customElements.define("critlog-prompts", Prompts);
  */
 function questionKey({ id, kind, who, optional }, { fight, view }) {
   return JSON.stringify(kind === "declare" ? [fight, view?.round, who, optional] : [fight, id]);
+}
+
+/**
+ * A patched map is in the order of its changes, which would shuffle the forms each round.
+ * @param {View} view
+ */
+function inBoardOrder({ prompts, board }) {
+  const places = new Map(Object.keys(board).map((id, place) => [id, place]));
+  /** @param {Prompt} prompt */
+  const placeOf = ({ who = "" }) => places.get(who) ?? -1;
+  return Object.values(prompts).sort((a, b) => placeOf(a) - placeOf(b));
 }
 
 /** @param {View} view */

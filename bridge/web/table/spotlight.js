@@ -13,6 +13,7 @@ export class Spotlight extends HTMLElement {
   #actionsFor;
   /** @type {number[]} The seqs of the entries still to be read. */
   #queue = [];
+  #round = 0;
 
   /**
    * @param {Session} session
@@ -23,7 +24,7 @@ export class Spotlight extends HTMLElement {
     this.#session = session;
     this.#actionsFor = actionsFor;
     // Not while connected only: a critical waits for whoever is in another tab.
-    session.on("news", (entries) => this.#queue.push(...entries.filter(isHighPoint).map(seqOf)));
+    session.on("news", (entries) => this.#enqueue(entries.filter(isHighPoint)));
     session.on("change", () => {
       if (!session.view) this.#queue = [];
     });
@@ -39,6 +40,18 @@ export class Spotlight extends HTMLElement {
     this.#queue = entries.map(seqOf);
     const [entry] = entries;
     draw(this, entry && this.#card(entry, entries.length - 1));
+  }
+
+  /**
+   * The GM, who reads them out, keeps them all. For a listener a new round's replace the old.
+   * @param {Entry[]} entries
+   */
+  #enqueue(entries) {
+    const [first] = entries;
+    if (!first) return;
+    if (!this.#session.isGm && first.round > this.#round) this.#queue = [];
+    this.#round = first.round;
+    this.#queue.push(...entries.map(seqOf));
   }
 
   /**

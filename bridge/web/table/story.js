@@ -10,7 +10,8 @@ import { dice, effectList, partsTable } from "./numbers.js";
 
 const PAGE = 150;
 /** Thirteen lines of these a round would bury the blows, so a run of them folds into one. */
-const ROUTINE = ["initiative", "declaration"];
+const ROUTINE = /** @type {const} */ (["arrival", "declaration", "initiative"]);
+const LONGEST_UNFOLDED = 3;
 
 export class Story extends HTMLElement {
   #session;
@@ -49,7 +50,7 @@ export class Story extends HTMLElement {
         { "aria-label": t("story.title") },
         runs.length > this.#shown &&
           h("li", { key: "earlier" }, button(t("story.earlier"), earlier, { class: "quiet" })),
-        runs.slice(-this.#shown).map((run) => this.#run(run)),
+        runs.slice(-this.#shown).flatMap((run) => this.#run(run)),
       ),
     );
   }
@@ -57,13 +58,13 @@ export class Story extends HTMLElement {
   /** @param {[ToldEntry, ...ToldEntry[]]} run */
   #run(run) {
     const [first] = run;
-    if (!ROUTINE.includes(first.kind)) return this.#entry(first);
+    const kind = routineKind(first);
+    if (!kind || run.length <= LONGEST_UNFOLDED) return run.map((entry) => this.#entry(entry));
     const key = `run ${first.seq}`;
-    const phrase = first.kind === "initiative" ? "story.initiatives" : "story.declarations";
     return h(
       "li",
       { key, class: first.undone ? "run undone" : "run" },
-      this.#opener(key, t(phrase, { count: run.length })),
+      this.#opener(key, t(`story.${kind}s`, { count: run.length })),
       this.#open.has(key) &&
         h(
           "ol",
@@ -134,8 +135,13 @@ function runsOf(story) {
   for (const entry of story) {
     const run = runs.at(-1);
     const alike = run?.[0].kind === entry.kind && run[0].undone === entry.undone;
-    if (alike && ROUTINE.includes(entry.kind)) run.push(entry);
+    if (alike && routineKind(entry)) run.push(entry);
     else runs.push([entry]);
   }
   return runs;
+}
+
+/** @param {ToldEntry} entry */
+function routineKind(entry) {
+  return ROUTINE.find((kind) => kind === entry.kind);
 }
