@@ -102,7 +102,9 @@ def _question(play: Play, actor: Combatant, change: bool) -> Question:
 
 def _form(outlook: Outlook, change: bool) -> Form:
     actor, fields = outlook.actor, declaration_fields(outlook)
-    standing_order = actor.orders[0].action if change and actor.orders else None
+    standing_order = (
+        actor.orders[0].action if change and actor.orders and not actor.holding else None
+    )
     return Form(
         title=f"{actor.sheet.name}: {'change the declaration' if standing_order else 'declare'}",
         fields=with_defaults(fields, values_of(standing_order or suggestion(outlook))),
