@@ -177,7 +177,7 @@ class Log:
 
     def set_origin(self, fight: int, origin: str) -> None:
         with self.transaction():
-            self._db.execute("UPDATE fights SET origin = ? WHERE id = ?", [origin, fight])
+            self._db.conn.execute("UPDATE fights SET origin = ? WHERE id = ?", [origin, fight])
 
     @contextmanager
     def transaction(self) -> Generator[None]:
@@ -194,14 +194,14 @@ class Log:
     def copy_to(self, target: Path) -> None:
         """Writes the campaign as it stands to a new file, which needs no companions."""
         with explained(self.path):
-            if (verdict := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            if (verdict := self._db.conn.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
                 raise StorageError(f"{self.path} is damaged ({verdict}). Go on from a backup.")
         with explained(target):
-            self._db.execute("VACUUM INTO ?", [str(target.resolve())])
+            self._db.conn.execute("VACUUM INTO ?", [str(target.resolve())])
 
     def _add_fight(self, first: Event) -> int:
         name = first.name if isinstance(first, FightStarted) else ""
-        added = self._db.execute("INSERT INTO fights (name) VALUES (?)", [name]).lastrowid
+        added = self._db.conn.execute("INSERT INTO fights (name) VALUES (?)", [name]).lastrowid
         assert added is not None
         return added
 

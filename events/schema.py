@@ -41,18 +41,18 @@ _FIRST_TABLES = (
 
 def _create_tables(db: Database) -> None:
     for statement in _FIRST_TABLES:
-        db.execute(statement)
+        db.conn.execute(statement)
     for table in ("events", "commands", "pinned_tables"):
         for change in ("update", "delete"):
-            db.execute(
+            db.conn.execute(
                 f"CREATE TRIGGER {table}_no_{change} BEFORE {change} ON {table} "
                 "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
             )
     # One by one, since `executescript` would commit the transaction.
     for view in _VIEWS.read_text(encoding="utf-8").split(";")[:-1]:
-        db.execute(view)
-    db.execute("INSERT INTO campaign VALUES (?)", [secrets.token_hex(8)])
-    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.conn.execute(view)
+    db.conn.execute("INSERT INTO campaign VALUES (?)", [secrets.token_hex(8)])
+    db.conn.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
 
 MIGRATIONS: list[Callable[[Database], None]] = [_create_tables]
@@ -64,7 +64,7 @@ def newest_format() -> int:
 
 
 def format_of(db: Database) -> int:
-    return db.execute("PRAGMA user_version").fetchone()[0]
+    return db.conn.execute("PRAGMA user_version").fetchone()[0]
 
 
 def migrate(db: Database) -> None:
@@ -72,4 +72,4 @@ def migrate(db: Database) -> None:
     for done in range(format_of(db), newest_format()):
         with db.atomic():
             MIGRATIONS[done](db)
-            db.execute(f"PRAGMA user_version = {done + 1}")
+            db.conn.execute(f"PRAGMA user_version = {done + 1}")

@@ -82,8 +82,10 @@ def open_writer(path: Path, stack: ExitStack) -> Database:
         db = stack.enter_context(closing(_connect(path, "mode=rwc")))
         if not _is_blank(path, db):
             _check_format(path, db)
-        db.execute("PRAGMA synchronous = FULL")
-        db.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
+        db.conn.execute("PRAGMA synchronous = FULL")
+        db.conn.execute(
+            "PRAGMA fullfsync = ON"
+        )  # on macOS a plain fsync stops at the drive's cache
         migrate(db)
         db.enable_wal()
     return db
@@ -129,7 +131,7 @@ def _is_blank(path: Path, db: Database) -> bool:
 
 
 def _application_id(db: Database) -> int:
-    return db.execute("PRAGMA application_id").fetchone()[0]
+    return db.conn.execute("PRAGMA application_id").fetchone()[0]
 
 
 def _check_format(path: Path, db: Database) -> None:

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from typing import cast
 
 import typer
 
@@ -36,7 +37,9 @@ def _commands() -> None:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Windows would write a redirected result in a code page that can't hold every name.
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        cast("io.TextIOWrapper", sys.stdout).reconfigure(
+            encoding="utf-8", errors="backslashreplace"
+        )
     try:
         app(prog_name="critlog")
     except InputError as error:
