@@ -1,7 +1,7 @@
 """The `critlog` command. Exit status: 0 fine, 1 a check failed, 2 bad input or usage."""
 
-import io
 import sys
+from io import TextIOWrapper
 from typing import cast
 
 import typer
@@ -35,11 +35,8 @@ def _commands() -> None:
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Windows would write a redirected result in a code page that can't hold every name.
-        cast("io.TextIOWrapper", sys.stdout).reconfigure(
-            encoding="utf-8", errors="backslashreplace"
-        )
+    # Windows would write a redirected result in a code page that can't hold every name.
+    cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app(prog_name="critlog")
     except InputError as error:
