@@ -92,13 +92,15 @@ class Session:
         campaign = self._campaign
         self._allowance.spend(self._limits.cost_of_hello - 1, campaign.scheduler.now())
         if (seat := campaign.links.seat_of(hello.token)) is None:
-            return self._drop("This link is wrong, or was revoked. Ask the GM for yours.", True)
+            self._drop("This link is wrong, or was revoked. Ask the GM for yours.", fatal=True)
+            return
         others = sum(c.seat == seat and c is not self._client for c in campaign.clients)
         if others >= self._limits.connections_per_seat:
-            return self._drop(f"This link is open {others} times already. Close some.")
+            self._drop(f"This link is open {others} times already. Close some.")
+            return
         self._hello_timer.cancel()
-        client = Client(self._outlet, seat, hello.witness and seat.role == "player")
-        client.dedicated = hello.dedicated
+        witness = hello.witness and seat.role == "player"
+        client = Client(self._outlet, seat, witness, hello.dedicated)
         self._take_seat(client)
         try:
             self._fight = self._fight_for(seat, hello.fight)
