@@ -200,5 +200,7 @@ def _hindrance(outlook: Outlook, action: Action) -> str | None:
 
 
 def _objection(outlook: Outlook, actions: tuple[Action, ...]) -> str | None:
+    if all(action.kind == "wait" for action in actions):
+        return None  # so that every prompt has a legal answer
     objections = (rule.objection(outlook, actions) for rule in rules_in_play(outlook.rules))
     return next(filter(None, objections), None)
