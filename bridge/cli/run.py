@@ -1,6 +1,7 @@
 """`critlog run`."""
 
 import re
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,7 @@ import typer
 from ...engine.decide import Step
 from ...events.errors import InputError
 from ...events.log import Log
+from ...events.rolls import RollMade
 from ...events.seats import GM
 from ...replays.headless import play
 from ...replays.hindsight import look_back
@@ -52,6 +54,16 @@ def run(
         fight = commit_fight(log, steps, library)
         seen = look_back(log, fight, GM)
     print_fight(fight, seen, as_json=as_json)
+    if faces:
+        _point_out_spare_faces(faces, steps)
+
+
+def _point_out_spare_faces(faces: list[int], steps: list[Step]) -> None:
+    """They often mean that one went to another roll than was meant."""
+    used = sum(len(e.faces) for step in steps for e in step.events if isinstance(e, RollMade))
+    if spare := len(faces) - used:
+        note = f"The last {spare} of the {len(faces)} given dice were not needed."
+        print(f"critlog: {note}", file=sys.stderr)
 
 
 def parse_faces(text: str) -> list[int]:

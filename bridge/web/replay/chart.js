@@ -23,7 +23,7 @@ export function strips(lines, last, seek) {
     "div",
     { class: "strips", "aria-hidden": "true", on: { pointerdown: point, pointermove: point } },
     lines.map(({ known, levels }) =>
-      h("div", { class: known ? "strip" : "strip lost", vars: { shape: area(levels, last) } }),
+      h("div", { class: known ? "strip" : "strip sealed", vars: { shape: area(levels, last) } }),
     ),
   );
   return plot;

@@ -9,11 +9,13 @@ import { nextView } from "./reel.js";
 /**
  * @typedef {object} Lifeline
  * @property {Card} card As it was last seen.
- * @property {boolean} known Whether the levels are of hits left. Otherwise they are of hits lost.
+ * @property {boolean} known Whether its hits are. If not, the levels only fall with the hits it lost.
  * @property {[index: number, level: number][]} levels From that frame on, 0 to 1.
  */
 
 const OUT = ["unconscious", "dying", "dead", "fled", "surrendered"];
+/** Keeps a sliver for the worst-hit foe that still stands. */
+const HEADROOM = 1.25;
 
 /**
  * Allies together, in order of arrival.
@@ -22,7 +24,9 @@ const OUT = ["unconscious", "dying", "dead", "fled", "surrendered"];
  */
 export function lifelines(reel) {
   const histories = [...changesByCombatant(reel).values()];
-  const worst = histories.flat().reduce((most, { card }) => Math.max(most, card?.damage ?? 0), 1);
+  const worst = histories
+    .flat()
+    .reduce((most, { card }) => (card && !card.max_hits ? Math.max(most, card.damage) : most), 1);
   const lines = histories.flatMap((changes) => {
     const card = changes.findLast((change) => change.card)?.card;
     return card ? lifeline(card, changes, worst) : [];
@@ -34,16 +38,15 @@ export function lifelines(reel) {
 /**
  * @param {Card} last
  * @param {Change[]} changes
- * @param {number} worst The most hits that anyone lost, which scales the lines of secret foes.
+ * @param {number} worst The most hits that a secret foe lost, which scales the lines of them all.
  * @returns {Lifeline}
  */
 function lifeline(last, changes, worst) {
   /** @param {Card | undefined} card */
   const level = (card) => {
-    if (!card) return 0;
-    const most = card.max_hits ?? last.max_hits;
-    if (most === undefined) return card.damage / worst;
-    return OUT.includes(card.status) ? 0 : Math.min(1, Math.max(0, 1 - card.damage / most));
+    if (!card || OUT.includes(card.status)) return 0;
+    const most = card.max_hits ?? last.max_hits ?? worst * HEADROOM;
+    return Math.max(0, 1 - card.damage / most);
   };
   return {
     card: last,

@@ -12,7 +12,7 @@ import { Viewer } from "./viewer.js";
 
 export class ReplayTab extends Panel {
   #table;
-  #bar = h("div", { class: "row bar" });
+  #bar = h("div", { class: "row reel-picker" });
   /** @type {number | null} Until one is chosen, the fight at the table. */
   #chosen;
   /** @type {{ reel: Reel, seats: string[], viewer: Viewer } | null} */

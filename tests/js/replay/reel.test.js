@@ -69,6 +69,6 @@ test("the chart has hits left where they are known, and otherwise hits lost", ()
   const plotted = lifelines({ frames }).map(({ known, levels }) => [known, levels.join(" ")]);
   assert.deepEqual(plotted, [
     [true, "0,1 2,0.75 4,0"],
-    [false, "1,0 3,1"],
+    [false, `1,1 3,${1 - 50 / 62.5}`],
   ]);
 });
