@@ -15,7 +15,7 @@ def fill(fields: tuple[Field, ...], given: Values, as_gm: bool) -> Values:
     """The value of each field that shows. Raises InputError for one that does not fit."""
     fields = fields if as_gm else tuple(field for field in fields if not field.gm_only)
     keys = {field.key for field in fields}
-    if unknown := next((key for key in given if key not in keys), None):
+    if unknown := next((key for key in given if key not in keys and given[key]), None):
         raise InputError(f"The form has no field {quoted(unknown)}.{did_you_mean(unknown, keys)}")
     values: Values = {}
     for field in fields:

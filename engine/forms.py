@@ -78,7 +78,8 @@ def choice_of(key: str, label: str, words: Iterable[str], default: str | None = 
 
 def choice_among(key: str, label: str, options: tuple[Option, ...]) -> Field:
     """A choice that must be made, by default of the first option that the rules allow."""
-    default = next((option.value for option in options if not option.objection), None)
+    first = min(options, key=lambda option: bool(option.objection), default=None)
+    default = first.value if first else None
     return Field(
         key=key, label=label, kind="choice", options=options, default=default, required=True
     )

@@ -83,9 +83,7 @@ def _values(
     # A target left out must be missed, and not guessed.
     fields = tuple(replace(f, default=None) if f.key == "target" else f for f in fields)
     values = fill(fields, row, as_gm=True)
-    if unused := next(
-        (key for key in row if key not in values and row[key] not in (0, "front")), None
-    ):
+    if unused := next((key for key in row if key not in values and row[key]), None):
         raise InputError(f'"{unused}" does not apply to this action.')
     return values
 

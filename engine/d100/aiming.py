@@ -31,20 +31,19 @@ def aim(
     """An attack as it would be made now. It changes nothing, so odds can be worked out from it."""
     rules, action, weapon = scene.rules, order.action, attacker.weapons[line.name]
     mode = mode_of(weapon, action)
-    position = action.position if mode == "melee" else "front"
     offence = (
         *ob_parts(rules, attacker, line),
         *nonzero(
             Part("parry", -_own_parry(rules, attacker, target) if mode == "melee" else 0),
             _short_activity(attacker, order, mode),
-            Part(position, POSITIONS[position]),
+            Part(action.position, POSITIONS[action.position] if mode == "melee" else 0),
             _range(weapon, action, mode),
             Part("GM's modifier", action.modifier),
         ),
         *openings(target),
         *extra,
     )
-    defence = defence_parts(rules, target, attacker, weapon, mode, position)
+    defence = defence_parts(rules, target, attacker, weapon, mode, action.position)
     ambush = d100(attacker).ambush if action.options.get("ambush") else 0
     strike = Strike(
         attacker=attacker,

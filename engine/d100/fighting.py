@@ -35,13 +35,14 @@ from .sheets import d100
 
 MODIFIER = Field(key="modifier", label="Modifier", kind="number", advanced=True, gm_only=True)
 RANGE = Field(key="range", label="Range, ft", kind="number", min=0, help="Empty: no modifier.")
-_POSITION = replace(
+POSITION = replace(
     choice_among(
         "position",
         "From",
         tuple(Option(name, name.capitalize(), signed(bonus)) for name, bonus in POSITIONS.items()),
     ),
     advanced=True,
+    help="The bonus is for melee alone. No shield counts from the rear.",
 )
 
 
@@ -65,7 +66,6 @@ class Attack(ActionKind):
             fields += shown_when([parry], "attack", name)
         thrown = Field(key="thrown", label="Throw it", kind="toggle", advanced=True)
         optional = (
-            ([_POSITION], melee),
             ([thrown], throwable),
             ([replace(RANGE, when={"thrown": (True,)})], throwable),
             ([RANGE], [name for name in ranged if name not in melee]),
@@ -75,7 +75,7 @@ class Attack(ActionKind):
         if d100(actor).ambush:
             hidden = actor.id not in outlook.fight.record.shown
             fields.append(Field(key="ambush", label="From hiding", kind="toggle", default=hidden))
-        return (*fields, activity_field(), MODIFIER)
+        return (*fields, POSITION, activity_field(), MODIFIER)
 
     def need(self, actor: Combatant, action: Action) -> Need:
         least, most = USEFUL_ACTIVITY[mode_of(actor.weapons[action.attack or ""], action)]

@@ -22,7 +22,7 @@ from ..words import rounds
 from ..wounds import wound
 from .aiming import aim, out_of_range
 from .attack import begin_attacks
-from .fighting import MODIFIER, RANGE, fall_back_on
+from .fighting import MODIFIER, POSITION, RANGE, fall_back_on
 from .maneuvers import resist
 from .sheets import d100
 
@@ -70,7 +70,7 @@ class Cast(ActionKind):
         anyone = (*outlook.targets, *outlook.options([caster]))
         others = Field(key="others", label="Also caught", kind="choices", options=anyone)
         optional = (
-            ([choice_among("target", "Target", outlook.targets), RANGE], aimed),
+            ([choice_among("target", "Target", outlook.targets), RANGE, POSITION], aimed),
             ([others], balls),
             (
                 [Field(key="target", label="Target", kind="choice", options=anyone)],

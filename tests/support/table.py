@@ -38,12 +38,12 @@ def rigged(critical=None, *, cell="10AS", weapon="broadsword", **entry):
 class Table:
     """Combatants are named by name. The fight waits at each roll until `roll` gives its faces."""
 
-    def __init__(self, *combatants, tables=PACK, **rules):
+    def __init__(self, *combatants, tables=PACK, encounter=None, **rules):
         self.tables = tables
         self.fight = initial_state
         self.events = []
-        encounter = read_encounter({"rules": rules, "combatant": list(combatants)}, tables)
-        self.do(encounter.start, HOST)
+        raw = {"rules": rules, "combatant": list(combatants)}
+        self.do((encounter or read_encounter(raw, tables)).start, HOST)
 
     def __getitem__(self, name):
         return next(c for c in self.fight.scene.combatants.values() if c.sheet.name == name)
