@@ -43,7 +43,8 @@ def resolve_critical(play: Play, begun: CriticalBegun) -> None:
         _confirmed(play, begun, outcome.text, outcome.effects) if entry.ask_gm else outcome.effects
     )
     victim = play[begun.target]
-    effects = fitted(victim, system_of(play.rules).convert(play.rules, victim, effects))
+    attacker = play[begun.who] if begun.who and not begun.fumble else None
+    effects = fitted(victim, system_of(play.rules).convert(play.rules, victim, effects, attacker))
     play.emit(
         CriticalResolved(
             task=play.task,

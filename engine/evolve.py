@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from ..events.event import Event
-from .folds import bodies, clock, dice, rulings, tasks
+from .folds import bodies, clock, d20, dice, rulings, tasks
 from .folds.checkpoints import STEP_OPENERS, checkpoint_before
 from .folds.registry import Fold
 from .state import Fight, Link
 
 FOLDS: dict[type[Event], Fold] = {
     kind: fold
-    for module in (bodies, clock, dice, rulings, tasks)
+    for module in (bodies, clock, d20, dice, rulings, tasks)
     for kind, fold in module.folds.by_type.items()
 }
 

@@ -40,6 +40,7 @@ _WHAT: dict[type[c.Override], str] = {
     c.SetInitiative: "set the initiative",
     c.Hazard: "sprang a hazard",
     c.DealCritical: "dealt a critical",
+    c.Cure: "gave healing",
 }
 
 
@@ -102,6 +103,8 @@ def _change(play: Play, body: Combatant, command: c.Override) -> None:
             _edit_sheet(play, body, command)
         case c.AdjustHits() if change := min(command.change, body.damage):
             play.emit(HitsChanged(who=who, change=change, cause="the GM's word", audience=seen_by))
+            if change > 0:
+                system_of(play.rules).after_healing(play, play[who], command.change)
         case c.AdjustHits():
             raise InputError(f"That changes nothing: {body.sheet.name} has {body.hits} hits.")
         case c.AdjustSupplies():

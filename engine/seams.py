@@ -248,8 +248,10 @@ class System(ABC):
         """Carries out a GM's command that only this system knows, and says whether it did."""
         return False
 
-    def convert(self, rules: Rules, victim: Combatant, effects: Effects) -> Effects:
-        """A table's effects in this system's terms."""
+    def convert(
+        self, rules: Rules, victim: Combatant, effects: Effects, attacker: Combatant | None
+    ) -> Effects:
+        """A table's effects in this system's terms. A fumble has no attacker."""
         return effects
 
     @abstractmethod
@@ -261,6 +263,10 @@ class System(ABC):
 
     def after_harm(self, play: Play, combatant: Combatant) -> None:
         """Follows any change of hits or wounds, before the status is settled. It may not wait."""
+        return
+
+    def after_healing(self, play: Play, combatant: Combatant, hits: int) -> None:
+        """Follows the GM's restoring of hits. It may not wait."""
         return
 
     def needs_upkeep(self, combatant: Combatant) -> bool:

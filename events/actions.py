@@ -61,3 +61,4 @@ class Guard(Struct, frozen=True, kw_only=True, omit_defaults=True):
     attack: str | None = None  # what it parries with
     parry: int = 0
     full: bool = False
+    defensive: bool = False  # it fights defensively, which is no part of its parry

@@ -6,12 +6,12 @@ from typing import Any
 
 import msgspec
 
-from . import combat, fight, rolls, rulings
+from . import combat, d20, fight, rolls, rulings
 from .event import Event
 
 EVENT_TYPES: tuple[type[Event], ...] = tuple(
     member
-    for module in (fight, combat, rolls, rulings)
+    for module in (fight, combat, rolls, rulings, d20)
     for member in vars(module).values()
     if isinstance(member, type) and issubclass(member, Event) and member is not Event
 )

@@ -12,7 +12,7 @@ from .limits import MOST_COMBATANTS, SHORT_LIST, Bonus, Count, Label, Name, Seq,
 from .rolls import RollAbandoned, RollCalled, RollMade, SeatConnected, SeatLeft, WitnessPassed
 from .rules import Rules
 from .rulings import Verdict
-from .sheets import Level, Sheet
+from .sheets import HealingSpell, Level, Sheet
 
 Ids = Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MOST_COMBATANTS)]
 
@@ -217,6 +217,32 @@ class CallResistance(Override, frozen=True, kw_only=True):
     secret: bool = False
 
 
+class CallCheck(Override, frozen=True, kw_only=True):
+    """A d20 skill check or saving throw."""
+
+    who: Name
+    dc: Bonus
+    skill: Label = ""
+    modifier: Bonus = 0
+    secret: bool = False
+
+
+class Cure(Override, frozen=True, kw_only=True):
+    """A d20 healing spell from no combatant, as of a potion. With `wounds`, a cure mends those."""
+
+    who: Name
+    spell: HealingSpell
+    level: Level = 1
+    wounds: bool = False
+
+
+class Tend(Override, frozen=True, kw_only=True):
+    """A d20 Heal check on `who`, by no combatant."""
+
+    who: Name
+    modifier: Bonus = 0
+
+
 SeatCommand = (
     Answer
     | ChooseDice
@@ -244,5 +270,8 @@ SeatCommand = (
     | DealCritical
     | CallManeuver
     | CallResistance
+    | CallCheck
+    | Cure
+    | Tend
 )
 """What may arrive over a socket."""

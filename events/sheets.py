@@ -102,5 +102,89 @@ class D100Sheet(BaseSheet, frozen=True, kw_only=True, tag="d100"):
     spells: Annotated[tuple[Spell, ...], SHORT_LIST] = field(default=(), name="spell")
 
 
-Sheet = D100Sheet
+D20Size = Literal[
+    "fine",
+    "diminutive",
+    "tiny",
+    "small",
+    "medium",
+    "large",
+    "huge",
+    "gargantuan",
+    "colossal",
+]
+Armour = Literal["none", "light", "medium", "heavy"]
+DamageType = Literal["slashing", "piercing", "bludgeoning", "fire", "cold", "electricity"]
+Property = Literal[
+    "magic", "silver", "cold iron", "adamantine", "good", "evil", "lawful", "chaotic", "epic"
+]
+Use = Literal["one-handed", "two-handed", "natural", "unarmed", "thrown", "missile"]
+Feat = Literal[
+    "combat expertise",
+    "improved combat expertise",
+    "improved unarmed combat (strikes)",
+    "improved unarmed combat (sweeps)",
+    "improved grapple",
+    "improved trip",
+    "improved bull rush",
+    "improved overrun",
+    "overcome critical immunity",
+]
+HealingSpell = Literal[
+    "cure light wounds",
+    "cure moderate wounds",
+    "cure serious wounds",
+    "cure critical wounds",
+    "lesser restoration",
+    "restoration",
+    "heal",
+    "greater restoration",
+    "regeneration",
+]
+
+
+class D20Line(AttackLine, frozen=True, kw_only=True):
+    """One of a d20 combatant's attacks. The keys that only a d100 table needs stay unset."""
+
+    ob: Bonus = field(name="bonus")
+    damage: Name  # such as "1d8+3"
+    critical: Name  # such as "19-20/x2"
+    types: Annotated[tuple[DamageType, ...], SHORT_LIST] = field(name="type")
+    use: Use
+    further: Annotated[tuple[Bonus, ...], SHORT_LIST] | None = None  # the bonuses of a full attack
+    count: Annotated[int, Meta(ge=1, le=20)] = 1  # of a natural weapon, such as two claws
+    range: Annotated[int, Meta(ge=0, le=5000)] = 0  # the increment, in feet
+    counts_as: Annotated[tuple[Property, ...], SHORT_LIST] = ()
+
+
+class PreparedSpell(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: HealingSpell
+    count: Count = 1
+
+
+class D20Sheet(BaseSheet, frozen=True, kw_only=True, tag="d20"):
+    """A d20 combatant. Its bonuses are finished totals, as a stat block gives them."""
+
+    attacks: Annotated[tuple[D20Line, ...], SHORT_LIST] = field(default=(), name="attack")
+    ac: Bonus = 10
+    flat_footed: Bonus | None = None  # its AC until it first acts
+    initiative: Bonus = 0
+    bab: Count = 0
+    strength: Bonus = 0  # the modifier
+    dexterity: Bonus = 0  # the modifier
+    grapple: Bonus | None = None  # if left out, it is worked out
+    size: D20Size = "medium"
+    armour: Armour = "none"
+    armour_spell: bool = False  # a spell gives it an armour bonus
+    shield: bool = False
+    dr: Label = ""  # such as "5/magic"
+    dr_natural: bool = True
+    crit_immune: bool = False  # to d20 criticals
+    bloodless: bool = False
+    feats: Annotated[tuple[Feat, ...], SHORT_LIST] = ()
+    caster_level: Level | None = None  # if left out, its level
+    spells: Annotated[tuple[PreparedSpell, ...], SHORT_LIST] = field(default=(), name="spell")
+
+
+Sheet = D100Sheet | D20Sheet
 """The union of every system's sheet."""

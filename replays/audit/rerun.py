@@ -12,7 +12,7 @@ import msgspec
 from ...engine.evolve import evolve
 from ...engine.running import next_step
 from ...engine.state import initial_state
-from ...events import combat, fight, rolls
+from ...events import combat, d20, fight, rolls
 from ...events.event import Event, snake_case
 from ...events.rulings import Overridden, Skipped
 from ...tables.library import Library
@@ -44,6 +44,10 @@ _THE_ENGINES_ALONE = (
     combat.AmmoChanged,
     combat.UpkeepBegun,
     combat.UpkeepDone,
+    d20.TurnBegun,
+    d20.DamageSet,
+    d20.ArmourSet,
+    d20.RollCounted,
     fight.InitiativeRolled,
     fight.InitiativeSet,
     fight.ClockStepped,

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from ...engine.audience import sees
 from ...engine.state import Record
 from ...events.event import Event
-from ...events.fight import Forked
+from ...events.fight import FightStarted, Forked
 from ...events.rolls import PhysicalDiceAllowed, PhysicalDiceChosen
 from ...events.rulings import Disputed, NoteAdded, RerollOrdered, Revealed, Reworded, Ruled, Undone
 from ...events.seats import SPECTATOR
 from ..story import Entry
-from . import actions, attacks, clock, dice, rulings, wounds
+from . import actions, attacks, clock, d20, dice, rulings, wounds
 from .memory import Memory
-from .tellers import TELLERS
+from .tellers import SYSTEM_TELLERS, TELLERS
 
-__all__ = ["Narrator", "actions", "attacks", "clock", "dice", "narrate", "rulings", "wounds"]
+__all__ = ["Narrator", "actions", "attacks", "clock", "d20", "dice", "narrate", "rulings", "wounds"]
 
 _LASTING = (
     Disputed,
@@ -40,11 +40,15 @@ class Narrator:
         """With the fight's newest `record`, what has been revealed is no longer marked secret."""
         self._record = record or Record()
         self._memory = Memory()
+        self._system = ""
 
     def tell(self, seq: int, event: Event) -> Entry | None:
         """The line that this event completes, if any. Give events in the order of the log."""
         self._memory.turn_to(seq, public=sees(SPECTATOR, event, seq, self._record))
-        entry = TELLERS[type(event)](event, self._memory)
+        if isinstance(event, FightStarted):
+            self._system = event.rules.system
+        teller = SYSTEM_TELLERS.get((self._system, type(event))) or TELLERS[type(event)]
+        entry = teller(event, self._memory)
         return replace(entry, lasting=True) if entry and isinstance(event, _LASTING) else entry
 
 

@@ -27,9 +27,9 @@ from .tellers import tells, untold
 untold(Readied, Answered)
 
 # The words before an action's weapon and before its target, where "cast X on Y" is no model.
-_PHRASING = {"attack": ("with", ""), "parry": ("with", "against")}
+_PHRASING = {"attack": ("with", ""), "strike": ("with", ""), "parry": ("with", "against")}
 _USUAL = ("normal", "plain")
-_SELF_EXPLAINING = ("phase", "style", "skill", "difficulty")
+_SELF_EXPLAINING = ("phase", "style", "skill", "difficulty", "table")
 
 
 @tells(Declared)

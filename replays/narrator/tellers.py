@@ -11,13 +11,18 @@ E = TypeVar("E", bound=Event)
 Teller = Callable[[E, Memory], Entry | None]
 
 TELLERS: dict[type[Event], Teller[Any]] = {}
+SYSTEM_TELLERS: dict[tuple[str, type[Event]], Teller[Any]] = {}
+"""Where a game system tells a common event in its own way."""
 
 
-def tells(*event_types: type[E]) -> Callable[[Teller[E]], Teller[E]]:
+def tells(*event_types: type[E], system: str = "") -> Callable[[Teller[E]], Teller[E]]:
     """Registers a teller. One that returns None only notes the event for a later line."""
 
     def register(teller: Teller[E]) -> Teller[E]:
-        TELLERS.update(dict.fromkeys(event_types, teller))
+        if system:
+            SYSTEM_TELLERS.update({(system, kind): teller for kind in event_types})
+        else:
+            TELLERS.update(dict.fromkeys(event_types, teller))
         return teller
 
     return register

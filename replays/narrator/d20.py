@@ -1,0 +1,181 @@
+"""The d20 system: turns, and attacks from the die through the margin to the damage."""
+
+from msgspec.structs import replace
+
+from ...engine.d20.outcome import full_damage, is_contest
+from ...events.combat import AttackBegun, AttackResolved, AttackTotalled, DefenceSet, OffenceSet
+from ...events.d20 import ArmourSet, DamageSet, RollCounted, TurnBegun
+from ...events.parts import Part, nonzero, total
+from ..story import Entry, ShownRoll, ShownSum
+from .memory import Clock, Memory
+from .phrases import aside, capital, hits, hits_left, listed, rolled, sentences, terms
+from .tellers import tells
+
+_CONTEST_WON = {
+    "grapple": "grapples {}",
+    "trip": "trips {}",
+    "bull rush": "drives {} back",
+    "overrun": "runs {} down",
+}
+
+
+@tells(TurnBegun)
+def turn_begun(event: TurnBegun, memory: Memory) -> Entry | None:
+    memory.set_clock(Clock(memory.clock.moment, headed=True))
+    name = memory.name(event.who)
+    if event.how == "surprised":
+        return memory.entry("action", f"{name} is surprised, and loses the turn", who=event.who)
+    heading = f"{name}'s {'delayed ' if event.how == 'delayed' else ''}turn"
+    return None if event.how == "down" else memory.entry("step", heading, heading, who=event.who)
+
+
+@tells(DamageSet, ArmourSet, RollCounted)
+def noted(event: DamageSet | ArmourSet | RollCounted, memory: Memory) -> None:
+    memory.note(event.task, event)
+
+
+@tells(AttackResolved, system="d20")
+def attack_resolved(event: AttackResolved, memory: Memory) -> Entry:
+    attack = _Attack(event, memory)
+    left = memory.hurt(event.target, event.hits)
+    text = sentences(
+        f"{attack.opening()}: {attack.working()}: {attack.outcome()}",
+        attack.damage_working(),
+        hits_left(left) if event.hits else "",
+    )
+    entry = memory.entry(
+        "attack",
+        attack.headline(),
+        text,
+        task=event.task,
+        roll=event.roll,
+        who=event.who,
+        target=event.target,
+        sums=attack.sums(),
+    )
+    further = [memory.rolls[counted.roll] for counted in attack.counted]
+    return replace(
+        entry,
+        rolls=(*entry.rolls, *(known.shown for known in further if known.shown)),
+        sealed=tuple(sorted({*entry.sealed, *(seq for known in further for seq in known.sealed)})),
+    )
+
+
+class _Attack:
+    """As much of one attack as the seat has seen."""
+
+    def __init__(self, event: AttackResolved, memory: Memory) -> None:
+        task = event.task
+        self.event = event
+        self.roll = memory.shown_roll(event.roll)
+        self.offence = memory.recall(task, OffenceSet)
+        self.defence = memory.recall(task, DefenceSet)
+        self.damage = memory.recall(task, DamageSet)
+        self.armour = memory.recall(task, ArmourSet)
+        self.totalled = memory.recall(task, AttackTotalled)
+        self.counted = [c for c in memory.notes(task, RollCounted) if c.roll in memory.rolls]
+        self.further: dict[str, list[ShownRoll]] = {"damage": [], "defence": []}
+        for counted in self.counted:
+            self.further[counted.towards] += filter(None, [memory.shown_roll(counted.roll)])
+        begun = memory.recall(task, AttackBegun)
+        self.weapon = begun.name if begun else ""
+        self.contest = begun is not None and is_contest(begun)
+        self.target = memory.name(event.target)
+        is_hazard = event.who is None and self.weapon
+        self.attacker = capital(self.weapon) if is_hazard else memory.name(event.who)
+
+    def headline(self) -> str:
+        who, whom, result = self.attacker, self.target, self.event.result
+        if self.contest and result == "hit":
+            won = f"{who} {_CONTEST_WON[self.weapon].format(whom)}"
+            return f"{won}: {self._criticals()}" if self.event.criticals else won
+        if self.contest:
+            return f"{who} fails to {self.weapon} {whom}"
+        if result == "hit":
+            return f"{who} hits {whom}: {self.outcome()}"
+        return f"{who} {'misses' if result == 'miss' else 'fumbles against'} {whom}"
+
+    def opening(self) -> str:
+        if self.contest:
+            return f"{self.attacker} tries to {self.weapon} {self.target}"
+        return f"{self.attacker} attacks {self.target}{aside(self.weapon * bool(self.event.who))}"
+
+    def outcome(self) -> str:
+        if self.contest:
+            return listed("success" if self.event.result == "hit" else "failure", self._criticals())
+        if self.event.result != "hit":
+            return f"a {self.event.result}"
+        nonlethal = " (non-lethal)" if self.damage and self.damage.nonlethal else ""
+        return listed(hits(self.event.hits) + nonlethal, self._criticals())
+
+    def working(self) -> str:
+        die = rolled(self.event.roll, self.roll)
+        if self.roll and self.roll.faces[0] == 1 and not self.contest:
+            return f"{die}, a natural 1"
+        own = f"{die}, offence sealed"
+        if self.offence and self.roll:
+            reached = self.roll.value + total(self.offence.parts)
+            own = f"{listed(die, terms(self.offence.parts))} = {reached}"
+        words = f"{own} against {self._defence_working()}"
+        if self.totalled is None or self.event.result != "hit":
+            return words
+        return f"{words}; margin {self.totalled.total}{aside('; '.join(self.totalled.notes))}"
+
+    def damage_working(self) -> str:
+        if self.event.result != "hit" or self.contest:
+            return ""
+        dice = self.further["damage"]
+        if not (self.damage and dice):
+            return "The damage dice are sealed"
+        rolls = (
+            f"{kind.label} {rolled(die.roll, die)}"
+            for kind, die in zip(self.damage.dice, dice, strict=False)
+        )
+        parts = self._damage_parts()
+        return f"Damage: {listed(*rolls, terms(parts[len(dice) :]))} = {total(parts)}"
+
+    def sums(self) -> tuple[ShownSum, ...]:
+        if self.event.result == "fumble":
+            return ()
+        sums = (
+            ("Offence", self.offence.parts if self.offence else ()),
+            ("Defence", self.defence.parts if self.defence else ()),
+            ("Margin", self._margin_parts()),
+            ("Damage", self._damage_parts()),
+        )
+        return tuple(ShownSum(label, total(parts), parts) for label, parts in sums if parts)
+
+    def _criticals(self) -> str:
+        return listed(*(f"{each.severity} {each.table}" for each in self.event.criticals))
+
+    def _defence_working(self) -> str:
+        dice = self.further["defence"]
+        words = listed(*(rolled(die.roll, die) for die in dice))
+        if self.defence is None:
+            return listed(words, "defence sealed") if words else "a sealed AC"
+        parts, reached = self.defence.parts, total(self.defence.parts)
+        if dice:
+            return f"{listed(words, terms(parts))} = {reached + sum(die.value for die in dice)}"
+        base, *rest = parts
+        return (
+            f"AC {reached}{aside(listed(f'{base.label} {base.value}', terms(rest)) * bool(rest))}"
+        )
+
+    def _margin_parts(self) -> tuple[Part, ...]:
+        if not (self.roll and self.offence and self.defence):
+            return ()
+        opposed = (Part("opposing roll", die.value) for die in self.further["defence"])
+        against = (Part(part.label, -part.value) for part in (*opposed, *self.defence.parts))
+        return (Part("roll", self.roll.value), *self.offence.parts, *against)
+
+    def _damage_parts(self) -> tuple[Part, ...]:
+        values = [die.value for die in self.further["damage"]]
+        if not (self.damage and values):
+            return ()
+        dice = zip(self.damage.dice, values, strict=False)
+        parts = (*(Part(kind.label, value) for kind, value in dice), *self.damage.parts)
+        full = full_damage(self.damage, values)
+        return parts + nonzero(
+            Part("at least 1", full - total(parts)),
+            Part("damage reduction", self.event.hits - full),
+        )
