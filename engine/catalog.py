@@ -1,7 +1,9 @@
 """What a GM can choose from when building an encounter, as forms."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from ..events.limits import MOST_COMBATANTS
 from ..tables.library import Library
 from .encounters import DEFAULT_CLOCK
 from .filling import shown_when
@@ -9,11 +11,41 @@ from .forms import Field, Option
 from .registry import clocks, house_rules
 from .seams import Setting
 
+COUNT = Field(key="count", label="How many", kind="number", min=1, max=MOST_COMBATANTS)
+
+
+class Listing(Struct, frozen=True, omit_defaults=True):
+    """A list on a sheet, such as its attacks. `fields` are those of one item."""
+
+    key: str
+    noun: str
+    fields: tuple[Field, ...]
+    keyed: bool = False  # written as a table, from the first field's value to the second's
+
+
+class SheetForm(Struct, frozen=True):
+    """The keys of a `[[combatant]]` and of a `[[hazard]]`, in one system."""
+
+    fields: tuple[Field, ...]
+    lists: tuple[Listing, ...]
+    hazard: tuple[Field, ...]
+
+
+_SKILLS = Listing(
+    "skills",
+    "skill",
+    (
+        Field(key="name", label="Skill", kind="text", required=True),
+        Field(key="bonus", label="Bonus", kind="number", required=True),
+    ),
+    keyed=True,
+)
+
 
 class Catalog(Struct, frozen=True):
     rules: tuple[Field, ...]  # the keys of `[rules]`
     systems: dict[str, str]  # by clock
-    sheets: dict[str, dict[str, tuple[Field, ...]]]  # by system; see `System.sheet_fields`
+    sheets: dict[str, SheetForm]  # by system
 
 
 def catalog(tables: Library) -> Catalog:
@@ -43,8 +75,20 @@ def catalog(tables: Library) -> Catalog:
         fields += shown_when(
             map(_field, system.settings), "clock", *(c for c, s in by_clock.items() if s == name)
         )
-    sheets = {name: system.sheet_fields(tables) for name, system in systems.items()}
+    sheets = {name: _sheet_form(system.sheet_fields(tables)) for name, system in systems.items()}
     return Catalog(tuple(fields), by_clock, sheets)
+
+
+def _sheet_form(forms: dict[str, tuple[Field, ...]]) -> SheetForm:
+    """A hazard is an attack that goes by its name, unless the system has a form for one."""
+    name, *rest = forms[""]
+    lists = (Listing(key, key, form) for key, form in forms.items() if key not in ("", "hazard"))
+    attack = (field for field in forms.get("hazard", forms["attack"]) if field.key != name.key)
+    return SheetForm(
+        fields=(name, COUNT, *rest),
+        lists=(*lists, _SKILLS),
+        hazard=(replace(name, required=False), COUNT, *attack),
+    )
 
 
 def _field(setting: Setting) -> Field:

@@ -1,7 +1,7 @@
 """Reads an encounter: its rules, its combatants, and the orders of a scripted fight."""
 
 from itertools import count, islice
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,6 +25,7 @@ from .state import initial_state
 
 LARGEST_FILE = 2_000_000
 DEFAULT_CLOCK = "phases"
+SECTIONS = ["name", "rules", "combatant", "hazard", "order"]
 
 
 class Encounter(Struct, frozen=True):
@@ -41,10 +42,6 @@ class Encounter(Struct, frozen=True):
         )
 
 
-class _Title(Struct):
-    name: Name = "Fight"
-
-
 def parse_encounter(data: bytes, filename: str, tables: Library) -> Encounter:
     """Raises InputError, naming the file, the place and the cause."""
     with at_place(filename):
@@ -59,15 +56,15 @@ def encounter_document(data: bytes) -> dict[str, Any]:
 
 def read_encounter(raw: dict[str, Any], tables: Library) -> Encounter:
     """`raw` has the keys of an encounter file. Raises InputError."""
-    given = tidy_keys(raw, ["name", "rules", "combatant", "hazard", "order"], "The encounter")
-    title = read({key: given[key] for key in given.keys() & {"name"}}, _Title, "The encounter")
+    given = tidy_keys(raw, SECTIONS, "The encounter")
+    name = read_name(given.get("name", "Fight"))
     rules = read_rules(given.get("rules", {}))
-    cast = Cast(clocks()[rules.clock].system, tables)
+    everyone = Cast(clocks()[rules.clock].system, tables)
     entries = enumerate(as_list(given.get("combatant", [])), start=1)
-    sheets = tuple(sheet for n, entry in entries for sheet in cast.add(entry, f"Combatant {n}"))
+    sheets = tuple(sheet for n, entry in entries for sheet in everyone.add(entry, f"Combatant {n}"))
     if not sheets:
         raise InputError("The encounter has no combatants. Add one under [[combatant]].")
-    encounter = Encounter(title.name, rules, sheets)
+    encounter = Encounter(name, rules, sheets)
     if given.keys().isdisjoint({"hazard", "order"}):
         return encounter
     stage = Play(initial_state, tables)
@@ -76,22 +73,31 @@ def read_encounter(raw: dict[str, Any], tables: Library) -> Encounter:
     return replace(encounter, hazards=hazards, orders=read_orders(given.get("order", []), stage))
 
 
+def read_name(raw: object) -> str:
+    return read(raw, cast(type[str], Name), "The encounter, name")
+
+
 def _read_hazards(entries: list[Any], stage: Play) -> dict[str, dict[str, Any]]:
-    """Each is tried out, so that a slip shows now and not when the trap is sprung."""
     hazards: dict[str, dict[str, Any]] = {}
-    anyone = next(iter(stage.scene.combatants.values()))
     for place, entry in enumerate(entries, start=1):
         with at_place(f"Hazard {place}"):
-            attack = {name_key(key): value for key, value in as_table(entry, "The entry").items()}
-            copies = whole_number(attack.pop("count", 1), "count", 1)
+            attack, copies = read_hazard(entry, stage)
             if len(hazards) + copies > LONGEST_LIST:
                 raise InputError(f"An encounter holds at most {LONGEST_LIST} hazards.")
-            system_of(stage.rules).begin_hazard(stage.trial(), anyone, attack)
         name = str(attack.get("name") or attack.get("weapon") or "Hazard")
         numbered = (f"{name} {number}" for number in count(1))
         names = numbered if copies > 1 or name in hazards else iter([name])
         hazards |= dict.fromkeys(islice((n for n in names if n not in hazards), copies), attack)
     return hazards
+
+
+def read_hazard(entry: object, stage: Play) -> tuple[dict[str, Any], int]:
+    """Its attack and its count. It is tried out, so that a slip shows now and not when sprung."""
+    attack = {name_key(key): value for key, value in as_table(entry, "The entry").items()}
+    copies = whole_number(attack.pop("count", 1), "count", 1)
+    anyone = next(iter(stage.scene.combatants.values()))
+    system_of(stage.rules).begin_hazard(stage.trial(), anyone, attack)
+    return attack, copies
 
 
 def read_rules(raw: object) -> Rules:

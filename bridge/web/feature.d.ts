@@ -1,5 +1,6 @@
 /** How a feature joins the page. features.js lists those that the live table has. */
 
+import type { Cast, Encounter } from "./builder/types.js";
 import type { Session } from "./session.js";
 import type { Card, Prompt, ShownRoll, Values } from "./types.js";
 
@@ -24,6 +25,10 @@ export interface Feature {
   start?(table: Table): void;
   cardActions?(table: Table, card: Card): Action[];
   menuActions?(table: Table): Action[];
+  /** Buttons beside the builder's Start. `draft()` gives a copy of the encounter as it is now. */
+  builderActions?(table: Table, draft: () => Encounter): Action[];
+  /** More ways to add combatants, in the builder and at the live table. */
+  combatantSources?(table: Table, cast: Cast): Action[];
 }
 
 /** What the shell offers. It is the outermost element, so `TableEvents` bubble up to it. */

@@ -1,6 +1,7 @@
 /** @import { Feature } from "./feature.js" */
 
 import { audits } from "./audit/feature.js";
+import { builder } from "./builder/feature.js";
 import { replays } from "./replay/feature.js";
 import { liveTable } from "./table/feature.js";
 import { witnessing } from "./witness/feature.js";
@@ -9,4 +10,4 @@ import { witnessing } from "./witness/feature.js";
  * What the page has, with tabs in this order.
  * @type {Feature[]}
  */
-export const FEATURES = [liveTable, replays, witnessing, audits];
+export const FEATURES = [liveTable, builder, replays, witnessing, audits];

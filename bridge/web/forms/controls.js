@@ -12,6 +12,7 @@ import { shownFields, toggled } from "./values.js";
  * @property {Values} entered
  * @property {(key: string, value: Value) => void} enter
  * @property {boolean} [mayObject] Whether an option that the rules forbid can be chosen.
+ * @property {(key: string) => string | undefined} [problem] What is wrong with a field's value.
  */
 
 /** @typedef {{ field: Field, value: Value, id: string, binding: Binding }} Control */
@@ -49,7 +50,8 @@ export function fieldControls(fields, binding) {
 
 /** @param {Control} control */
 function labelled(control) {
-  const { field, value, id } = control;
+  const { field, value, id, binding } = control;
+  const problem = binding.problem?.(field.key);
   const chosen = field.options?.find((option) => option.value === value);
   const inView = field.kind === "choices" || (field.kind === "choice" && fitsInView(field));
   const help = [chosen?.detail, field.help].filter(Boolean).join(" · ");
@@ -60,6 +62,7 @@ function labelled(control) {
     inView ? optionsInView(control) : CONTROLS[field.kind](control),
     help && h("small", { key: "help", id: `${id}-help` }, help),
     chosen?.objection && h("small", { key: "objection", class: "objection" }, chosen.objection),
+    problem && h("small", { key: "problem", id: `${id}-problem`, class: "objection" }, problem),
   );
 }
 
@@ -100,11 +103,13 @@ function limits({ min, max }) {
  * @param {Record<string, unknown>} attributes
  */
 function typed({ field, value, id, binding }, attributes) {
+  const problem = binding.problem?.(field.key);
   return h(field.long ? "textarea" : "input", {
     ...attributes,
     id,
     required: field.required ?? false,
-    "aria-describedby": field.help ? `${id}-help` : null,
+    "aria-invalid": problem ? true : null,
+    "aria-describedby": problem ? `${id}-problem` : field.help ? `${id}-help` : null,
     value: String(binding.entered[field.key] ?? value ?? ""),
     on: { input: (event) => binding.enter(field.key, inputOf(event).value) },
   });

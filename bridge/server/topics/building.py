@@ -1,0 +1,73 @@
+"""Building an encounter in the page: its forms, its problems, and its file."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import asdict
+
+from ....engine.catalog import catalog
+from ....engine.drafts.files import draft_text, open_draft
+from ....engine.drafts.review import review
+from ....engine.encounters import LARGEST_FILE, encounter_document
+from ....events.limits import Label, Text
+from ....events.reading import one_of
+from ....tables.importing.saving import file_stem
+from ....tables.places import at_place
+from .topic import Arguments, Asking, Slow, Topic
+
+_EXAMPLES = Path(__file__).parents[3] / "replays" / "examples"
+
+
+class Open(Arguments, frozen=True):
+    example: Label = ""
+    name: Text = "The file"
+    data: bytes = b""
+
+
+class Draft(Arguments, frozen=True):
+    encounter: dict[str, Any]  # with the keys of an encounter file
+
+
+def forms(asking: Asking, _: Arguments) -> dict[str, object]:
+    examples = {file: encounter_document(data).get("name", file) for file, data in _examples()}
+    return asdict(catalog(asking.campaign.tables)) | {
+        "playing": asking.fight and asking.fight.state.scene.rules.system,
+        "examples": examples,
+        "largest_file": LARGEST_FILE,
+    }
+
+
+def open_encounter(asking: Asking, arguments: Open) -> Slow:
+    tables, name, data = asking.campaign.tables, arguments.name, arguments.data
+    if arguments.example:
+        examples = dict(_examples())
+        name = one_of(arguments.example, list(examples), "The example")
+        data = examples[name]
+
+    def read() -> dict[str, Any]:
+        with at_place(name):
+            return open_draft(data, catalog(tables))
+
+    return Slow(read)
+
+
+def check_encounter(asking: Asking, arguments: Draft) -> Slow:
+    tables = asking.campaign.tables
+    return Slow(lambda: review(arguments.encounter, tables))
+
+
+def write_encounter(_: Asking, arguments: Draft) -> Slow:
+    stem = file_stem(str(arguments.encounter.get("name", ""))) or "encounter"
+    return Slow(lambda: {"name": f"{stem}.toml", "text": draft_text(arguments.encounter)})
+
+
+def _examples() -> list[tuple[str, bytes]]:
+    return sorted((file.name, file.read_bytes()) for file in _EXAMPLES.glob("*.toml"))
+
+
+TOPICS = (
+    Topic("catalog", Arguments, forms),
+    Topic("open_encounter", Open, open_encounter),
+    Topic("check_encounter", Draft, check_encounter),
+    Topic("write_encounter", Draft, write_encounter),
+)

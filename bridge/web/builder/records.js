@@ -1,0 +1,148 @@
+/** Keys of an encounter file under a form. What the form has no field for is left as it is. */
+
+import { shownFields } from "../forms/values.js";
+
+/** @import { Field, Value, Values } from "../types.js" */
+/** @import { Keys, Listing } from "./types.js" */
+
+/**
+ * What was typed, letter for letter: a field that was just emptied must not show its default.
+ * @type {WeakMap<Keys, Values>}
+ */
+const typed = new WeakMap();
+/** @type {WeakMap<object, Keys[]>} The rows of a keyed list, which may be half filled. */
+const rowsOf = new WeakMap();
+
+/** @param {Keys} record */
+export function enteredIn(record) {
+  return /** @type {Values} */ ({ ...record, ...typed.get(record) });
+}
+
+/**
+ * Sets one key. An empty value removes it, and so does a field that this change hides.
+ * @param {Keys} record
+ * @param {readonly Field[]} fields
+ * @param {string} key
+ * @param {Value} value
+ */
+export function enter(record, fields, key, value) {
+  const before = shownFields(fields, enteredIn(record)).map(({ field }) => field);
+  const field = before.find((each) => each.key === key);
+  const letters = { ...typed.get(record), [key]: value };
+  typed.set(record, letters);
+  if (value === null || value === "" || (value === false && !field?.default)) delete record[key];
+  else record[key] = field?.kind === "number" ? Number(value) : value;
+  const shown = new Set(shownFields(fields, enteredIn(record)).map(({ field }) => field.key));
+  for (const hidden of before.filter((each) => !shown.has(each.key))) {
+    delete record[hidden.key];
+    delete letters[hidden.key];
+  }
+}
+
+/**
+ * The fields, changed so that they show what the record holds even where that is wrong.
+ * @param {readonly Field[]} fields
+ * @param {Keys} record
+ * @returns {Field[]}
+ */
+export function truthful(fields, record) {
+  return fields.map((field) => {
+    const value = record[field.key];
+    if (field.kind === "text") return { ...field, long: field.key === "notes" };
+    if (!field.options) return field;
+    const strays = /** @type {string[]} */ ([value ?? []].flat())
+      .filter((one) => !field.options?.some((option) => option.value === one))
+      .map((one) => ({ value: one, label: String(one) }));
+    const lacking = field.required && value === undefined;
+    const options = [...field.options, ...strays];
+    return { ...field, options, default: lacking ? null : field.default };
+  });
+}
+
+/**
+ * The keys that no field shows.
+ * @param {Keys} record
+ * @param {readonly Field[]} fields
+ * @param {readonly Listing[]} [lists]
+ */
+export function otherKeys(record, fields, lists = []) {
+  const shown = shownFields(fields, enteredIn(record)).map(({ field }) => field);
+  const known = new Set([...shown, ...lists].map(({ key }) => key));
+  return Object.keys(record).filter((key) => !known.has(key));
+}
+
+/**
+ * A new record, with the defaults that a file must spell out.
+ * @param {readonly Field[]} fields
+ * @returns {Keys}
+ */
+export function blank(fields) {
+  const needed = fields.filter((field) => field.required && (field.default ?? null) !== null);
+  return Object.fromEntries(needed.map((field) => [field.key, field.default]));
+}
+
+/**
+ * @param {Keys} entry
+ * @param {Listing} listing
+ * @returns {Keys[]}
+ */
+export function itemsOf(entry, { key, keyed, fields }) {
+  const held = /** @type {Keys | Keys[] | undefined} */ (entry[key]);
+  if (!held || !keyed) return Array.isArray(held) ? held : [];
+  const [name = "", value = ""] = fields.map((field) => field.key);
+  const rows =
+    rowsOf.get(held) ?? Object.entries(held).map(([k, v]) => ({ [name]: k, [value]: v }));
+  rowsOf.set(held, rows);
+  return rows;
+}
+
+/**
+ * @param {Keys} entry
+ * @param {Listing} listing
+ * @param {Keys[]} items
+ */
+export function setItems(entry, { key, keyed, fields }, items) {
+  if (items.length === 0) delete entry[key];
+  else if (keyed) {
+    const table = Object.fromEntries(items.map((item) => fields.map((f) => item[f.key] ?? "")));
+    rowsOf.set(table, items);
+    entry[key] = table;
+  } else entry[key] = items;
+}
+
+/**
+ * What `edit_sheet` takes. Only what was edited is sent, so other changes meanwhile are kept.
+ * @param {Keys} before
+ * @param {Keys} after
+ */
+export function changesBetween(before, after) {
+  const keys = Object.keys({ ...before, ...after });
+  const changed = keys.filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]));
+  return Object.fromEntries(changed.map((key) => [key, after[key] ?? null]));
+}
+
+/**
+ * A copy with a name of its own, and no tie to the token or roster entry of the original.
+ * @param {Keys} entry
+ * @param {unknown[]} taken Names.
+ * @returns {Keys}
+ */
+export function cloneOf(entry, taken) {
+  const { link, ...copy } = structuredClone(entry);
+  if (typeof copy.name !== "string") return copy;
+  const names = new Set(taken.map((name) => String(name).toLowerCase()));
+  const stem = withoutNumber(copy.name);
+  if (names.has(`${stem} 1`.toLowerCase())) {
+    // With a count, the server numbers it after the rest of its group.
+    const alias = typeof copy.alias === "string" ? { alias: withoutNumber(copy.alias) } : {};
+    return { ...copy, ...alias, name: stem, count: copy.count ?? 1 };
+  }
+  let number = 2;
+  while (names.has(`${stem} ${number}`.toLowerCase())) number += 1;
+  return { ...copy, name: `${stem} ${number}` };
+}
+
+/** @param {string} name */
+function withoutNumber(name) {
+  return name.replace(/ \d+$/, "");
+}

@@ -1,0 +1,35 @@
+/** Files that the user picks, on their way to the server. */
+
+import { h } from "./dom.js";
+
+/**
+ * A file input that looks like a button.
+ * @param {string} label
+ * @param {(files: File[]) => void} picked
+ * @param {{ accept: string, multiple?: boolean }} options
+ */
+export function filePicker(label, picked, options) {
+  /** @param {Event} event */
+  const change = (event) => {
+    const input = /** @type {HTMLInputElement} */ (event.currentTarget);
+    const files = [...(input.files ?? [])];
+    input.value = ""; // so that the same file, once mended, can be picked again
+    if (files.length > 0) picked(files);
+  };
+  const input = h("input", { type: "file", class: "unseen", ...options, on: { change } });
+  return h("label", { key: label, class: "file-picker" }, label, input);
+}
+
+/**
+ * Its bytes, since the server works out the text's encoding. Null if it can't be read.
+ * @param {Blob} file
+ * @returns {Promise<string | null>}
+ */
+export function inBase64(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(";base64,")[1] ?? "");
+    reader.onerror = () => resolve(null);
+    reader.readAsDataURL(file);
+  });
+}

@@ -1,0 +1,146 @@
+"""Finds all that is wrong with a draft at once, each problem at the key that it is about."""
+
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...events.commands import StartFight
+from ...events.errors import InputError
+from ...events.limits import LONGEST_LIST, MOST_COMBATANTS
+from ...events.reading import as_list, as_table, quoted
+from ...events.rules import Rules
+from ...events.sheets import Sheet
+from ...tables.library import Library
+from ..catalog import SheetForm, catalog
+from ..encounters import read_encounter, read_hazard, read_name, read_rules
+from ..entries import Cast
+from ..filling import fill
+from ..forms import Field
+from ..play import Play
+from ..registry import system_of
+from ..roster import start
+from ..state import initial_state
+
+Path = tuple[str | int, ...]
+
+
+class Problem(Struct, frozen=True):
+    """`path` is like `("combatant", 2, "attack", 0, "ob")`, and empty for the whole draft."""
+
+    path: Path
+    message: str
+
+
+class Reading(Struct, frozen=True):
+    """What a sound `[[combatant]]` comes to."""
+
+    names: tuple[str, ...]
+    side: str
+    assumed: tuple[str, ...]
+
+
+class Review(Struct):
+    """A draft without problems is one that `read_encounter` takes."""
+
+    problems: list[Problem] = []
+    combatants: list[Reading | None] = []
+
+
+def review(draft: dict[str, Any], tables: Library) -> Review:
+    """`draft` has its keys spelled as in the catalog's forms."""
+    found, forms = Review(), catalog(tables)
+    with _noting(found, ("name",)):
+        read_name(draft.get("name", "Fight"))
+    rules = None
+    with _noting(found, ("rules",)):
+        rules = read_rules(draft.get("rules", {}))
+    if rules is not None:
+        form = forms.sheets[rules.system]
+        sheets = _review_combatants(found, draft, Cast(system_of(rules), tables), form)
+        _review_hazards(found, draft, _stage(rules, sheets[:1], tables), form)
+    if not found.problems:
+        with _noting(found, ()):
+            read_encounter(draft, tables)
+    return found
+
+
+def _review_combatants(
+    found: Review, draft: dict[str, Any], cast: Cast, form: SheetForm
+) -> list[Sheet]:
+    everyone: list[Sheet] = []
+    for place, entry in enumerate(as_list(draft.get("combatant", []))[:MOST_COMBATANTS]):
+        path, where, reading = ("combatant", place), f"Combatant {place + 1}", None
+        try:
+            everyone += (sheets := cast.add(entry, where))
+            reading = Reading(tuple(s.name for s in sheets), sheets[0].side, sheets[0].assumed)
+        except InputError as error:
+            own_words = Problem(path, _without_place(str(error), where, entry))
+            found.problems += list(_sheet_problems(entry, form, path)) or [own_words]
+        found.combatants.append(reading)
+    return everyone
+
+
+def _review_hazards(
+    found: Review, draft: dict[str, Any], stage: Play | None, form: SheetForm
+) -> None:
+    for place, entry in enumerate(as_list(draft.get("hazard", []))[:LONGEST_LIST]):
+        path = ("hazard", place)
+        try:
+            if stage:
+                read_hazard(entry, stage)
+        except InputError as error:
+            at_fields = list(_field_problems(entry, form.hazard, path))
+            found.problems += at_fields or [Problem(path, str(error))]
+
+
+def _stage(rules: Rules, sheets: list[Sheet], tables: Library) -> Play | None:
+    """A hazard can be tried only once there is someone to try it on."""
+    if not sheets:
+        return None
+    stage = Play(initial_state, tables)
+    start(stage, StartFight(name="Trial", rules=rules, sheets=tuple(sheets)))
+    return stage
+
+
+def _sheet_problems(entry: Any, form: SheetForm, path: Path) -> Iterator[Problem]:
+    """The reader stops at its first fault. The forms find each field that has one."""
+    yield from _field_problems(entry, form.fields, path)
+    for listing in form.lists:
+        items = _record(entry).get(listing.key, [])
+        if listing.keyed:
+            keys = [field.key for field in listing.fields]
+            items = [dict(zip(keys, pair, strict=True)) for pair in _record(items).items()]
+        for place, item in enumerate(as_list(items)[:LONGEST_LIST]):
+            yield from _field_problems(item, listing.fields, (*path, listing.key, place))
+
+
+def _field_problems(record: Any, fields: Iterable[Field], path: Path) -> Iterator[Problem]:
+    for field in (field for field in fields if not field.when):
+        value: Any = _record(record).get(field.key)
+        given: Any = tuple(as_list(value)) if isinstance(value, list) else value
+        try:
+            fill((replace(field, default=None),), {field.key: given}, as_gm=True)
+        except InputError as error:
+            yield Problem((*path, field.key), str(error))
+
+
+def _record(raw: object) -> dict[str, Any]:
+    return as_table(raw, "") if isinstance(raw, dict) else {}
+
+
+def _without_place(message: str, where: str, entry: object) -> str:
+    """The page shows a problem on its combatant, so the words need not say which."""
+    rest = message.removeprefix(where).removeprefix(f" ({quoted(_record(entry).get('name'))})")
+    rest = rest.lstrip(":, ")
+    return rest[:1].upper() + rest[1:]
+
+
+@contextmanager
+def _noting(found: Review, path: Path) -> Generator[None]:
+    try:
+        yield
+    except InputError as error:
+        found.problems.append(Problem(path, str(error)))
