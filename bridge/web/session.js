@@ -126,14 +126,13 @@ export class Session {
    * Resolves once the command is committed, or rejects with a `Refusal`. It is sent again after a
    * lost connection. While it waits, the same command again is taken for an impatient click.
    * @param {Wire.Command} command
+   * @param {string} [id] Of a command that several clients may send, and that must count once.
    */
-  act(command) {
+  act(command, id = randomHex(12)) {
     const wording = JSON.stringify([this.fight, command]);
     const outcome =
       this.#acting.get(wording) ??
-      this.#request({ type: "act", id: randomHex(12), command }).finally(() =>
-        this.#acting.delete(wording),
-      );
+      this.#request({ type: "act", id, command }).finally(() => this.#acting.delete(wording));
     this.#acting.set(wording, outcome);
     return outcome;
   }

@@ -1,5 +1,15 @@
 /** @import { ClientMessage, Transport, TransportListener } from "./types.js" */
 
+/**
+ * What is used of a WebSocket.
+ * @typedef {object} Socket
+ * @property {(frame: string) => void} send
+ * @property {() => void} close
+ * @property {((event: any) => void) | null} onopen
+ * @property {((event: any) => void) | null} onmessage
+ * @property {((event: any) => void) | null} onclose
+ */
+
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 /** A phone that slept or changed network keeps a dead socket open. Only silence shows it. */
@@ -10,18 +20,18 @@ const LONGEST_SILENCE_MS = 10_000;
  * @implements {Transport}
  */
 export class SocketTransport {
-  #address;
+  #newSocket;
   #retryMs = FIRST_RETRY_MS;
-  /** @type {WebSocket | null} */
+  /** @type {Socket | null} */
   #socket = null;
   /** @type {TransportListener | null} */
   #listener = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
-  /** @param {string | URL} address A whole ws:// or wss:// address. */
-  constructor(address) {
-    this.#address = address;
+  /** @param {string | URL | (() => Socket)} to A whole ws:// or wss:// address, or another way. */
+  constructor(to) {
+    this.#newSocket = typeof to === "function" ? to : () => new WebSocket(to);
   }
 
   /** @param {TransportListener} listener */
@@ -47,7 +57,7 @@ export class SocketTransport {
 
   #dial() {
     this.#stopTimer();
-    const socket = new WebSocket(this.#address);
+    const socket = this.#newSocket();
     this.#socket = socket;
     socket.onopen = () => this.#listener?.opened();
     socket.onclose = () => this.#retry();
