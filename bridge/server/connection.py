@@ -6,6 +6,7 @@ from typing import Any
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.frames import CloseCode
 
+from ...events.seats import Seat
 from .limits import Limits
 from .trouble import logger
 
@@ -20,15 +21,21 @@ class Doorway:
         self.limits = limits
         self._strangers: dict[Connection, int] = {}  # bytes heard, in order of arrival
         self._admitted: set[Connection] = set()
+        self._closed = False
 
     def enter(self, connection: "Connection") -> None:
-        if len(self._strangers) >= self.limits.strangers:
+        if self._closed:
+            connection.transport.abort()
+        elif len(self._strangers) >= self.limits.strangers:
             oldest = next(iter(self._strangers))
             self.leave(oldest)
             oldest.transport.abort()
         self._strangers[connection] = 0
 
-    def admit(self, connection: "Connection") -> None:
+    def admit(self, connection: "Connection", seat: Seat) -> None:
+        # The library refuses a larger message by its header, before any of it is kept.
+        largest = self.limits.gm_message if seat.role == "gm" else self.limits.message
+        connection.protocol.max_message_size = largest
         if self._strangers.pop(connection, None) is not None:
             self._admitted.add(connection)
 
@@ -44,6 +51,7 @@ class Doorway:
 
     def close(self) -> None:
         """Cuts off those who would hold up a shutdown: the idle, and those who don't read."""
+        self._closed = True
         stalled = (each for each in self._admitted if each.transport.get_write_buffer_size())
         for connection in [*self._strangers, *stalled]:
             connection.transport.abort()

@@ -7,7 +7,7 @@ from ...events.errors import InputError
 from ...events.seats import Seat
 from .campaign import Campaign
 from .client import Client, encode
-from .limits import KIB, Allowance
+from .limits import Allowance
 from .live import LiveFight
 from .parsing import MalformedError, WrongProtocolError, parse
 from .ports import Outlet
@@ -58,11 +58,6 @@ class Session:
             self._campaign.remove(self._client)
 
     def _read(self, frame: bytes) -> ClientMessage | None:
-        is_gm = self.seat is not None and self.seat.role == "gm"
-        largest = self._limits.gm_message if is_gm else self._limits.message
-        if len(frame) > largest:
-            self._drop(f"The message is larger than {largest // KIB} KiB.")
-            return None
         try:
             return parse(frame, self._limits.nesting)
         except WrongProtocolError as error:

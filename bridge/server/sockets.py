@@ -73,7 +73,7 @@ async def serving(
         create_connection=connections,
         process_request=partial(_answer_http, routes(campaign.address)),
         compression=None,
-        max_size=campaign.limits.gm_message,
+        max_size=campaign.limits.message,
         max_queue=4,
         open_timeout=campaign.limits.time_to_say_hello,
         close_timeout=_TIME_TO_CLOSE,
@@ -95,7 +95,7 @@ async def _converse(campaign: Campaign, doorway: Doorway, connection: ServerConn
             while True:
                 session.receive(await connection.recv(decode=False))
                 if session.seat:
-                    doorway.admit(connection)
+                    doorway.admit(connection, session.seat)
                 await asyncio.sleep(0)  # `recv` does not yield while frames are queued
     finally:
         session.closed()

@@ -1,4 +1,5 @@
 import shutil
+import socket
 
 import pytest
 
@@ -70,8 +71,9 @@ def test_stopping_the_server_lets_the_house_roll_nothing(db):
         gm, witness = server.connect("GM"), server.connect("player 1", witness=True)
         witness.mute = True
         gm.act("answer", replies=[{"prompt": id} for id in gm.view["prompts"]])
-        server.process.terminate()
-        server.process.wait(10)
+        with socket.create_connection(("127.0.0.1", server.port)):  # as browsers keep in reserve
+            server.process.terminate()
+            server.process.wait(9)  # an idle connection would time out after 10 s
     with Log.read_only(db) as log:
         assert b"roll_called" in log.read(1)[-1].body
 

@@ -1,4 +1,4 @@
-"""Malformed, oversized and hurried messages, through the core."""
+"""Malformed and hurried messages, through the core."""
 
 import json
 import random
@@ -50,18 +50,6 @@ def test_a_malformed_message_is_told_the_place_and_the_cause(core, message, word
     assert words in gm.messages[-1]["message"]
     assert gm.messages[-1]["id"] == (message.get("id") if isinstance(message, dict) else None)
     assert (gm.closed, core.log.head(1)) == (False, head)
-
-
-def test_only_the_gm_may_send_a_large_message(core):
-    gm, player = core.connect("GM"), core.connect("player 1")
-    for client in (gm, player):
-        client.send_frame(json.dumps(act(type="pause")) + " " * 300_000)
-    core.settle()
-    assert (gm.messages[-1]["type"], gm.closed) == ("done", False)
-    assert (player.messages[-1]["message"], player.closed) == (
-        "The message is larger than 256 KiB.",
-        True,
-    )
 
 
 def test_a_steady_pace_is_allowed_and_a_flood_is_not(db):

@@ -132,7 +132,8 @@ async def test_an_oversized_message_closes_its_own_socket_alone(db):
             with suppress(ConnectionClosed):
                 await sender.send(" " * size * KIB)
             await sender.wait_closed()
-        assert [sender.close_code for sender in senders[:2]] == [1006, 1008]
+        await gm.send(" " * 500 * KIB)
+        assert "not JSON" in await gm.recv()
         await table.add_note(gm)
 
 
