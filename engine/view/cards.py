@@ -12,6 +12,8 @@ from ..state import Boost, Combatant, Wound
 from ..words import rounds, signed
 from .types import Ailment, Badge, Card
 
+_SOON = 10  # rounds
+
 
 def card_of(sight: Sight, body: Combatant) -> Card:
     """Starts from what anyone could see, and adds what the seat may know."""
@@ -85,7 +87,8 @@ def _private_badges(body: Combatant) -> tuple[Badge, ...]:
         for boost in body.boosts
     ]
     if body.bleeding and body.hits > 0:
-        badges.append(Badge("doom", f"out in {rounds(ceil(body.hits / body.bleeding))}"))
+        left = ceil(body.hits / body.bleeding)
+        badges.append(Badge("doom" if left <= _SOON else "info", f"out in {rounds(left)}"))
     if body.preparing:
         badges.append(Badge("info", f"preparing {body.preparing}, {rounds(body.prepared_rounds)}"))
     return tuple(badges)

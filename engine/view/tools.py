@@ -56,6 +56,7 @@ def _gm_tools(sight: Sight, tables: Library) -> list[Tool]:
     tools = [*[_UNDO] * (record.checkpoints is not None), _NOTE]
     if scene.ended:
         everything = _button("reveal-all", "Reveal everything", type="reveal", what="everything")
+        everything = replace(everything, help="Everyone sees every secret of this fight, for good.")
         return [*tools, *[everything] * (not record.all_revealed)]
     if not scene.paused:
         tools.append(_button("pause", "Pause", type="pause"))
@@ -70,7 +71,8 @@ def _gm_tools(sight: Sight, tables: Library) -> list[Tool]:
     tools += _combatant_tools(everyone, system_of(sight.rules), tables)
     if scene.hazards:
         tools.append(_prepared_hazards(list(scene.hazards), everyone))
-    return [*tools, _button("end", "End the fight", type="end_fight")]
+    end = _button("end", "End the fight", type="end_fight")
+    return [*tools, replace(end, help="The clock stops, and with it all bleeding.")]
 
 
 def _button(id: str, title: str, **command: str | bool) -> Tool:
