@@ -5,6 +5,7 @@ def test_board(open_page, server):
     expect(card(gm, "Knight")).to_contain_text("125/125")
 """
 
+import re
 import shutil
 
 import pytest
@@ -73,6 +74,11 @@ def open_page(chromium):
 def press(scope, name):
     """Clicks the button with this very name, or the one that a pattern finds."""
     scope.get_by_role("button", name=name, exact=True).click()
+
+
+def use_tool(page, title):
+    press(page, re.compile("^(GM tools|Options)$"))
+    press(dialog(page), title)
 
 
 def card(page, name):

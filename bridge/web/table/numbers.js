@@ -13,6 +13,7 @@ export function amount({ value, signed: withSign }) {
 
 /** @param {Sum} sum */
 export function partsTable(sum) {
+  const saysNoMore = sum.parts.length === 1 && sum.parts[0]?.[0] === sum.label;
   const rows = sum.parts.map(([label, value]) =>
     h("tr", {}, h("td", {}, label), h("td", {}, signed(value))),
   );
@@ -20,7 +21,7 @@ export function partsTable(sum) {
     "table",
     { class: "parts" },
     h("thead", {}, h("tr", {}, h("th", {}, sum.label), h("th", {}, amount(sum)))),
-    h("tbody", {}, rows),
+    !saysNoMore && h("tbody", {}, rows),
   );
 }
 

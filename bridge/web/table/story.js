@@ -9,6 +9,7 @@ import { dice, effectList, partsTable } from "./numbers.js";
 /** @import { ToldEntry } from "../types.js" */
 
 const PAGE = 150;
+const SCROLLED_AWAY_PX = 40;
 /** Thirteen lines of these a round would bury the blows, so a run of them folds into one. */
 const ROUTINE = /** @type {const} */ (["arrival", "declaration", "initiative"]);
 const LONGEST_UNFOLDED = 3;
@@ -17,6 +18,10 @@ export class Story extends HTMLElement {
   #session;
   #actionsFor;
   #shown = PAGE;
+  #toNewest = button(t("story.newest"), () => this.scrollTo({ top: 0 }), {
+    class: "newest primary",
+    hidden: true,
+  });
   /** @type {Set<string>} */
   #open = new Set();
   /** @type {ToldEntry[] | null} */
@@ -30,6 +35,9 @@ export class Story extends HTMLElement {
     super();
     this.#session = session;
     this.#actionsFor = actionsFor;
+    this.addEventListener("scroll", () => {
+      this.#toNewest.hidden = this.scrollTop > -SCROLLED_AWAY_PX;
+    });
   }
 
   render() {
@@ -45,6 +53,7 @@ export class Story extends HTMLElement {
     };
     draw(
       this,
+      this.#toNewest,
       h(
         "ol",
         { "aria-label": t("story.title") },
@@ -78,7 +87,9 @@ export class Story extends HTMLElement {
   #entry(entry) {
     const key = String(entry.seq);
     const marks = [
-      entry.secret && h("span", { class: "badge", "data-kind": "hidden" }, t("story.secret")),
+      entry.secret &&
+        !routineKind(entry) &&
+        h("span", { class: "badge", "data-kind": "hidden" }, t("story.secret")),
       entry.undone && h("span", { class: "unseen" }, t("story.undone")),
     ];
     return h(

@@ -71,15 +71,17 @@ export function standing(view) {
 /** @param {View} view */
 function waitingFor({ waiting, seats }) {
   if (waiting.length === 0) return null;
-  const chips = [...Map.groupBy(waiting, ({ seat }) => seat)].map(([seat, items]) => {
+  const bySeat = Map.groupBy(waiting, ({ seat }) => seat);
+  const chips = [...bySeat].map(([seat, items]) => {
     const away = seats.some(({ name, connected }) => name === seat && !connected);
     const title = [...new Set(items.map(({ what }) => what))].join(", ");
     return h(
       "span",
       { key: `seat ${seat}`, class: away ? "badge away" : "badge warn", title },
       away ? t("track.away", { seat }) : seat,
+      bySeat.size === 1 && ` ${t("track.what", { what: title })}`,
       items.length > 1 && ` ×${items.length}`,
     );
   });
-  return [h("span", { key: "waiting", class: "eyebrow" }, t("track.waiting")), ...chips];
+  return h("div", { class: "row" }, h("span", { class: "eyebrow" }, t("track.waiting")), chips);
 }

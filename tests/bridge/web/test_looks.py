@@ -1,0 +1,100 @@
+"""Sizes, themes, labels, and text that stays text."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import PHONE, card, dialog, entries, form, press, wider_than_the_screen
+
+HOSTILE = "<img src=x onerror=alert(1)>{name}$&"
+LONG = "W" * 60
+
+UNLABELLED = """(controls) => controls
+  .filter((c) => !(c.labels?.length || c.ariaLabel || (c.matches("button") && c.textContent)))
+  .map((c) => c.outerHTML)"""
+
+# The WCAG contrast of each text colour on each ground.
+CONTRASTS = """(app) => {
+  const luminance = (name) => {
+    app.style.outlineColor = `var(--${name})`;
+    const [r, g, b] = getComputedStyle(app).outlineColor.match(/\\d+/g).map((v) => v / 255)
+      .map((v) => (v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4));
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+  };
+  return ["ink", "muted", "accent", "blood", "amber", "green", "violet"].flatMap((text) =>
+    ["paper", "card", "sunken"].map((ground) => {
+      const ratio = luminance(text) / luminance(ground);
+      return [Math.max(ratio, 1 / ratio), text, ground];
+    }));
+}"""
+
+
+def start_fight_of(server, text):
+    """A fight in which every name that a GM can choose is this text."""
+    armed = {"hits": 50, "attack": [{"name": text, "weapon": "dagger", "ob": 50}]}
+    combatants = [
+        {"name": text, "side": text, "player": text, **armed},
+        {"name": "__proto__", "side": "constructor", **armed},
+    ]
+    gm = server.connect("GM")
+    gm.hello(gm.ask("start_fight", encounter={"name": text, "combatant": combatants})["fight"])
+    gm.act("add_note", text=text)
+    gm.act("wound", who=gm.view["order"][0], label=text, effects={"bleed": 1}, why=text)
+
+
+def test_hostile_names_stay_text(server, open_page):
+    start_fight_of(server, HOSTILE)
+    page = open_page(server.links["GM"])
+    expect(card(page, HOSTILE)).to_contain_text(f"waiting for {HOSTILE}")
+    expect(entries(page, f"GM: {HOSTILE}")).to_be_visible()
+    expect(form(page, "__proto__").get_by_label("Target")).to_contain_text(HOSTILE)
+    press(page, f"More about {HOSTILE}")
+    expect(dialog(page).get_by_role("listitem")).to_contain_text(HOSTILE)
+    assert HOSTILE in page.title()
+    expect(page.locator("img")).to_have_count(0)
+
+
+@pytest.mark.parametrize("names", [None, LONG])
+def test_a_phone_never_scrolls_sideways(server, open_page, names):
+    if names:
+        start_fight_of(server, names)
+    page = open_page(server.links["GM"], viewport=PHONE, has_touch=True, is_mobile=True)
+    page.locator("critlog-prompt[open]").get_by_text("More").click()
+    assert wider_than_the_screen(page) == []
+    press(page, f"More about {names or 'Knight'}")
+    assert wider_than_the_screen(page) == []
+    press(dialog(page), "Deal a wound")
+    assert wider_than_the_screen(page) == []
+    press(dialog(page), "Cancel")
+    press(page, "Story")
+    expect(entries(page, "Round 1")).to_be_visible()
+    assert wider_than_the_screen(page) == []
+
+
+def test_thirteen_combatants_fit_on_a_laptop(server, open_page):
+    cards = open_page(server.links["GM"]).get_by_role("article")
+    expect(cards).to_have_count(13)
+    expect(cards.last).to_be_in_viewport(ratio=1)
+
+
+def test_every_control_of_every_tool_has_a_label(server, open_page):
+    gm, page = server.connect("GM"), open_page(server.links["GM"])
+    controls = page.locator("input, select, textarea, button")
+    for tool in (tool for tool in gm.view["tools"].values() if tool.get("fields")):
+        press(page, "GM tools")
+        press(dialog(page), tool["title"])
+        expect(dialog(page).locator("form")).to_be_visible()
+        assert controls.evaluate_all(UNLABELLED) == []
+        page.keyboard.press("Escape")
+
+
+def test_both_themes_are_legible_and_the_choice_is_kept(server, open_page):
+    page = open_page(server.links["player 1"], color_scheme="dark")
+    app = page.locator(".app")
+    card(page, "Knight").wait_for()
+    dark = app.evaluate(CONTRASTS)
+    press(page, "Switch between light and dark")
+    page.reload()
+    expect(app).to_have_css("background-color", "rgb(242, 237, 226)")
+    light = app.evaluate(CONTRASTS)
+    assert dark != light
+    assert min(dark + light)[0] >= 4.5, min(dark + light)

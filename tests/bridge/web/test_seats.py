@@ -1,0 +1,103 @@
+"""Links, connections, and turning between fights."""
+
+import re
+
+from playwright.sync_api import expect
+
+from support.browser import card, entries, form, on_lan, press
+from support.server import Server
+
+DUEL = {
+    "name": "Duel",
+    "combatant": [
+        {"name": "Knight", "side": "party", "player": "player 1", "hits": 50},
+        {"name": "Troll", "side": "trolls", "hits": 200},
+    ],
+}
+
+
+def test_the_token_leaves_the_address_and_stays_with_its_tab(server, open_page):
+    gm = open_page(server.links["GM"])
+    player = open_page(server.links["player 1"], beside=gm)
+    for page, seat in ((gm, "GM"), (player, "player 1")):
+        expect(page).to_have_url(on_lan(server.url))
+        page.reload()
+        expect(page.locator(".seat")).to_have_text(f"{seat}, Connected")
+    assert not gm.evaluate("isSecureContext")
+
+    bare = open_page(server.url, beside=gm)
+    expect(bare.get_by_text("This tab has no seat")).to_be_visible()
+
+
+def test_another_link_pasted_into_a_tab_takes_its_seat(server, open_page):
+    page = open_page(server.links["GM"])
+    card(page, "Orc sorcerer").wait_for()
+    page.goto(on_lan(server.links["player 2"]))
+    expect(page.locator(".seat")).to_have_text("player 2, Connected")
+    expect(card(page, "Orc captain")).to_be_visible()
+    expect(card(page, "Orc sorcerer")).to_have_count(0)
+
+
+def test_a_revoked_link_says_so_and_clears_the_table(server, open_page):
+    page = open_page(server.links["player 1"])
+    card(page, "Knight").wait_for()
+    server.connect("GM").ask("revoke", seat="player 1")
+    expect(page.locator(".notice")).to_contain_text("revoked")
+    expect(card(page, "Knight")).to_have_count(0)
+
+
+def test_a_declaration_sent_while_the_server_is_down_arrives_once(server, open_page):
+    page = open_page(server.links["player 1"])
+    knight = form(page, "Knight")
+    knight.get_by_role("slider", name="Parry").fill("35")
+    server.kill()
+    expect(page.get_by_text("Connection lost")).to_be_visible()
+    press(knight, "Declare")
+    page.keyboard.press("Enter")
+
+    server.start()
+    expect(card(page, "Knight")).to_contain_text("parry 35")
+    expect(page.get_by_text("Connection lost")).to_be_hidden()
+    expect(entries(page, "declares")).to_have_count(1)
+
+
+def test_the_switcher_turns_between_fights_and_a_reload_stays(server, open_page):
+    page = open_page(server.links["player 1"])
+    card(page, "Orc captain").wait_for()
+    server.connect("GM").ask("start_fight", encounter=DUEL)
+    switcher = page.get_by_role("combobox", name="Fight")
+    switcher.select_option(label="2. Duel")
+    expect(page.get_by_role("article")).to_have_count(2)
+    expect(page).to_have_title(re.compile("Your move.*Duel"))
+
+    switcher.select_option(value="1")
+    expect(card(page, "Orc captain")).to_be_visible()
+    page.reload()
+    expect(card(page, "Orc captain")).to_be_visible()
+
+
+def test_an_empty_campaign_shows_its_first_fight_when_it_starts(tmp_path, open_page):
+    with Server(tmp_path / "empty.db") as server:
+        page = open_page(server.links["spectator"])
+        expect(page.get_by_text("No fight yet")).to_be_visible()
+        server.connect("GM").ask("start_fight", encounter=DUEL)
+        expect(card(page, "Troll")).to_be_visible()
+
+
+def test_under_a_sub_path_nothing_is_fetched_from_outside_it(tmp_path, open_page):
+    addresses = []
+
+    def listen(page):
+        page.on("request", lambda request: addresses.append(request.url))
+        page.on("websocket", lambda socket: addresses.append(socket.url))
+
+    with Server(tmp_path / "empty.db") as server:
+        port, token = server.port, server.tokens["spectator"]
+    base = f"http://127.0.0.1:{port}/games/critlog/"
+    server = Server(tmp_path / "empty.db", "--url", base)
+    server.port = port
+    with server:
+        page = open_page(f"{base}#token={token}", before=listen)
+        expect(page.get_by_text("No fight yet")).to_be_visible()
+    assert any(address.startswith("ws:") for address in addresses)
+    assert all(f":{port}/games/critlog/" in address for address in addresses)
