@@ -7,7 +7,7 @@ from typing import cast
 import typer
 
 from ...events.errors import InputError
-from . import audit, backup, replay, run, serving, tables, witness
+from . import audit, backup, foundry, replay, run, serving, tables, witness
 from .terminal import plain
 
 app = typer.Typer(
@@ -27,6 +27,7 @@ app.command()(audit.audit)
 app.command()(witness.witness)
 app.command()(backup.backup)
 app.add_typer(tables.app, name="tables")
+app.add_typer(foundry.app, name="foundry")
 
 
 @app.callback()

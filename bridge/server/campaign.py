@@ -21,6 +21,7 @@ from .live import LiveFight
 from .ports import Scheduler
 from .protocol import Fights, FightSummary, Refused
 from .trouble import logger
+from .writers import Writers
 
 _KEEP_IDLE = 60.0  # seconds that a fight stays in memory once nobody looks at it
 
@@ -45,6 +46,7 @@ class Campaign:
         self.links = Links(log.path, log.campaign)
         self.clients: set[Client] = set()
         self.slow_asks: Counter[Seat] = Counter()
+        self.writers = Writers()
         self._live: dict[int, LiveFight] = {}
 
     def live(self, fight: int) -> LiveFight:

@@ -1,11 +1,13 @@
 """What the server answers over plain HTTP. None of it needs a token, so none is about a fight."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from msgspec import Struct
+
+from ..foundry_package import ARCHIVE_PATH, MANIFEST_PATH, archive, manifest
 
 WEB = Path(__file__).parent.parent / "web"
 
@@ -53,6 +55,8 @@ def routes(address: str) -> dict[str, Route]:
     """Every path that is served. A request picks one of these, and never names a file itself."""
     served = file_routes(WEB)
     served["/"] = partial(_read, WEB / "index.html")
+    served[f"/{MANIFEST_PATH}"] = lambda: Page("application/json", manifest(address))
+    served[f"/{ARCHIVE_PATH}"] = cache(lambda: Page("application/zip", archive(address)))
     return _also_under(urlsplit(address).path, served)
 
 

@@ -13,7 +13,7 @@ from .parsing import MalformedError, WrongProtocolError, parse
 from .ports import Outlet
 from .protocol import PROTOCOL, Act, Ask, ClientMessage, Done, Hello, Refused, Welcome, Witness
 from .topics import answer
-from .topics.topic import Asking, Slow
+from .topics.topic import Asking, Later, Slow
 from .trouble import logger, refusal, report
 
 
@@ -53,6 +53,7 @@ class Session:
             return
         self._over = True
         self._hello_timer.cancel()
+        self._campaign.writers.leave(self._outlet)
         if self._client:
             logger.info("left", seat=self._client.seat.name)
             self._campaign.remove(self._client)
@@ -142,7 +143,7 @@ class Session:
         result = answer(asking, ask.topic, ask.arguments)
         if isinstance(result, Slow):
             self._run_slowly(client, ask.id, result)
-        else:
+        elif not isinstance(result, Later):
             client.send(Done(id=ask.id, result=result))
 
     def _run_slowly(self, client: Client, id: str, slow: Slow) -> None:

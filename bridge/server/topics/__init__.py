@@ -4,13 +4,14 @@ from typing import Any
 
 from ....events.errors import InputError, did_you_mean
 from ....events.reading import read
-from . import audits, building, fights, replays, seats
+from . import audits, building, fights, foundry, replays, seats
 from .topic import Asking, Topic
 
 _SUBJECTS = (
     audits.TOPICS,
     building.TOPICS,
     fights.TOPICS,
+    foundry.TOPICS,
     replays.TOPICS,
     seats.TOPICS,
 )

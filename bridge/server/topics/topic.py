@@ -45,9 +45,13 @@ class Slow:
     then: Callable[[Any], object] = lambda result: result
 
 
+class Later:
+    """The topic has kept the request's id, and sends `done` itself when the time comes."""
+
+
 @dataclass(frozen=True)
 class Topic(Generic[A]):
-    """`answer` gives anything that msgspec encodes, or a `Slow`, or raises InputError."""
+    """`answer` gives anything that msgspec encodes, a `Slow` or a `Later`, or raises InputError."""
 
     name: str
     arguments: type[A]

@@ -1,0 +1,104 @@
+"""`critlog foundry install`."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import msgspec
+import typer
+from platformdirs import user_data_path
+
+from ...events.errors import InputError
+from ...events.storage import explained
+from ..foundry_package import MODULE_ID, module_files, module_version
+from .terminal import plain
+
+app = typer.Typer(help="The module for Foundry VTT.", no_args_is_help=True)
+
+_WHERE_IT_IS = "Foundry shows it under Setup, Configure, as the User Data Path."
+
+DataDir = Annotated[
+    Path | None,
+    typer.Argument(
+        metavar="[FOUNDRY_DATA_DIR]",
+        help="Foundry's User Data Path. Default: looked for in the usual places.",
+    ),
+]
+
+
+class _Options(msgspec.Struct, rename="camel"):
+    data_path: str
+
+
+class _Manifest(msgspec.Struct):
+    id: str
+
+
+@app.command()
+def install(data_dir: DataDir = None) -> None:
+    """Put the module into Foundry's data folder, or bring it up to date."""
+    modules = _named(data_dir) if data_dir else _found()
+    target = modules / MODULE_ID
+    with explained(target):
+        _check_replaceable(target)
+        modules.mkdir(exist_ok=True)
+        _replace(target, module_files())
+    print(plain(f"Installed critlog {module_version()} in {target}"))
+    print("Restart Foundry, enable critlog under Manage Modules, and paste the GM's link into it.")
+
+
+def _named(folder: Path) -> Path:
+    """Takes the data folder, or `Data` or `Data/modules` inside it."""
+    with explained(folder):
+        folder = folder.expanduser().absolute()
+        if not folder.is_dir():
+            raise InputError(f"There is no folder {folder}.")
+        inside = (folder / "Data", folder, folder.parent)
+        if data := next((path for path in inside if path.name == "Data" and path.is_dir()), None):
+            return data / "modules"
+    raise InputError(f"{folder} is not Foundry's data folder: it has no Data. {_WHERE_IT_IS}")
+
+
+def _found() -> Path:
+    for folder in _usual_places():
+        with suppress(OSError):
+            if (folder / "Data").is_dir():
+                return folder / "Data" / "modules"
+    raise InputError(
+        "Foundry's data folder is in none of the usual places. "
+        f"Name it: critlog foundry install FOLDER. {_WHERE_IT_IS}"
+    )
+
+
+def _usual_places() -> Iterator[Path]:
+    """A GM who moves the data leaves the old folder behind, with a pointer in its options."""
+    own = user_data_path("FoundryVTT", appauthor=False)
+    for folder in (own, Path.home() / "FoundryVTT", Path("/local/FoundryVTT")):
+        with suppress(OSError, msgspec.DecodeError):
+            options = (folder / "Config" / "options.json").read_bytes()
+            yield folder / msgspec.json.decode(options, type=_Options).data_path
+        yield folder
+
+
+def _check_replaceable(target: Path) -> None:
+    if not target.exists() or (target.is_dir() and not any(target.iterdir())):
+        return
+    with suppress(OSError, msgspec.DecodeError):
+        found = msgspec.json.decode((target / "module.json").read_bytes(), type=_Manifest)
+        if found.id == MODULE_ID:
+            return
+    raise InputError(f"{target} is in the way, and is not the critlog module. Move it elsewhere.")
+
+
+def _replace(target: Path, files: dict[str, bytes]) -> None:
+    """The old module stays until the new one is whole, and none of its files outlive it."""
+    with TemporaryDirectory(dir=target.parent) as scratch:
+        fresh = Path(scratch, "new")
+        for name, content in files.items():
+            (fresh / name).parent.mkdir(parents=True, exist_ok=True)
+            (fresh / name).write_bytes(content)
+        if target.exists():
+            target.rename(Path(scratch, "old"))
+        fresh.rename(target)

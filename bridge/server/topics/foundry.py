@@ -1,0 +1,24 @@
+"""What the Foundry module asks beyond what any client does."""
+
+from ....events.limits import Name
+from ...foundry_package import module_version
+from .topic import Arguments, Asking, Later, Topic
+
+
+class World(Arguments, frozen=True):
+    world: Name
+
+
+def foundry_version(_asking: Asking, _: Arguments) -> dict[str, str]:
+    return {"version": module_version()}
+
+
+def foundry_writer(asking: Asking, arguments: World) -> Later:
+    asking.campaign.writers.line_up(arguments.world, asking.client.outlet, asking.id)
+    return Later()
+
+
+TOPICS = (
+    Topic("foundry_version", Arguments, foundry_version),
+    Topic("foundry_writer", World, foundry_writer),
+)
