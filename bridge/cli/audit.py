@@ -76,7 +76,7 @@ def audit(
 
 
 def _fight_in(log: Log, fight: int | None, receipts: list[Receipt]) -> int:
-    """A receipt names its fight. One that has since vanished is an empty log, and fails."""
+    """A receipt names its fight. If that has since vanished, it is an empty log, and fails."""
     if fight is None and receipts:
         fight = receipts[0].fight
     for receipt in receipts:

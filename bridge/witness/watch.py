@@ -129,7 +129,7 @@ class Watch:
         Nor is that nonce sent for another call, whose dice the host would know beforehand.
         """
         roll, commitment = call.called.roll, call.called.commitment
-        if self.reading.commitments[commitment] is not call or not _is_hash(commitment) or roll < 0:
+        if self.reading.commitments[commitment] is not call or not _is_hash(commitment):
             return None
         if commitment not in self._sent:
             place = self.reading.lines[call.seq - 1].hash.hex()

@@ -45,6 +45,7 @@ class Evidence(Struct, frozen=True):
 
     lines: list[Line]
     tables: dict[str, str] = {}
+    whole: bool = False  # a campaign file, which holds every table that it pins
 
 
 class _EventLine(Struct):
@@ -86,7 +87,7 @@ def from_export(text: str, name: object) -> Evidence:
 
 def from_log(log: Log, fight: int, seat: Seat = GM) -> Evidence:
     """What the seat's export would hold. The GM's is read raw, so that damage shows as it is."""
-    evidence = Evidence([], {})
+    evidence = Evidence([], {}, whole=seat == GM)
     if seat != GM:
         for raw in export_lines(log, fight, seat):
             _take(raw, evidence)

@@ -12,7 +12,9 @@ from ...tables.library import Kind, Library, Table, table_from_content
 class Pins:
     """A table counts only if its digest is the pinned one, wherever it came from."""
 
-    def __init__(self, content: Mapping[str, str], library: Library) -> None:
+    def __init__(self, content: Mapping[str, str], library: Library, whole: bool = False) -> None:
+        """`content` is by digest, and if it is `whole` must hold every table that is pinned."""
+        self.whole = whole
         self.content = content
         self.library = library
         self._tables: dict[tuple[Kind, str], Table | None] = {}
@@ -29,8 +31,9 @@ class Pins:
 
     def is_swapped(self, pin: TablePinned) -> bool:
         """Whether the log's own copy of the table is not the one that it pinned."""
-        content = self.content.get(pin.digest)
-        return content is not None and sha256(content.encode()).hexdigest() != pin.digest
+        if (content := self.content.get(pin.digest)) is None:
+            return self.whole
+        return sha256(content.encode()).hexdigest() != pin.digest
 
     def find(self, pin: TablePinned) -> Table | None:
         for library in (self.library, Library()):

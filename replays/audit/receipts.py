@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ...events.errors import InputError
-from ...events.limits import Name, Seq
+from ...events.limits import Seq
 from .lines import UNREADABLE, Hash
 
 
@@ -20,7 +20,7 @@ class Head(Struct, frozen=True):
 class Answer(Struct, frozen=True):
     """A nonce that was sent. `call` is the hash of the `roll_called` that it answered."""
 
-    roll: Seq
+    roll: int
     call: Hash
     commitment: Hash
     nonce: Annotated[str, Meta(pattern="^[0-9a-f]{32}$", max_length=32)]
@@ -29,7 +29,7 @@ class Answer(Struct, frozen=True):
 class Alarm(Struct, frozen=True, omit_defaults=True):
     """Something that the witness warned of at the time."""
 
-    kind: Name
+    kind: str
     seq: Seq
     roll: int | None = None
 
@@ -37,8 +37,8 @@ class Alarm(Struct, frozen=True, omit_defaults=True):
 class Receipt(Struct, kw_only=True):
     format: Literal["critlog-receipt/1"]
     campaign: str
-    fight: Seq
-    seat: Name
+    fight: int
+    seat: str
     heads: list[Head] = []
     disowned: list[Head] = []  # heads that the host has since gone back on
     nonces: list[Answer] = []

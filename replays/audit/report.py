@@ -13,7 +13,7 @@ from ...events.seats import Seat
 from ...tables.library import Library
 from .auditor import Auditor
 from .fairness import Die, Luck, luck_of
-from .findings import Finding, noted, unchecked
+from .findings import Finding, failed, noted, unchecked
 from .holding import hold_to
 from .lines import Evidence, from_log
 from .pins import Pins
@@ -79,10 +79,10 @@ class Report(Struct, frozen=True, kw_only=True):
 
 def audit(evidence: Evidence, library: Library, receipts: Sequence[Receipt] = ()) -> Audit:
     """`library` supplies the pinned tables that the evidence lacks, if their digests match."""
-    pins = Pins(evidence.tables, library)
+    pins = Pins(evidence.tables, library, evidence.whole)
     auditor, rerun = Auditor(pins), _rerun_for(evidence, pins)
     reading = auditor.reading
-    findings: list[Finding] = []
+    findings = [] if evidence.lines else [failed("chain", 1, "The fight has no events.")]
     for line in evidence.lines:
         in_place = line.seq == reading.seq and not auditor.derailed
         again = [*rerun.check(reading, line.event)] if rerun and line.event and in_place else []

@@ -24,14 +24,16 @@ const INNOCENT_TOO = ["called_twice", "nonce_unused", "passed_over"];
 export function alertsOf(watch, dismissed = []) {
   const unread = [...watch.receipt.warnings].filter(([name]) => !dismissed.includes(name));
   /** @type {Alert[]} */
-  const alerts = [...Map.groupBy(unread, ([, { kind }]) => kind)].map(([kind, warnings]) => ({
-    kind,
-    tone: INNOCENT_TOO.includes(kind) ? "warn" : "bad",
-    words: t(`witness.${kind}`, {
-      where: some(warnings.map(([, { roll, seq }]) => (roll === undefined ? seq : `#${roll}`))),
-    }),
-    names: warnings.map(([name]) => name),
-  }));
+  const alerts = [...new Set(unread.map(([, { kind }]) => kind))].map((kind) => {
+    const ofKind = unread.filter(([, warning]) => warning.kind === kind);
+    const places = ofKind.map(([, { roll, seq }]) => (roll === undefined ? seq : `#${roll}`));
+    return {
+      kind,
+      tone: INNOCENT_TOO.includes(kind) ? "warn" : "bad",
+      words: t(`witness.${kind}`, { where: some(places) }),
+      names: ofKind.map(([name]) => name),
+    };
+  });
   const where = some(watch.elsewhere.map((roll) => `#${roll}`));
   const lasting = {
     elsewhere: where && t("witness.elsewhere", { where }),

@@ -31,6 +31,9 @@ export const link = (previous, digest) => toHex(sha256(fromHex(previous), fromHe
 /** @type {(secret: string) => string} */
 export const commitment = (secret) => toHex(sha256(fromHex(secret)));
 
+/** @param {unknown} value */
+export const isHash = (value) => typeof value === "string" && /^[0-9a-f]{64}$/.test(value);
+
 export const freshNonce = () => randomHex(NONCE_BYTES);
 
 /**

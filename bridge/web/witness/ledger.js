@@ -68,19 +68,30 @@ export class Ledger {
   }
 
   /**
+   * Whether a line is the next in the chain.
+   * @param {Line} line
+   */
+  leadsTo(line) {
+    try {
+      const { seq, hash, blind = "", body } = line;
+      const vouched = body === undefined ? (line.digest ?? "") : digest(blind, body);
+      const blinded = blind.length === 0 || blind.length === 32;
+      return seq === this.seq + 1 && blinded && link(this.hash, vouched) === hash;
+    } catch {
+      return false;
+    }
+  }
+
+  /**
    * Takes the next line, and gives the call that it made, passed on or closed.
    * @param {Line} line
    * @returns {Call | undefined}
    */
   add(line) {
-    const previous = this.hash;
+    const follows = this.leadsTo(line);
     const seq = this.lines.push(line);
+    if (!follows) this.#warn({ kind: "chain", seq });
     try {
-      const vouched = line.body === undefined ? line.digest : digest(line.blind ?? "", line.body);
-      const blinded = [0, 32].includes(line.blind?.length ?? 0);
-      if (line.seq !== seq || !blinded || link(previous, vouched ?? "") !== line.hash) {
-        this.#warn({ kind: "chain", seq });
-      }
       if (line.body !== undefined) return this.#read(JSON.parse(line.body));
       this.lastSealed = seq;
     } catch {
@@ -214,7 +225,7 @@ export class Ledger {
    * @param {number} roll
    */
   #fault(kind, roll) {
-    this.#warn({ kind, seq: this.seq, roll });
+    this.#warn({ kind, seq: this.seq, roll: Number.isSafeInteger(roll) ? roll : undefined });
   }
 }
 

@@ -1,6 +1,6 @@
 /** One seat's watch over one fight: it answers calls, and holds the host to its receipt. */
 
-import { freshNonce } from "./formats.js";
+import { freshNonce, isHash } from "./formats.js";
 import { Ledger } from "./ledger.js";
 import { Receipt } from "./receipt.js";
 
@@ -111,7 +111,7 @@ export class Watch {
       this.receipt.warn({ kind: "rewritten", seq: Math.min(...broken.map((head) => head.seq)) });
     }
     this.#reached = last;
-    if (last) this.receipt.keep({ seq: last, hash });
+    if (last && isHash(hash)) this.receipt.keep({ seq: last, hash });
   }
 
   /**
@@ -139,6 +139,8 @@ export class Watch {
    * @returns {Answer | undefined}
    */
   #answer({ roll, commitment, hash }) {
+    // Anything else from the host would make the receipt unreadable.
+    if (!(Number.isSafeInteger(roll) && isHash(commitment) && isHash(hash))) return undefined;
     const { answers } = this.receipt;
     const answer = answers.get(commitment) ?? { roll, call: hash, commitment, nonce: freshNonce() };
     answers.set(commitment, answer);

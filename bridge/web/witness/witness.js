@@ -41,6 +41,11 @@ export class Witness {
   /** @param {Update} update */
   #receive(update) {
     if (!this.watch) return;
+    const [first] = update.lines;
+    if (!this.#caughtUp && update.after > 0 && first && !this.watch.ledger.leadsTo(first)) {
+      // The host goes on from another past than ours. Only the whole log can show where they part.
+      return this.#session.turnTo(update.fight);
+    }
     const wasAbsent = this.watch.absent;
     const nonces = this.watch.receive(update, this.#caughtUp);
     this.#caughtUp = true;

@@ -32,6 +32,18 @@ def total_adds_up(reading: Reading, totalled: AttackTotalled) -> Iterator[Findin
             yield failed("sum", reading.seq, words, roll)
 
 
+@checks.on(AttackTotalled)
+def cell_is_the_tables(reading: Reading, logged: AttackTotalled) -> Iterator[Finding]:
+    roll = reading.roll_for(logged.task, "attack")
+    blow = None if roll is None else _blow(reading, logged.task, roll)
+    if blow and (logged.capped, logged.row, logged.cell) != (blow.capped, blow.row, blow.cell):
+        words = (
+            f"Roll #{roll} counts as {blow.capped} and finds {_cell(blow)},"
+            f" not {logged.capped} and {_cell(logged)}."
+        )
+        yield reading.breach("outcome", words, roll)
+
+
 @checks.on(AttackResolved)
 def result_follows(reading: Reading, attack: AttackResolved) -> Iterator[Finding]:
     if (rules := _d100_rules(reading)) is None:
@@ -46,12 +58,21 @@ def result_follows(reading: Reading, attack: AttackResolved) -> Iterator[Finding
         yield from _plain_to_all(reading, begun, attack, made.event.faces)
     if not (begun and made and offence and defence):
         yield lacking(reading, attack.task, "the modifiers", roll)
-    elif isinstance(table := reading.pins.table("attack", begun.table), AttackTable):
-        blow = judge(rules, begun, offence.event, defence.event, table, made.event.faces)
-        yield from _same_cell(reading, attack, blow)
+    elif blow := _blow(reading, attack.task, roll):
         yield from _same_result(reading, attack, blow, rules)
     else:
         yield without_table(reading, "attack", begun.table, roll)
+
+
+def _blow(reading: Reading, task: int, roll: int) -> Blow | None:
+    """What the attack comes to, if the reader has all that it follows from."""
+    rules, begun = _d100_rules(reading), reading.event(task, AttackBegun)
+    offence, defence = reading.note(task, OffenceSet), reading.note(task, DefenceSet)
+    table = begun and reading.pins.table("attack", begun.table)
+    made = reading.rolls[roll].made
+    if rules and begun and offence and defence and made and isinstance(table, AttackTable):
+        return judge(rules, begun, offence, defence, table, made.event.faces)
+    return None
 
 
 def _d100_rules(reading: Reading) -> Rules | None:
@@ -69,19 +90,6 @@ def _plain_to_all(
         )
     if faces[0] <= begun.weapon.fumble and attack.result == "hit":
         yield reading.breach("outcome", f"Roll #{roll} is a fumble, yet hits.", roll)
-
-
-def _same_cell(reading: Reading, attack: AttackResolved, blow: Blow) -> Iterator[Finding]:
-    if (seen := next(reading.notes(attack.task, AttackTotalled), None)) is None:
-        yield lacking(reading, attack.task, "the total", attack.roll)
-        return
-    logged = seen.event
-    if (logged.capped, logged.row, logged.cell) != (blow.capped, blow.row, blow.cell):
-        words = (
-            f"Roll #{attack.roll} counts as {blow.capped} and finds {_cell(blow)},"
-            f" not {logged.capped} and {_cell(logged)}."
-        )
-        yield replace(reading.breach("outcome", words, attack.roll), seq=seen.seq)
 
 
 def _same_result(

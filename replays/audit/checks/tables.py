@@ -17,7 +17,7 @@ def pinned_once(reading: Reading, pin: TablePinned) -> Iterator[Finding]:
     if reading.pins.is_pinned(pin.kind, pin.name):
         yield failed("table", reading.seq, f"The {table} is pinned a second time.")
     elif reading.pins.is_swapped(pin):
-        yield failed("table", reading.seq, f"The stored {table} is not the one that was pinned.")
+        yield failed("table", reading.seq, f"The stored {table} is missing, or not the one pinned.")
 
 
 def without_table(reading: Reading, kind: Kind, name: str, roll: int) -> Finding:

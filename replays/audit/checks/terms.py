@@ -21,8 +21,8 @@ def fixed_beforehand(reading: Reading, roll: int, *terms: Seen[Event] | None) ->
     grant = reading.grant(roll)
     for term in terms:
         if term and grant and term.seq > grant.seq:
-            words = f"The modifiers of roll #{roll} are set only after it was asked for."
-            yield failed("outcome", term.seq, words, roll)
+            words = f"Event {term.seq} sets modifiers for roll #{roll} after it was asked for."
+            yield failed("outcome", reading.seq, words, roll)
 
 
 def rolled_with(reading: Reading, roll: int, dice: Dice) -> Iterator[Finding]:

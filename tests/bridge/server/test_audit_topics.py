@@ -1,0 +1,40 @@
+import json
+
+import pytest
+
+from support.forgery import Export
+from support.peer import RefusedError
+from support.witnesses import play_round
+
+
+@pytest.fixture
+def table(core):
+    gm, player = core.connect("GM"), core.connect("player 1", witness=True)
+    play_round(gm)
+    return gm, player
+
+
+def test_each_seat_gets_the_audit_of_its_own_lines(table):
+    for client in table:
+        report, own = client.ask("audit"), Export(client.lines).report()
+        assert (report["ok"], report["sealed"], report["head"]) == (True, own.sealed, own.head)
+        assert [line for line in client.ask("export") if "seq" in line] == client.lines
+    assert table[0].ask("audit")["sealed"] == 0 < table[1].ask("audit")["sealed"]
+
+
+def test_a_rolls_story_keeps_a_foes_numbers_from_a_player(table):
+    gm, player = table
+    roll = next(e["roll"] for e in gm.events if e["type"] == "attack_resolved")
+    told_to_gm, told_to_player = gm.ask("roll", roll=roll), player.ask("roll", roll=roll)
+    assert told_to_gm["verdict"] == "Dice checked, outcome checked."
+    assert told_to_player["verdict"] == "Dice checked, outcome sealed."
+    assert "So player 1, whose receipt holds that answer" in json.dumps(told_to_player)
+    assert "the cell reads" not in json.dumps(told_to_player)
+    assert told_to_player["sealed"] == []
+
+
+def test_a_refusal_names_no_file(table, db):
+    for arguments in ({"roll": 9999}, {"roll": 1, "fight": 7}):
+        with pytest.raises(RefusedError, match=r"no (roll 9999|fight 7)") as refusal:
+            table[1].ask("roll", **arguments)
+        assert db.name not in str(refusal.value)
