@@ -5,7 +5,7 @@ from ..events.combat import ActionBegun, ActionLost, ActionTaken, GuardChanged, 
 from ..events.event import EVERYONE, Audience
 from .audience import both
 from .play import Play
-from .registry import system_of
+from .registry import rules_in_play, system_of
 from .state import Combatant
 
 
@@ -61,6 +61,8 @@ def take(
             audience=both(seen_by, play.onlookers(actor.id, target)),
         )
     )
+    for rule in rules_in_play(play.rules):
+        rule.after_action(play, play[actor.id], order)
 
 
 def lose(play: Play, actor: Combatant, reason: str, hampered: bool = False) -> None:

@@ -49,4 +49,11 @@ def _needs(scene: Scene, actor: Combatant, actions: tuple[Action, ...]) -> list[
 
 
 def _left(actor: Combatant, budget: int) -> int:
-    return max(0, budget - sum(order.activity for order in actor.begun))
+    """With nothing begun, a declaration starts a new round, which earlier reactions do not cost."""
+    spent = sum(order.activity for order in actor.begun) + actor.reacted if actor.begun else 0
+    return max(0, budget - spent)
+
+
+def activity_to_spare(actor: Combatant, budget: int) -> int:
+    """What neither its declaration nor a reaction has taken."""
+    return budget - actor.reacted - sum(o.activity for o in (*actor.begun, *actor.orders))

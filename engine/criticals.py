@@ -16,7 +16,9 @@ from .words import effects_in_words, signed
 from .wounds import fitted, settle
 
 
-def begin_critical(play: Play, begun: CriticalBegun, shift: Parts = ()) -> None:
+def begin_critical(
+    play: Play, begun: CriticalBegun, shift: Parts = (), ceiling: int | None = None
+) -> None:
     """Raises InputError if there is no such table or column."""
     table = play.tables.critical(begun.table)
     table.lookup(1, begun.column)
@@ -26,7 +28,11 @@ def begin_critical(play: Play, begun: CriticalBegun, shift: Parts = ()) -> None:
     if shift:
         label = " and ".join(part.label for part in shift)
         seen_by = audience.both(seen_by, play.numbers(begun.who))
-        play.emit(ShiftEarned(task=task, most=total(shift), label=label, audience=seen_by))
+        play.emit(
+            ShiftEarned(
+                task=task, most=total(shift), label=label, ceiling=ceiling, audience=seen_by
+            )
+        )
 
 
 def resolve_critical(play: Play, begun: CriticalBegun) -> None:
@@ -68,7 +74,9 @@ def _chosen_shift(play: Play, begun: CriticalBegun, table: CriticalTable, roll: 
     if earned is None or begun.who is None:
         return 0
     rolled = roll.value
-    entries = table.between(rolled - earned.most, rolled + earned.most, begun.column)
+    highest = rolled + earned.most
+    highest = max(rolled, min(highest, earned.ceiling or highest))
+    entries = table.between(rolled - earned.most, highest, begun.column)
     if len(entries) == 1:
         return 0
     stays = table.lookup(rolled, begun.column)

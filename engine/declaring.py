@@ -72,7 +72,7 @@ def declaration_fields(outlook: Outlook) -> tuple[Field, ...]:
     for kind in kinds:
         fields += shown_when(kind.fields(outlook), "kind", kind.name)
     for rule in rules_in_play(outlook.rules):
-        fields += rule.fields(outlook)
+        fields = [*rule.amend_fields(outlook, tuple(fields)), *rule.fields(outlook)]
     return tuple(fields)
 
 
@@ -105,9 +105,11 @@ def _form(outlook: Outlook, change: bool) -> Form:
     standing_order = (
         actor.orders[0].action if change and actor.orders and not actor.holding else None
     )
+    situation = (rule.situation(outlook) for rule in rules_in_play(outlook.rules))
     return Form(
         title=f"{actor.sheet.name}: {'change the declaration' if standing_order else 'declare'}",
         fields=with_defaults(fields, values_of(standing_order or suggestion(outlook))),
+        detail=" ".join(filter(None, situation)),
         most_rows=clock_of(outlook.rules).most_actions,
         previous=_repeatable(outlook, fields),
         group=actor.sheet.group,
@@ -164,6 +166,8 @@ def _declare(play: Play, outlook: Outlook, response: Response, change: bool) -> 
         what = f"allowed a declaration against the rules ({broken})"
         play.emit(Overridden(what=what, by=response.by, who=actor.id, events=1, audience=seen_by))
     guard = system_of(play.rules).guard(actor, orders)
+    for rule in rules_in_play(play.rules):
+        guard = rule.guard(play.scene, actor, guard)
     play.emit(
         Declared(
             who=actor.id,

@@ -215,6 +215,21 @@ class Play:
         )
         raise Waiting([question])
 
+    def ask_each(
+        self, key: str, what: str, forms: dict[str, Callable[[], Form]]
+    ) -> dict[str, Values]:
+        """Asks several combatants at once, so that none sees another's answer first."""
+        answers: dict[str, Values] = {}
+        unanswered: list[Question] = []
+        for who, form in forms.items():
+            try:
+                answers[who] = self.ask(f"{key} {who}", what, form, who)
+            except Waiting as waiting:
+                unanswered += waiting.questions
+        if unanswered:
+            raise Waiting(unanswered)
+        return answers
+
     def _request(self, call: Call) -> None:
         tasks = (self.task, *call.shared_with)
         seen_by = audience.both(call.audience, self.onlookers(call.who, call.target))

@@ -13,9 +13,10 @@ from .declaring import declaration_fields
 from .filling import fill
 from .forms import Field
 from .outlook import Outlook
-from .play import Play
+from .play import Form, Play
+from .registry import rules_in_play
 from .roster import find
-from .state import Combatant, Wound
+from .state import Combatant, Fight, Wound
 
 MOST_ORDERS = 10_000
 _TARGET_KEYS = ("target", "others")
@@ -26,6 +27,7 @@ class ScriptedOrder(Struct, frozen=True):
     round: int
     who: str
     values: Values
+    answers: Values = {}  # for the prompts of a clock or a house rule
 
 
 def read_orders(raw: object, stage: Play) -> tuple[ScriptedOrder, ...]:
@@ -36,7 +38,9 @@ def read_orders(raw: object, stage: Play) -> tuple[ScriptedOrder, ...]:
     if len(entries) > MOST_ORDERS:
         raise InputError(f"An encounter holds at most {MOST_ORDERS:,} orders.")
     forms = _forms_for_any_moment(stage)
-    keys = ["round", "who", *dict.fromkeys(f.key for fields in forms.values() for f in fields)]
+    prompts = {who: _order_fields(stage.fight, who) for who in forms}
+    every_form = (*forms.values(), *prompts.values())
+    keys = ["round", "who", *dict.fromkeys(f.key for fields in every_form for f in fields)]
     orders: list[ScriptedOrder] = []
     for place, entry in enumerate(entries, start=1):
         where = f"Order {place}"
@@ -46,12 +50,30 @@ def read_orders(raw: object, stage: Play) -> tuple[ScriptedOrder, ...]:
             if "who" not in given:
                 raise InputError('The key "who" is missing.')
             actor = find(stage, str(given.pop("who")))
-            orders.append(
-                ScriptedOrder(
-                    place, round_, actor.id, _values(stage, actor, forms[actor.id], given)
-                )
-            )
+            values, answers = _values(stage, actor, forms[actor.id], prompts[actor.id], given)
+            orders.append(ScriptedOrder(place, round_, actor.id, values, answers))
     return tuple(orders)
+
+
+def scripted_answer(fight: Fight, who: str, form: Form, order: ScriptedOrder | None) -> Values:
+    """The nearest to `order` that a rule's prompt allows, since a script cannot foresee dice."""
+    wanted = order.answers if order else fill(_order_fields(fight, who), {}, as_gm=True)
+    values: Values = {}
+    for field in form.fields:
+        if all(values.get(key) in shown for key, shown in field.when.items()):
+            values[field.key] = _nearest(field, wanted.get(field.key, field.default))
+    return values
+
+
+def _nearest(field: Field, value: Value) -> Value:
+    if field.kind == "choice" and value not in (None, *(o.value for o in field.options)):
+        return field.options[0].value
+    return min(value, field.max) if isinstance(value, int) and field.max is not None else value
+
+
+def _order_fields(fight: Fight, who: str) -> tuple[Field, ...]:
+    outlook = Outlook(fight, fight.scene.combatants[who])
+    return tuple(f for rule in rules_in_play(outlook.rules) for f in rule.order_fields(outlook))
 
 
 def _forms_for_any_moment(stage: Play) -> dict[str, tuple[Field, ...]]:
@@ -74,18 +96,26 @@ def _forms_for_any_moment(stage: Play) -> dict[str, tuple[Field, ...]]:
 
 
 def _values(
-    stage: Play, actor: Combatant, fields: tuple[Field, ...], given: dict[str, Any]
-) -> Values:
-    row: Values = {key: _value(stage, actor, fields, key, value) for key, value in given.items()}
+    stage: Play,
+    actor: Combatant,
+    fields: tuple[Field, ...],
+    prompts: tuple[Field, ...],
+    given: dict[str, Any],
+) -> tuple[Values, Values]:
+    """The declaration, and the answers to a rule's prompts. One key may serve both."""
+    row: Values = {k: _value(stage, actor, fields + prompts, k, raw) for k, raw in given.items()}
+    answers = fill(prompts, {f.key: row[f.key] for f in prompts if f.key in row}, as_gm=True)
+    declared = {field.key for field in fields}
+    row = {key: value for key, value in row.items() if key in declared or key not in answers}
     if "kind" not in row:
         is_attack = "attack" not in row or actor.line(str(row["attack"])) is not None
         row["kind"] = "attack" if is_attack else "cast"
     # A target left out must be missed, and not guessed.
     fields = tuple(replace(f, default=None) if f.key == "target" else f for f in fields)
     values = fill(fields, row, as_gm=True)
-    if unused := next((key for key in row if key not in values and row[key]), None):
+    if unused := next((key for key in row if key not in values | answers and row[key]), None):
         raise InputError(f'"{unused}" does not apply to this action.')
-    return values
+    return values, answers
 
 
 def _value(

@@ -61,6 +61,7 @@ class Blow(Struct, frozen=True, kw_only=True):
     hits: int = 0
     criticals: tuple[Critical, ...] = ()
     shift: Parts = ()  # how far the attacker may move a critical's roll, and why
+    shift_ceiling: int | None = None
     spoiled: str = ""
 
 
@@ -76,6 +77,18 @@ class Rule:
         """Further fields for each row of a declaration. Their values land in `Action.options`."""
         return ()
 
+    def amend_fields(self, outlook: Outlook, fields: tuple[Field, ...]) -> tuple[Field, ...]:
+        """Takes out or changes fields of a declaration that others put there."""
+        return fields
+
+    def situation(self, outlook: Outlook) -> str:
+        """What one who declares now should know, in a sentence or two."""
+        return ""
+
+    def order_fields(self, outlook: Outlook) -> tuple[Field, ...]:
+        """The fields of its own prompts that an `[[order]]` answers, with a script's defaults."""
+        return ()
+
     def suggest(self, outlook: Outlook, action: Action) -> Action:
         """Amends what the built-in tactics would do."""
         return action
@@ -83,6 +96,18 @@ class Rule:
     def objection(self, outlook: Outlook, actions: tuple[Action, ...]) -> str | None:
         """Why this declaration is against the rule."""
         return None
+
+    def guard(self, scene: Scene, actor: Combatant, declared: Guard | None) -> Guard | None:
+        """Amends the defence that a declaration sets up. `actor` still has its old one."""
+        return declared
+
+    def badges(self, sight: Sight, combatant: Combatant) -> tuple[Badge, ...]:
+        """What it adds to a card, for those who may know that combatant's numbers."""
+        return ()
+
+    def after_action(self, play: Play, actor: Combatant, order: Order) -> None:
+        """Follows an action that was carried out, before its attacks. It may not wait."""
+        return
 
     def ob_spent(self, combatant: Combatant) -> int:
         """OB that this rule has taken for the round, and that can no longer parry."""

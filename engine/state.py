@@ -96,6 +96,7 @@ class Combatant(Struct, frozen=True, kw_only=True):
     last_rows: tuple[Values, ...] = ()
     orders: tuple[Order, ...] = ()  # still to come
     begun: tuple[Order, ...] = ()  # of the same declaration
+    reacted: int = 0  # activity spent out of turn since then
     guard: Guard | None = None
     shield_against: str | None = None
     attacked_by: str | None = None

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
-from ..events.actions import Moment
+from ..events.actions import Moment, Values
 from ..events.dice import Dice
 from ..events.fight import ClockStepped, FightEnded, InitiativeRolled
 from ..events.parts import Parts, total
 from ..events.seats import GM
 from .acting import begin_action
-from .forms import Option, choice_among
+from .forms import Field, Option, choice_among
 from .outlook import Sight
 from .play import Call, Form, Play
 from .state import Combatant, Scene
@@ -27,6 +27,12 @@ def step_to(play: Play, moment: Moment) -> None:
             play.emit(FightEnded(by=GM.name))
             return
     play.emit(ClockStepped(to=moment))
+
+
+def await_start(play: Play, fields: Callable[[], tuple[Field, ...]] = tuple) -> Values:
+    """Lets the players connect, and so witness the first rolls, before the clock runs."""
+    detail = "Players who are connected by then witness the rolls."
+    return play.ask("begin", "begin the fight", lambda: Form("Begin the fight", fields(), detail))
 
 
 def roll_initiative(

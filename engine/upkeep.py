@@ -1,6 +1,6 @@
 """A round passes for one combatant: it bleeds, its timers run, and a round of stun wears off."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from ..events.actions import Moment
 from ..events.combat import Stun, UpkeepBegun, UpkeepDone
@@ -11,11 +11,16 @@ from .wounds import settle
 
 
 def begin_upkeep(
-    play: Play, body: Combatant, is_due: Callable[[Moment], bool], recovers: bool = True
+    play: Play,
+    body: Combatant,
+    is_due: Callable[[Moment], bool],
+    recovers: bool = True,
+    spared: Collection[int] = (),
 ) -> bool:
     """Opens an upkeep if it has anything to do at this moment, and says whether it did.
 
-    `is_due` says whether a round now passes for a wound or a boost dealt at some moment.
+    `is_due` says whether a round now passes for a wound or a boost dealt at some moment. None
+    passes for those whose ids are `spared`.
     """
     if body.gone or body.upkept == play.scene.moment:
         return False
@@ -23,7 +28,7 @@ def begin_upkeep(
         *(w for w in body.wounds if w.bleed or w.penalty_rounds or w.dies_in),
         *(boost for boost in body.boosts if boost.rounds),
     )
-    timers = tuple(timer.id for timer in running if is_due(timer.dealt))
+    timers = tuple(timer.id for timer in running if is_due(timer.dealt) and timer.id not in spared)
     recovering = body.hampered or body.surprised or _stun_to_wear_off(body)
     if not timers and not (recovers and (recovering or system_of(play.rules).needs_upkeep(body))):
         return False

@@ -48,6 +48,7 @@ class Order(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     action: Action
     due: int  # a tick
+    lands: str = ""  # that tick in words, such as "at point 36", if it is not plain
     activity: int = 100  # percent of a round given to it, readying a weapon included
     spare: int = 0  # activity left over after it, which goes to reloading
     forced: bool = False  # the GM allowed it against the rules
@@ -61,4 +62,5 @@ class Guard(Struct, frozen=True, kw_only=True, omit_defaults=True):
     attack: str | None = None  # what it parries with
     parry: int = 0
     full: bool = False
+    answered: bool = False  # it was put up out of turn, in answer to an attack
     defensive: bool = False  # it fights defensively, which is no part of its parry

@@ -34,6 +34,14 @@ class GuardChanged(Event, frozen=True, kw_only=True):
 
     who: str
     guard: Guard | None
+    anew: bool = False  # its round starts here, so its shield and its activity are free again
+
+
+class Reacted(Event, frozen=True, kw_only=True):
+    """Activity is spent out of turn, as on catching an arrow."""
+
+    who: str
+    activity: int
 
 
 class ActionBegun(Event, frozen=True, kw_only=True):
@@ -170,6 +178,7 @@ class ShiftEarned(Event, frozen=True, kw_only=True):
     task: int
     most: int
     label: str
+    ceiling: int | None = None  # it can't be moved up past this
 
 
 class CriticalResolved(Event, frozen=True, kw_only=True):

@@ -68,9 +68,13 @@ class HazardSprung(Event, frozen=True, kw_only=True):
 
 
 class ClockStepped(Event, frozen=True, kw_only=True):
-    """A phase, a segment or a turn begins."""
+    """A phase, a segment or a turn begins.
+
+    Everyone sees `to.round` and `to.step`. A finer step, for a narrower audience, repeats them.
+    """
 
     to: Moment
+    label: str = ""  # what the story calls a finer step
 
 
 class InitiativeRolled(Event, frozen=True, kw_only=True):

@@ -12,8 +12,8 @@ from ..engine.loop import drive
 from ..engine.play import Question
 from ..engine.registry import clock_of
 from ..engine.running import awaited
-from ..engine.scripts import ScriptedOrder
-from ..engine.state import Fight, OpenRoll, initial_state
+from ..engine.scripts import ScriptedOrder, scripted_answer
+from ..engine.state import Combatant, Fight, OpenRoll, initial_state
 from ..engine.targets import CANCEL
 from ..engine.timekeeping import AFTERMATH, END, PLAY_ON, in_danger
 from ..events.actions import Values
@@ -103,6 +103,8 @@ class _Players:
     ) -> None:
         self._encounter, self._tables, self._deal = encounter, tables, deal
         self._rounds = rounds or max((order.round for order in encounter.orders), default=None)
+        self._may_run_over = bool(encounter.orders) and rounds is None
+        self._declared: dict[str, ScriptedOrder] = {}
         self._script: defaultdict[str, deque[ScriptedOrder]] = defaultdict(deque)
         for order in sorted(encounter.orders, key=lambda order: order.round):
             self._script[order.who].append(order)
@@ -110,7 +112,7 @@ class _Players:
     def __call__(self, fight: Fight) -> tuple[Seat, Command] | None:
         if fight.seq == 0:
             return HOST, self._encounter.start
-        if fight.scene.ended or fight.scene.moment.round > (self._rounds or MOST_ROUNDS):
+        if fight.scene.ended or self._is_played_out(fight):
             return None
         if open_rolls := fight.scene.open_rolls.values():
             return HOST, Attest(
@@ -118,6 +120,16 @@ class _Players:
             )
         questions = awaited(fight, self._tables)
         return HOST, Answer(replies=tuple(Reply(q.id, self._rows(fight, q)) for q in questions))
+
+    def _is_played_out(self, fight: Fight) -> bool:
+        """Where actions take time, a script's last ones may land after its last round."""
+        scene = fight.scene
+        if scene.moment.round <= (self._rounds or MOST_ROUNDS):
+            return False
+        if not self._may_run_over or clock_of(scene.rules).declares_each_round:
+            return True
+        standing = (c for c in scene.combatants.values() if c.standing)
+        return not (scene.tasks or any(self._script[c.id] or _is_busy(c) for c in standing))
 
     def _rows(self, fight: Fight, question: Question) -> tuple[Values, ...]:
         if question.key == AFTERMATH and self._rounds:
@@ -128,7 +140,17 @@ class _Players:
             return self._scripted(fight, question.who)
         if question.key == "target" and fight.scene.tasks:
             return _scripted_target(fight)
+        if question.who:
+            order = self._order_in_force(fight, question.who)
+            return (scripted_answer(fight, question.who, question.form(), order),)
         return ()
+
+    def _order_in_force(self, fight: Fight, who: str) -> ScriptedOrder | None:
+        """The one that it is carrying out, else its next of this round."""
+        now, last = max(fight.scene.moment.round, 1), self._declared.get(who)
+        if last and (last.round == now or _is_busy(fight.scene.combatants[who])):
+            return last
+        return next((order for order in self._script[who] if order.round == now), None)
 
     def _has_more_to_show(self, fight: Fight) -> bool:
         scene = fight.scene
@@ -145,8 +167,13 @@ class _Players:
             script.popleft()
         rows: list[Values] = []
         while script and script[0].round <= max(now, 1) and len(rows) < clock.most_actions:
-            rows.append(script.popleft().values)
+            self._declared[who] = script.popleft()
+            rows.append(self._declared[who].values)
         return tuple(rows) or ({"kind": "wait"},)
+
+
+def _is_busy(combatant: Combatant) -> bool:
+    return any(order.action.kind != "wait" for order in combatant.orders)
 
 
 def _scripted_target(fight: Fight) -> tuple[Values, ...]:

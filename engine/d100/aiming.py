@@ -12,7 +12,7 @@ from ..registry import rules_in_play
 from ..seams import Strike
 from ..state import Combatant, Scene
 from .condition import ob_parts
-from .defence import defence_parts, free_ob, is_full_parry, parry_against
+from .defence import defence_parts, free_ob, is_full_parry, ob_in_parry, parry_against
 from .readiness import USEFUL_ACTIVITY, mode_of, readying
 from .sheets import d100
 
@@ -86,6 +86,8 @@ def _own_parry(rules: Rules, attacker: Combatant, target: Combatant) -> int:
     """A full parry gives up all the OB, even where not all of it can be used."""
     if attacker.guard and is_full_parry(rules, attacker):
         return free_ob(rules, attacker, attacker.guard.attack)
+    if attacker.guard and attacker.guard.against != target.id:
+        return ob_in_parry(rules, attacker)
     return parry_against(rules, attacker, target.weapons.get(target.in_hand or ""))
 
 

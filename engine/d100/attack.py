@@ -97,7 +97,8 @@ def resolve_attack(play: Play, task: Task) -> None:
         begin_critical(play, fumble_of(begun, task.id))
     for critical in blow.criticals:
         earned = critical_on(play.rules, begun.target, critical, offence.line.quality)
-        begin_critical(play, replace(earned, who=begun.who, attack=task.id), blow.shift)
+        earned = replace(earned, who=begun.who, attack=task.id)
+        begin_critical(play, earned, blow.shift, blow.shift_ceiling)
     settle(play, begun.target)
 
 

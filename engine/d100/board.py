@@ -5,7 +5,7 @@ from ..state import Combatant, Scene
 from ..view.types import Badge, Figure
 from ..wounds import defence_boosts
 from .condition import hits_penalty, ob_parts
-from .defence import is_melee, ob_in_parry, parry_parts, shield_value
+from .defence import is_melee, ob_in_parry, ob_spent, parry_parts, shield_value
 from .readiness import ammo_left
 from .sheets import d100
 from .spells import power_left
@@ -19,7 +19,8 @@ def figures(scene: Scene, combatant: Combatant, with_plans: bool) -> tuple[Figur
     shown: list[Figure] = []
     if line:
         offence = (*(line.ob_parts or (Part("OB", line.ob),)), *ob_parts(rules, body, line)[1:])
-        shown.append(_figure("OB", offence + nonzero(Part("parry", -ob_in_parry(rules, body)))))
+        used = (Part("spent", -ob_spent(rules, body)), Part("parry", -ob_in_parry(rules, body)))
+        shown.append(_figure("OB", offence + nonzero(*used)))
     foe = scene.combatants.get(body.guard.against or "") if body.guard else None
     blow = foe.weapons.get(foe.undeclared().in_hand or "") if foe else None
     defence = (

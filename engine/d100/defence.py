@@ -42,8 +42,11 @@ def free_ob(rules: Rules, combatant: Combatant, attack: str | None) -> int:
     """The OB that it can split between attack and parry."""
     if (line := combatant.line(attack)) is None or not is_melee(combatant, attack):
         return 0
-    spent = sum(rule.ob_spent(combatant) for rule in rules_in_play(rules))
-    return max(0, ob_now(rules, combatant, line) - spent)
+    return max(0, ob_now(rules, combatant, line) - ob_spent(rules, combatant))
+
+
+def ob_spent(rules: Rules, combatant: Combatant) -> int:
+    return sum(rule.ob_spent(combatant) for rule in rules_in_play(rules))
 
 
 def ob_in_parry(rules: Rules, combatant: Combatant) -> int:

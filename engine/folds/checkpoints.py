@@ -2,13 +2,15 @@
 
 from ...events.combat import ActionBegun, AttackBegun, CriticalBegun, Declared, UpkeepBegun
 from ...events.event import Event
-from ...events.fight import FightEnded
+from ...events.fight import Answered, FightEnded
 from ...events.rolls import RollRequested, RollReused
 from ...events.rulings import Overridden
 from ..state import Begun, Checkpoint, Fight, Roll, Scene
+from .registry import CLOCK_TASK
 
 STEP_OPENERS: frozenset[type[Event]] = frozenset(
-    {ActionBegun, Declared, UpkeepBegun, Overridden, FightEnded, RollRequested, RollReused}
+    {ActionBegun, Declared, UpkeepBegun, Overridden, FightEnded}
+    | {Answered, RollRequested, RollReused}
 )
 
 
@@ -20,6 +22,8 @@ def checkpoint_before(fight: Fight, event: Event) -> Checkpoint | None:
             return Checkpoint(fight.seq, scene, fight.seq + 1 + events if interrupts else None)
         case Declared():
             return Checkpoint(fight.seq, scene, fight.seq + 1 if interrupts else None)
+        case Answered(task=task) if task != CLOCK_TASK:
+            return None
         case ActionBegun(order=order) if order.free:
             return None
         case RollRequested() | RollReused() if not _is_first_roll_of_no_action(scene):

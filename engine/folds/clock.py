@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ...events.combat import Declared, GuardChanged
+from ...events.combat import Declared, GuardChanged, Reacted
 from ...events.fight import (
     Appeared,
     ClockStepped,
@@ -21,7 +21,7 @@ from ...events.fight import (
     TablePinned,
 )
 from ..state import Combatant, Fight
-from .registry import Folds, toggled, with_combatant, with_record, with_scene
+from .registry import Folds, toggled, with_combatant, with_note, with_record, with_scene
 
 folds = Folds()
 folds.only_told(Forked)
@@ -69,6 +69,9 @@ def sheet_changed(fight: Fight, event: SheetChanged) -> Fight:
 
 @folds.of(Appeared)
 def appeared(fight: Fight, event: Appeared) -> Fight:
+    tasks = fight.scene.tasks
+    if tasks and tasks[0].begun.who == event.who and event.who not in fight.record.shown:
+        fight = with_note(fight, tasks[0].id, "broke cover", event)
     return with_record(fight, shown=fight.record.shown | {event.who: event.name})
 
 
@@ -120,13 +123,21 @@ def declared(fight: Fight, event: Declared) -> Fight:
         hampered=old.hampered or event.hampered,
     )
     if not event.change:
-        new = replace(new, declared=fight.scene.moment, begun=(), shield_against=None)
+        new = replace(new, declared=fight.scene.moment, begun=(), reacted=0, shield_against=None)
     return with_scene(fight, combatants=fight.scene.combatants | {event.who: new})
 
 
 @folds.of(GuardChanged)
 def guard_changed(fight: Fight, event: GuardChanged) -> Fight:
+    if event.anew:
+        fight = with_combatant(fight, event.who, begun=(), reacted=0, shield_against=None)
     return with_combatant(fight, event.who, guard=event.guard)
+
+
+@folds.of(Reacted)
+def reacted(fight: Fight, event: Reacted) -> Fight:
+    spent = fight.scene.combatants[event.who].reacted + event.activity
+    return with_combatant(fight, event.who, reacted=spent)
 
 
 @folds.of(FightDecided)

@@ -12,6 +12,7 @@ from ...events.combat import (
     Declared,
     GuardChanged,
     PowerChanged,
+    Reacted,
     Readied,
     SpellPrepared,
 )
@@ -24,7 +25,7 @@ from .phrases import aside, listed, quoted, rolled, sentences, terms
 from .tellers import tells, untold
 
 # What they lead to is told instead: the action that draws or reloads, the target that was chosen.
-untold(Readied, Answered)
+untold(Readied, Answered, Reacted)
 
 # The words before an action's weapon and before its target, where "cast X on Y" is no model.
 _PHRASING = {"attack": ("with", ""), "strike": ("with", ""), "parry": ("with", "against")}
@@ -34,7 +35,7 @@ _SELF_EXPLAINING = ("phase", "style", "skill", "difficulty", "table")
 
 @tells(Declared)
 def declared(event: Declared, memory: Memory) -> Entry:
-    plan = "; then ".join(_intent(order.action, memory) for order in event.orders)
+    plan = "; then ".join(listed(_intent(o.action, memory), o.lands) for o in event.orders)
     if any(order.forced for order in event.orders):
         plan += ", by the GM's leave"
     verb = "now declares" if event.change else "declares"

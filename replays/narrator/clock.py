@@ -1,6 +1,7 @@
 """The fight as a whole: who is in it, its rounds, and how it ends."""
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from ...engine.clocks.phases import PHASES
 from ...events.fight import (
@@ -113,7 +114,8 @@ def _plain_value(sheet: Sheet | None, key: str) -> str:
 @tells(ClockStepped)
 def clock_stepped(event: ClockStepped, memory: Memory) -> Entry | None:
     new_round = event.to.round != memory.clock.moment.round
-    memory.set_clock(Clock(event.to, headed=False))
+    moment = replace(event.to, step=event.label or event.to.step)
+    memory.set_clock(Clock(moment, headed=False))
     if not new_round:
         return None
     return memory.entry("round", f"Round {event.to.round}", f"Round {event.to.round}")
