@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from .. import audience
 from ..outlook import Sight
-from ..registry import system_of
+from ..registry import rules_in_play, system_of
 from ..roster import as_entry
 from ..state import Boost, Combatant, Wound
 from ..words import rounds, signed
@@ -34,7 +34,12 @@ def card_of(sight: Sight, body: Combatant) -> Card:
     if not sight.knows_numbers(body):
         return card
     system, with_plans = system_of(sight.rules), sight.knows_plans(body)
-    plans = (system.actions[o.action.kind].describe(sight, o.action) for o in body.orders)
+    plans = (
+        ", ".join(filter(None, (system.actions[o.action.kind].describe(sight, o.action), o.lands)))
+        for o in body.orders
+    )
+    rules = rules_in_play(sight.rules) if body.standing else ()
+    from_rules = (badge for rule in rules for badge in rule.badges(sight, body))
     card = replace(
         card,
         hits=body.hits,
@@ -42,7 +47,7 @@ def card_of(sight: Sight, body: Combatant) -> Card:
         initiative=body.initiative,
         plan="; ".join(plans) if with_plans else "",
         figures=system.figures(sight.scene, body, with_plans),
-        badges=(*card.badges, *system.badges(body), *_private_badges(body)),
+        badges=(*card.badges, *system.badges(body), *_private_badges(body), *from_rules),
         ailments=(*card.ailments, *map(_boost_in_words, body.boosts)),
     )
     if sight.seat.role != "gm":
