@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..events.errors import InputError
+from ..events.errors import InputError, did_you_mean
 from .attack import AttackTable
 from .critical import SEVERITY_COLUMNS
-from .library import Library
+from .importing.report import Note, Remedy
+from .library import Library, Table
 
 
 def broken_links(library: Library) -> Iterator[str]:
@@ -24,3 +25,12 @@ def broken_links(library: Library) -> Iterator[str]:
                     library.critical(name).lookup(1, severity)
             except InputError as error:
                 yield f'Attack table "{table.name}": {error}'
+
+
+def missing_criticals(table: Table, library: Library) -> Iterator[Note]:
+    """A note for each critical table that an imported table leads to, and the library lacks."""
+    for name in sorted(table.critical_tables) if isinstance(table, AttackTable) else ():
+        if not library.has("critical", name):
+            hint = did_you_mean(name, library.names("critical"))
+            message = f'There is no critical table "{name}".{hint} Import it too, or name another.'
+            yield Note("note", message, remedy=Remedy("names", name))

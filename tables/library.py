@@ -80,6 +80,16 @@ class Library:
         """A library in which `tables` take the place of those of the same kind and name."""
         return Library([*self._own.values(), *tables], self._own_weapons)
 
+    def with_overlay(self, folder: Path) -> "Library":
+        """A library in which a folder's tables and weapons take the place of those here.
+
+        The folder is read whole now, so that a bad file raises InputError before a fight.
+        """
+        tables, weapon_keys = read_overlay(folder)
+        with at_place(folder / WEAPON_LIST):
+            weapons = _amended_weapons((*shipped_weapons(), *self._own_weapons), weapon_keys)
+        return Library([*self._own.values(), *tables], [*self._own_weapons, *weapons])
+
     @cached_property
     def _weapons(self) -> dict[str, Weapon]:
         attacks = {key: t for (_, key), t in self._own.items() if isinstance(t, AttackTable)}
@@ -94,15 +104,8 @@ class Library:
 
 
 def load_library(overlay: Path | None = None) -> Library:
-    """The shipped pack, under the tables in the folder `overlay`.
-
-    The overlay is read whole now, so that a bad file raises InputError before a fight, not in it.
-    """
-    if overlay is None:
-        return Library()
-    tables, weapon_keys = read_overlay(overlay)
-    with at_place(overlay / WEAPON_LIST):
-        return Library(tables, _amended_weapons(weapon_keys))
+    """The shipped pack, under the tables in the folder `overlay`. Raises InputError."""
+    return Library() if overlay is None else Library().with_overlay(overlay)
 
 
 def table_from_content(content: str) -> Table:
@@ -113,10 +116,10 @@ def table_from_content(content: str) -> Table:
         raise InputError(f"A stored table can't be read: {error}.") from error
 
 
-def _amended_weapons(weapon_keys: Mapping[str, Document]) -> list[Weapon]:
-    """A GM's entry for a shipped weapon need only give the keys that differ."""
-    shipped = {name_key(w.name): msgspec.to_builtins(w) for w in shipped_weapons()}
+def _amended_weapons(known: Iterable[Weapon], weapon_keys: Mapping[str, Document]) -> list[Weapon]:
+    """A GM's entry for a known weapon need only give the keys that differ."""
+    before = {name_key(w.name): msgspec.to_builtins(w) for w in known}
     return [
-        read_weapon(name, shipped.get(name_key(name), Document()) | keys)
+        read_weapon(name, before.get(name_key(name), Document()) | keys)
         for name, keys in weapon_keys.items()
     ]

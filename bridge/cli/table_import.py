@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 from msgspec import Struct
 
-from ...events.errors import InputError, did_you_mean, name_key
-from ...tables.attack import AttackTable
+from ...events.errors import InputError, name_key
+from ...tables.checks import missing_criticals
 from ...tables.importing.files import TABLE_SUFFIXES, import_path
 from ...tables.importing.report import ImportOptions, Level, Note, TableReport
 from ...tables.importing.saving import TableFolder
@@ -112,11 +112,7 @@ def _save(report: TableReport, folder: TableFolder, library: Library, replace: b
         return outcome
     outcome.kind, outcome.rows = table.kind, len(table.rows)
     outcome.replaces_shipped = Library().has(table.kind, table.name)
-    for name in sorted(table.critical_tables) if isinstance(table, AttackTable) else ():
-        if not library.has("critical", name):
-            hint = did_you_mean(name, library.names("critical"))
-            advice = f'Import that too, or add --name "{name}=TABLE".{hint}'
-            outcome.notes.append(Note("note", f'There is no critical table "{name}". {advice}'))
+    outcome.notes += missing_criticals(table, library)
     try:
         saved = folder.save(table, replace=replace)
         outcome.status, outcome.path = saved.action, str(saved.path)

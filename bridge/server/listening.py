@@ -3,6 +3,7 @@
 import errno
 import socket
 import ssl
+from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -65,6 +66,15 @@ def checked_address(url: str) -> str:
     if not parts or parts.scheme not in ("http", "https") or not parts.hostname or parts.query:
         raise InputError(f'--url "{url}" must be like https://example.org/critlog/.')
     return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}/"
+
+
+def is_only_here(address: str) -> bool:
+    """Whether a page's address can lead nowhere but to the machine that it is opened on."""
+    host = urlsplit(address).hostname or ""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
 
 
 def network_addresses() -> list[str]:

@@ -56,7 +56,9 @@ def _plain(value: object, depth: int = 0) -> Any:
             pairs = cast(Record, value).items()
             return {key: _plain(item, depth + 1) for key, item in pairs if item is not None}
         case list():
-            return [_plain(item, depth + 1) for item in as_list(value) if item is not None]
+            return [
+                _plain(item, depth + 1) for item in cast(list[object], value) if item is not None
+            ]
         case int():
             return value if abs(value) < _LARGEST_IN_A_BROWSER else quoted(value)
         case float() if math.isfinite(value):

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ...events.commands import StartFight
 from ...events.errors import InputError
 from ...events.limits import LONGEST_LIST, MOST_COMBATANTS
-from ...events.reading import as_list, as_table, quoted
+from ...events.reading import as_list, quoted
 from ...events.rules import Rules
 from ...events.sheets import Sheet
 from ...tables.library import Library
@@ -54,10 +54,11 @@ def review(draft: dict[str, Any], tables: Library) -> Review:
     found, forms = Review(), catalog(tables)
     with _noting(found, ("name",)):
         read_name(draft.get("name", "Fight"))
-    rules = None
-    with _noting(found, ("rules",)):
+    try:
         rules = read_rules(draft.get("rules", {}))
-    if rules is not None:
+    except InputError as error:
+        found.problems.append(Problem(("rules",), str(error)))
+    else:
         form = forms.sheets[rules.system]
         sheets = _review_combatants(found, draft, Cast(system_of(rules), tables), form)
         _review_hazards(found, draft, _stage(rules, sheets[:1], tables), form)
@@ -68,13 +69,13 @@ def review(draft: dict[str, Any], tables: Library) -> Review:
 
 
 def _review_combatants(
-    found: Review, draft: dict[str, Any], cast: Cast, form: SheetForm
+    found: Review, draft: dict[str, Any], so_far: Cast, form: SheetForm
 ) -> list[Sheet]:
     everyone: list[Sheet] = []
     for place, entry in enumerate(as_list(draft.get("combatant", []))[:MOST_COMBATANTS]):
         path, where, reading = ("combatant", place), f"Combatant {place + 1}", None
         try:
-            everyone += (sheets := cast.add(entry, where))
+            everyone += (sheets := so_far.add(entry, where))
             reading = Reading(tuple(s.name for s in sheets), sheets[0].side, sheets[0].assumed)
         except InputError as error:
             own_words = Problem(path, _without_place(str(error), where, entry))
@@ -120,7 +121,7 @@ def _sheet_problems(entry: Any, form: SheetForm, path: Path) -> Iterator[Problem
 def _field_problems(record: Any, fields: Iterable[Field], path: Path) -> Iterator[Problem]:
     for field in (field for field in fields if not field.when):
         value: Any = _record(record).get(field.key)
-        given: Any = tuple(as_list(value)) if isinstance(value, list) else value
+        given: Any = tuple(cast(list[Any], value)) if isinstance(value, list) else value
         try:
             fill((replace(field, default=None),), {field.key: given}, as_gm=True)
         except InputError as error:
@@ -128,7 +129,7 @@ def _field_problems(record: Any, fields: Iterable[Field], path: Path) -> Iterato
 
 
 def _record(raw: object) -> dict[str, Any]:
-    return as_table(raw, "") if isinstance(raw, dict) else {}
+    return cast(dict[str, Any], raw) if isinstance(raw, dict) else {}
 
 
 def _without_place(message: str, where: str, entry: object) -> str:

@@ -14,7 +14,7 @@ from ..shipped import shipped_table
 from ..spans import Span
 from .grids import Line
 from .names import critical_name
-from .report import Draft
+from .report import Draft, Remedy
 from .rolls import is_own_fumble_range, read_rolls, settle_bounds
 from .sheets import Rows
 
@@ -159,8 +159,8 @@ def _completed(legend: Legend, rows: list[_Row], draft: Draft) -> Legend:
     answers = {letter.upper(): name for letter, name in draft.options.types.items()}
     types = legend.types | {letter: answers[letter] for letter in first_use if letter in answers}
     for letter in sorted(first_use.keys() - {"", *types, *STANDARD_TYPES}):
-        message = f"Files differ on what the type letter {letter} means. Add --type {letter}=TABLE."
-        draft.add("refused", message, *first_use[letter])
+        message = f"Files differ on what the type letter {letter} means."
+        draft.add("refused", message, *first_use[letter], Remedy("types", letter))
     critical = legend.critical
     if critical is None and "" in first_use:
         critical = draft.options.critical or _shipped_critical(first_use[""], draft)
@@ -180,8 +180,7 @@ def _shipped_critical(first_use: tuple[str, str], draft: Draft) -> str | None:
         message = f"Criticals with no type letter are {shipped.critical}, as in the shipped table."
         draft.add("note", message)
         return shipped.critical
-    message = "A critical has no type letter. Give the weapon's own type, as in --critical slash."
-    draft.add("refused", message, *first_use)
+    draft.add("refused", "A critical has no type letter.", *first_use, Remedy("critical"))
     return None
 
 

@@ -53,7 +53,8 @@ def import_path(path: Path, options: ImportOptions = _NO_OPTIONS) -> list[TableR
 
 def _draft(source: str, name: str, options: ImportOptions) -> Draft:
     source, name = (text.encode(errors="replace").decode() for text in (source, name))
-    return Draft(source, clean(options.renamed(name).encode(errors="replace").decode()), options)
+    renamed = clean(options.renamed(name).encode(errors="replace").decode())
+    return Draft(source, name, renamed, options)
 
 
 def _read(suffix: str, data: bytes, draft: Draft) -> list[TableReport]:
@@ -113,7 +114,7 @@ def _read_sheets(sheets: dict[str, Rows], file: Draft, *, optional: bool) -> lis
             name = grid.title if len(grids) > 1 else sheet
             draft = _draft(source, name, file.options)
             if count == 1:
-                draft.name = file.name
+                draft.found_as, draft.name = file.found_as, file.name
             reports.append(_read_grid(grid, draft))
     return reports
 

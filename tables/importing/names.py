@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from ...events.errors import InputError, name_key
 from ..limits import LONGEST_NAME
 from ..shipped import Kind, shipped_files, shipped_table
-from .report import Draft, ImportOptions
+from .report import Draft, ImportOptions, Remedy
 from .sheets import clean
 
 _LABELS = re.compile(r"attacks?|criticals?|crit|creatures?|tables?|charts?")
@@ -19,8 +19,7 @@ def settle_name(kind: Kind, draft: Draft) -> None:
         raise InputError("The table has no name. Put a title above it, or give it its own file.")
     if len(draft.name) > LONGEST_NAME:
         raise InputError(
-            f"The table's name is over the limit of {LONGEST_NAME} characters."
-            " Give it another with --name."
+            f"The table's name is over the limit of {LONGEST_NAME} characters. Give it another."
         )
     if shipped := shipped_table(kind, draft.name):
         draft.name = shipped.name
@@ -29,8 +28,8 @@ def settle_name(kind: Kind, draft: Draft) -> None:
     for key in get_close_matches(stem, shipped_files(kind), n=1, cutoff=_NEAR_ENOUGH):
         near = shipped_table(kind, key)
         assert near is not None
-        option = f'--name "{draft.name}={near.name}"'
-        draft.add("note", f'To use it in place of the shipped "{near.name}", add {option}.')
+        message = f'Under the name "{near.name}", it would take the place of the shipped table.'
+        draft.add("note", message, remedy=Remedy("names", draft.found_as, near.name))
 
 
 def critical_name(name: str, options: ImportOptions) -> str:

@@ -26,6 +26,21 @@ class ImportOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
         return {name_key(old): new for old, new in self.names.items()}.get(name_key(name), name)
 
 
+class Remedy(Struct, frozen=True, omit_defaults=True):
+    """The option that settles a note. The command line names it, and the page has a control."""
+
+    option: Literal["names", "types", "critical"]
+    key: str = ""
+    value: str = ""  # a suggestion
+
+    def __str__(self) -> str:
+        if self.option == "critical":
+            return "Give the weapon's own type, as in --critical slash."
+        if self.option == "types":
+            return f"Add --type {self.key}=TABLE."
+        return f'Add --name "{self.key}={self.value or "TABLE"}".'
+
+
 class Note(Struct, frozen=True, omit_defaults=True):
     """One remark, with its row and column where it has them."""
 
@@ -33,16 +48,19 @@ class Note(Struct, frozen=True, omit_defaults=True):
     message: str
     row: str = ""
     column: str = ""
+    remedy: Remedy | None = None
 
     def __str__(self) -> str:
         place = ", ".join(filter(None, (self.row and f"Row {self.row}", self.column)))
-        return f"{place}: {self.message}" if place else self.message
+        words = f"{self.message} {self.remedy}" if self.remedy else self.message
+        return f"{place}: {words}" if place else words
 
 
 class TableReport(Struct, frozen=True):
     """One table, or one file or sheet that gave none. `table` is None unless it was read."""
 
     source: str
+    found_as: str  # the name of its file, sheet or title, which `ImportOptions.names` can change
     name: str
     status: Status
     notes: tuple[Note, ...]
@@ -56,16 +74,24 @@ class TableReport(Struct, frozen=True):
 class Draft:
     """The notes on a table while it is being read."""
 
-    def __init__(self, source: str, name: str, options: ImportOptions) -> None:
+    def __init__(self, source: str, found_as: str, name: str, options: ImportOptions) -> None:
         self.source = source
+        self.found_as = found_as
         self.name = name
         self.options = options
         self.notes: list[Note] = []
         self.fault_count = 0
 
-    def add(self, level: Level, message: str, row: str = "", column: str = "") -> None:
+    def add(
+        self,
+        level: Level,
+        message: str,
+        row: str = "",
+        column: str = "",
+        remedy: Remedy | None = None,
+    ) -> None:
         """Raises InputError once there are too many faults to be worth listing."""
-        self.notes.append(Note(level, message, row, column))
+        self.notes.append(Note(level, message, row, column, remedy))
         self.fault_count += level == "refused"
         if self.fault_count == _MOST_FAULTS and level == "refused":
             raise InputError(f"Reading stopped after {_MOST_FAULTS} faults.")
@@ -81,7 +107,6 @@ class Draft:
             self.add("refused", str(error), row, column)
 
     def report(self, table: Table | None) -> TableReport:
-        if self.fault_count:
-            return TableReport(self.source, self.name, "refused", tuple(self.notes))
-        status = "read" if table else "skipped"
-        return TableReport(self.source, self.name, status, tuple(self.notes), table)
+        table = None if self.fault_count else table
+        status = "refused" if self.fault_count else "read" if table else "skipped"
+        return TableReport(self.source, self.found_as, self.name, status, tuple(self.notes), table)

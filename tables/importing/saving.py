@@ -42,6 +42,19 @@ class TableFolder:
     def tables(self) -> list[Table]:
         return [table for _, table in self._held.values()]
 
+    def held(self, like: Table) -> Table | None:
+        """The folder's table of this kind and name."""
+        return self._held.get((like.kind, name_key(like.name)), (None, None))[1]
+
+    def remove(self, table: Table) -> None:
+        """Raises InputError if the folder has no such table, or its file stays."""
+        if (found := self._held.pop((table.kind, name_key(table.name)), None)) is None:
+            raise InputError(f'"{table.name}" is not among the tables in {self._folder}.')
+        try:
+            found[0].unlink()
+        except OSError as error:
+            raise InputError(f"{found[0]} can't be removed: {error.strerror}.") from error
+
     def save(self, table: Table, *, replace: bool = False) -> Saved:
         """Raises InputError if another table has that name, unless `replace` allows it."""
         key = table.kind, name_key(table.name)

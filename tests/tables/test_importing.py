@@ -154,7 +154,7 @@ def test_a_shipped_weapon_lends_its_own_type():
 
 def test_a_name_near_a_shipped_one_gets_a_hint_and_can_be_mapped():
     (note,) = report_on(BLADE, "Mace attack table.csv").notes
-    assert '--name "Mace attack table=mace"' in note.message
+    assert '--name "Mace attack table=mace"' in str(note)
     assert (
         imported(BLADE, "Mace attack table.csv", names={"mace_attack_table": "MACE"}).name == "mace"
     )

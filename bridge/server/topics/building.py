@@ -28,7 +28,7 @@ class Draft(Arguments, frozen=True):
     encounter: dict[str, Any]  # with the keys of an encounter file
 
 
-def forms(asking: Asking, _: Arguments) -> dict[str, object]:
+def forms(asking: Asking, _: Arguments) -> dict[str, Any]:
     examples = {file: encounter_document(data).get("name", file) for file, data in _examples()}
     return asdict(catalog(asking.campaign.tables)) | {
         "playing": asking.fight and asking.fight.state.scene.rules.system,

@@ -1,12 +1,15 @@
 """Handing out links, and taking them back."""
 
+import segno
+
 from ....events.errors import InputError, did_you_mean
 from ....events.limits import Name
 from ..campaign import SeatLink
+from ..listening import is_only_here
 from .topic import Arguments, Asking, Topic
 
 
-class Revoke(Arguments, frozen=True):
+class OneSeat(Arguments, frozen=True):
     seat: Name
 
 
@@ -14,13 +17,33 @@ def links(asking: Asking, _: Arguments) -> list[SeatLink]:
     return asking.campaign.seat_links()
 
 
-def revoke(asking: Asking, arguments: Revoke) -> list[SeatLink]:
+def revoke(asking: Asking, arguments: OneSeat) -> list[SeatLink]:
     """A GM who revokes their own link stays connected, to learn the new one."""
-    seats = {link.seat.name: link.seat for link in asking.campaign.seat_links()}
-    if (name := arguments.seat) not in seats:
-        raise InputError(f'There is no seat "{name}".{did_you_mean(name, seats)}')
-    asking.campaign.revoke(seats[name], sparing=asking.client)
+    asking.campaign.revoke(_link_of(asking, arguments.seat).seat, sparing=asking.client)
     return asking.campaign.seat_links()
 
 
-TOPICS = (Topic("links", Arguments, links), Topic("revoke", Revoke, revoke))
+def qr_code(asking: Asking, arguments: OneSeat) -> str:
+    """Black on white in either theme, since not every scanner reads the reverse."""
+    code = segno.make_qr(_link_of(asking, arguments.seat).url, error="m")
+    return code.svg_data_uri(light="#fff", omitsize=True)
+
+
+def reach(asking: Asking, _: Arguments) -> dict[str, object]:
+    address = asking.campaign.address
+    return {"address": address, "only_here": is_only_here(address)}
+
+
+def _link_of(asking: Asking, name: str) -> SeatLink:
+    by_name = {link.seat.name: link for link in asking.campaign.seat_links()}
+    if name not in by_name:
+        raise InputError(f'There is no seat "{name}".{did_you_mean(name, by_name)}')
+    return by_name[name]
+
+
+TOPICS = (
+    Topic("links", Arguments, links),
+    Topic("revoke", OneSeat, revoke),
+    Topic("qr_code", OneSeat, qr_code),
+    Topic("reach", Arguments, reach),
+)
