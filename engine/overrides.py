@@ -97,16 +97,12 @@ def _change_the_scene(play: Play, command: c.Override) -> None:
 
 
 def _change(play: Play, body: Combatant, command: c.Override) -> None:
-    who, seen_by, known_to = body.id, play.onlookers(body.id), play.numbers(body.id)
+    who, known_to = body.id, play.numbers(body.id)
     match command:
         case c.EditSheet():
             _edit_sheet(play, body, command)
-        case c.AdjustHits() if change := min(command.change, body.damage):
-            play.emit(HitsChanged(who=who, change=change, cause="the GM's word", audience=seen_by))
-            if change > 0:
-                system_of(play.rules).after_healing(play, play[who], command.change)
         case c.AdjustHits():
-            raise InputError(f"That changes nothing: {body.sheet.name} has {body.hits} hits.")
+            _adjust_hits(play, body, command.change)
         case c.AdjustSupplies():
             _adjust_supplies(play, body, command)
         case c.Wound():
@@ -160,6 +156,15 @@ def _edit_sheet(play: Play, body: Combatant, command: c.EditSheet) -> None:
     if sheet.surprised != body.sheet.surprised:
         seen_by = play.onlookers(body.id)
         play.emit(ConditionChanged(who=body.id, surprised=sheet.surprised, audience=seen_by))
+
+
+def _adjust_hits(play: Play, body: Combatant, wanted: int) -> None:
+    if not (change := min(wanted, body.damage)):
+        raise InputError(f"That changes nothing: {body.sheet.name} has {body.hits} hits.")
+    seen_by = play.onlookers(body.id)
+    play.emit(HitsChanged(who=body.id, change=change, cause="the GM's word", audience=seen_by))
+    if change > 0:
+        system_of(play.rules).after_healing(play, play[body.id], wanted)
 
 
 def _adjust_supplies(play: Play, body: Combatant, command: c.AdjustSupplies) -> None:

@@ -40,3 +40,14 @@ class RollCounted(Event, frozen=True, kw_only=True):
     who: str | None
     roll: int
     towards: Literal["damage", "defence"]
+
+
+class CureRolled(Event, frozen=True, kw_only=True):
+    """The hits that a healing spell restores, or the number of wounds that it mends."""
+
+    task: int
+    who: str
+    roll: int
+    spell: str
+    parts: Parts
+    total: int

@@ -14,6 +14,7 @@ from ..seams import Blow
 D20 = Dice(20, open_ended="up", again_from=20)
 CONTEST = "contest"  # the category of the weapon that stands for a grapple, a trip or the like
 COLUMNS = "ABCDEEE"
+_COLUMN_NAMES = (*"ABCDE", "E (the second)", "E (the third)")
 _COLUMN_WIDTH = 2
 _LEAST_FELT = {"normal": "A", "large": "B", "super-large": "D"}
 
@@ -74,8 +75,8 @@ def _criticals(terms: Terms, margin: int) -> tuple[tuple[Critical, ...], tuple[s
         return (), (f"an A needs {first}",)
     place = min((margin - first) // _COLUMN_WIDTH, len(COLUMNS) - 1)
     notes = (
-        f"column {place + 1} of {COLUMNS}, which starts at {first}",
-        *(f"{step.value} left for {step.label}" for step in terms.armour.steps),
+        f"column {_COLUMN_NAMES[place]}, where an A needs {first}",
+        *(f"{step.label} moves it {step.value} left" for step in terms.armour.steps),
     )
     if (place := place - total(terms.armour.steps)) < 0:
         return (), notes

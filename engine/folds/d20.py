@@ -1,11 +1,11 @@
 """Folds of the d20 system's own events."""
 
-from ...events.d20 import ArmourSet, DamageSet, RollCounted, TurnBegun
+from ...events.d20 import ArmourSet, CureRolled, DamageSet, RollCounted, TurnBegun
 from ..state import Fight
 from .registry import CLOCK_TASK, Folds, with_combatant, with_note
 
 folds = Folds()
-folds.only_told(RollCounted)
+folds.only_told(RollCounted, CureRolled)
 
 
 @folds.of(TurnBegun)

@@ -27,7 +27,7 @@ def card_of(sight: Sight, body: Combatant) -> Card:
         player=sheet.player,
         wielding=body.undeclared().in_hand or "",
         badges=_visible_badges(body),
-        ailments=tuple(map(_wound_in_words, body.wounds)),
+        ailments=tuple(map(wound_in_words, body.wounds)),
         link=sheet.link,
         hidden=body.id not in record.shown,
     )
@@ -99,7 +99,7 @@ def _private_badges(body: Combatant) -> tuple[Badge, ...]:
     return tuple(badges)
 
 
-def _wound_in_words(wound: Wound) -> Ailment:
+def wound_in_words(wound: Wound) -> Ailment:
     lasting = f" for {rounds(wound.penalty_rounds)}" if wound.penalty_rounds else ""
     details = (
         wound.grade,

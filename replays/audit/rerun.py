@@ -48,6 +48,7 @@ _THE_ENGINES_ALONE = (
     d20.DamageSet,
     d20.ArmourSet,
     d20.RollCounted,
+    d20.CureRolled,
     fight.InitiativeRolled,
     fight.InitiativeSet,
     fight.ClockStepped,

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ...engine.d20.outcome import full_damage, is_contest
 from ...events.combat import AttackBegun, AttackResolved, AttackTotalled, DefenceSet, OffenceSet
-from ...events.d20 import ArmourSet, DamageSet, RollCounted, TurnBegun
+from ...events.d20 import ArmourSet, CureRolled, DamageSet, RollCounted, TurnBegun
 from ...events.parts import Part, nonzero, total
 from ..story import Entry, ShownRoll, ShownSum
 from .memory import Clock, Memory
@@ -27,6 +27,22 @@ def turn_begun(event: TurnBegun, memory: Memory) -> Entry | None:
         return memory.entry("action", f"{name} is surprised, and loses the turn", who=event.who)
     heading = f"{name}'s {'delayed ' if event.how == 'delayed' else ''}turn"
     return None if event.how == "down" else memory.entry("step", heading, heading, who=event.who)
+
+
+@tells(CureRolled)
+def cure_rolled(event: CureRolled, memory: Memory) -> Entry:
+    roll = memory.shown_roll(event.roll)
+    subject = f"{memory.name(event.who)}, {event.spell}"
+    working = listed(rolled(event.roll, roll), terms(event.parts))
+    die = (Part("roll", roll.value),) if roll else ()
+    return memory.entry(
+        "healing",
+        f"{subject}: {event.total}",
+        f"{subject}: {working} = {event.total}.",
+        roll=event.roll,
+        who=event.who,
+        sums=(ShownSum("Healing", event.total, die + event.parts),),
+    )
 
 
 @tells(DamageSet, ArmourSet, RollCounted)

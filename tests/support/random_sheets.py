@@ -41,4 +41,48 @@ def d100_sheet(rng, markers):
     return sheet
 
 
-SHEET_MAKERS = {"d100": d100_sheet}
+_D20_WEAPONS = ("longsword", "dagger", "halberd", "scimitar", "unarmed", "claw")
+_D20_RANGED = ("longbow", "javelin", "heavy crossbow", "bite")
+_D20_FEATS = (
+    [],
+    ["combat expertise", "improved trip"],
+    ["combat expertise", "improved combat expertise", "overcome critical immunity"],
+    ["improved unarmed combat (strikes)", "improved grapple"],
+)
+_D20_SPELLS = ("cure light wounds", "cure serious wounds", "restoration", "heal", "regeneration")
+
+
+def d20_sheet(rng, markers):
+    weapons = [rng.choice(_D20_WEAPONS), rng.choice(_D20_RANGED)][: rng.randint(1, 2)]
+    rng.shuffle(weapons)
+    damages = ("1d8+3", "2d6+4", "1d4-1", "1d8+1d6+2")
+    sheet = {
+        "level": rng.randint(1, 10),
+        "hits": rng.randint(10, 60),
+        "ac": rng.randint(10, 20),
+        "initiative": rng.randint(-1, 5),
+        "bab": rng.randint(0, 12),
+        "strength": rng.randint(-1, 5),
+        "armour": rng.choice(["none", "light", "medium", "heavy"]),
+        "size": rng.choice(["medium"] * 4 + ["small", "large", "huge"]),
+        "dr": rng.choice(["", "", "", "2/-", "5/piercing"]),
+        "crit_immune": rng.random() < 0.1,
+        "surprised": rng.random() < 0.1,
+        "gear": rng.choice([None, [], ["helm"]]),
+        "feats": rng.choice(_D20_FEATS),
+        "skills": {"heal": 8},
+        "spell": rng.sample(_D20_SPELLS, rng.choice([0, 0, 2])),
+        "attack": [
+            {"weapon": weapon, "bonus": rng.randint(4, 14), "damage": rng.choice(damages)}
+            for weapon in weapons
+        ],
+    }
+    if markers:
+        # Damage has no marker, since the hits that it deals are public. See d20/test_secrets.py.
+        sheet |= {"hits": SECRET_HITS, "ac": SECRET_DB, "initiative": SECRET_QUICKNESS}
+        sheet |= {"grapple": SECRET_OB, "strength": SECRET_OB, "notes": "zq"}
+        sheet["attack"] = [line | {"bonus": SECRET_OB} for line in sheet["attack"]]
+    return sheet
+
+
+SHEET_MAKERS = {"d100": d100_sheet, "d20": d20_sheet}

@@ -1,0 +1,53 @@
+"""A d100 critical's effects in d20 terms, and the gear that an entry may ask about."""
+
+from msgspec.structs import replace
+
+from ...events.effects import Effects, Gear
+from ...events.rules import Rules
+from ..state import Combatant
+from .marks import REDUCTION_LEFT
+from .settings import CRITICAL_BLEEDING, CRITICAL_HITS
+from .sheets import d20
+
+_D100_POINTS = 5  # to one of a d20
+
+
+def convert(
+    rules: Rules, victim: Combatant, effects: Effects, attacker: Combatant | None
+) -> Effects:
+    hits = _scaled(effects.hits, CRITICAL_HITS.of(rules))
+    effects = replace(
+        effects,
+        hits=max(0, hits - victim.marks.get(REDUCTION_LEFT, 0)),
+        bleed=_scaled(effects.bleed, CRITICAL_BLEEDING.of(rules)),
+        penalty=_toward_zero(effects.penalty),
+        must_parry_penalty=_toward_zero(effects.must_parry_penalty),
+        bonus=_toward_zero(effects.bonus),
+    )
+    if attacker and "overcome critical immunity" in d20(attacker).feats:
+        return effects
+    sheet = d20(victim)
+    effects = replace(effects, stun=0, no_parry=0) if sheet.crit_immune else effects
+    return replace(effects, bleed=0) if sheet.bloodless else effects
+
+
+def wears(combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
+    """Whether it wears this, and whether that is certain. The guess goes by its armour."""
+    sheet = d20(combatant)
+    listed = sheet.gear is not None and gear in sheet.gear
+    if gear == "shield":
+        return listed or sheet.shield, True
+    if gear == "body armour":
+        return listed or sheet.armour != "none", True
+    if sheet.gear is not None:
+        return listed, True
+    return sheet.armour == "heavy" or (sheet.armour, gear) == ("medium", "helm"), False
+
+
+def _toward_zero(modifier: int) -> int:
+    return int(modifier / _D100_POINTS)
+
+
+def _scaled(amount: int, percent: int) -> int:
+    """Rounded up, so that a wound that bleeds still does."""
+    return -(-amount * percent // 100)

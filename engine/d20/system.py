@@ -1,0 +1,128 @@
+"""The d20 system, as the rest of the engine sees it."""
+
+from typing import Any
+
+from ...events.actions import Action, Guard, Order, Values
+from ...events.combat import CriticalBegun, Status
+from ...events.commands import CallCheck, Cure, Override, Tend
+from ...events.effects import Critical, Effects, Gear
+from ...events.errors import InputError
+from ...events.event import EVERYONE, GM_ONLY
+from ...events.rules import Rules
+from ...events.sheets import D20Sheet, Sheet
+from ...events.weapons import Weapon
+from ...tables.library import Library
+from ..acting import begin_action
+from ..common_actions import Disengage, Flee, StandUp, Surrender, Wait
+from ..d100.attack import critical_on
+from ..forms import Field, Tool
+from ..outlook import Outlook
+from ..play import Play
+from ..seams import System
+from ..state import Combatant, Scene, Task
+from ..view.types import Badge, Figure
+from . import attack, board, conversion, defence, dying, forms, healing, sheets, tactics
+from .contests import BullRush, Grapple, Overrun, Trip
+from .fighting import Attack, Defend, Strike
+from .lines import weapon_of
+from .settings import SETTINGS
+from .skills import FirstAid, SkillCheck, needs_aid
+from .turns import Delay, SomethingElse
+
+_ACTIONS = (
+    *(Attack(), Strike(), Defend(), healing.Cast(), FirstAid(), SkillCheck()),
+    *(Grapple(), Trip(), BullRush(), Overrun(), StandUp()),
+    *(Wait(), Delay(), Disengage(), Flee(), Surrender(), SomethingElse()),
+)
+
+
+class D20System(System):
+    name = "d20"
+    sheet_type = D20Sheet
+    settings = SETTINGS
+    actions = {kind.name: kind for kind in _ACTIONS}
+
+    def read_sheet(self, entry: dict[str, Any], tables: Library, where: str) -> Sheet:
+        return sheets.read_sheet(entry, where)
+
+    def weapons(self, sheet: Sheet, tables: Library) -> dict[str, Weapon]:
+        assert isinstance(sheet, D20Sheet)
+        return {line.name: weapon_of(line) for line in sheet.attacks}
+
+    def sheet_fields(self, tables: Library) -> dict[str, tuple[Field, ...]]:
+        return forms.SHEET_FIELDS
+
+    def suggest(self, outlook: Outlook) -> Action:
+        return tactics.suggest(outlook)
+
+    def guard(self, actor: Combatant, orders: tuple[Order, ...]) -> Guard | None:
+        return defence.guard_for(actor, orders)
+
+    def resolve_attack(self, play: Play, task: Task) -> None:
+        attack.resolve_attack(play, task)
+
+    def begin_hazard(self, play: Play, target: Combatant, entry: dict[str, Any]) -> None:
+        attack.begin_hazard(play, target, entry)
+
+    def bare_critical(self, play: Play, target: Combatant, critical: Critical) -> CriticalBegun:
+        return critical_on(play.rules, target.id, critical, "normal")
+
+    def override(self, play: Play, command: Override) -> bool:
+        if not isinstance(command, CallCheck | Cure | Tend):
+            return False
+        body = play[command.who]
+        order = Order(action=_action_for(body, command), due=play.scene.moment.tick, free=True)
+        secret = isinstance(command, CallCheck) and command.secret
+        begin_action(play, body, order, GM_ONLY if secret else EVERYONE)
+        return True
+
+    def convert(
+        self, rules: Rules, victim: Combatant, effects: Effects, attacker: Combatant | None
+    ) -> Effects:
+        return conversion.convert(rules, victim, effects, attacker)
+
+    def wears(self, combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
+        return conversion.wears(combatant, gear)
+
+    def status_by_hits(self, combatant: Combatant) -> Status:
+        return dying.status_by_hits(combatant)
+
+    def after_harm(self, play: Play, combatant: Combatant) -> None:
+        dying.after_harm(play, combatant)
+
+    def after_healing(self, play: Play, combatant: Combatant, hits: int) -> None:
+        healing.after_healing(play, combatant.id, hits)
+
+    def needs_upkeep(self, combatant: Combatant) -> bool:
+        return dying.needs_upkeep(combatant)
+
+    def upkeep(self, play: Play, combatant: Combatant) -> int:
+        dying.upkeep(play, combatant)
+        return 0
+
+    def figures(self, scene: Scene, combatant: Combatant, with_plans: bool) -> tuple[Figure, ...]:
+        return board.figures(combatant)
+
+    def badges(self, combatant: Combatant) -> tuple[Badge, ...]:
+        return board.badges(combatant)
+
+    def tools(self, who: Field, tables: Library) -> tuple[Tool, ...]:
+        return forms.tools(who)
+
+
+def _action_for(body: Combatant, command: CallCheck | Cure | Tend) -> Action:
+    options: Values
+    match command:
+        case CallCheck():
+            options = {"skill": command.skill, "dc": command.dc, "secret": command.secret}
+            return Action(kind=SkillCheck.name, modifier=command.modifier, options=options)
+        case Cure():
+            options = {"level": command.level, "wounds": command.wounds}
+            return Action(kind=healing.Cast.name, attack=command.spell, options=options)
+        case Tend():
+            if not needs_aid(body):
+                raise InputError(f"{body.sheet.name} is neither bleeding nor dying.")
+            return Action(kind=FirstAid.name, modifier=command.modifier)
+
+
+D20 = D20System()

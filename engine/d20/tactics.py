@@ -1,0 +1,86 @@
+"""The built-in tactics of a d20 combatant. They also give each declaration its defaults."""
+
+from ...events.actions import Action
+from ...events.sheets import D20Line
+from ..d100.readiness import drawing, unusable
+from ..outlook import Outlook
+from ..state import Combatant
+from ..targets import best_target
+from .defence import is_melee, is_pressed, most_expertise
+from .full_attack import routine_of
+from .healing import casts_left
+from .ladder import LADDER, within_reach
+from .notation import damage_of
+from .sheets import d20
+from .skills import patients
+
+_WAIT, _DEFEND = Action(kind="wait"), Action(kind="defend")
+_TYPICAL_AC = 15  # a foe's own may be a secret
+
+
+def suggest(outlook: Outlook) -> Action:
+    actor, target = outlook.actor, best_target(outlook)
+    if actor.stunned:
+        return _WAIT if actor.no_parry else _DEFEND
+    if actor.must_parry:
+        return (target and _attack(actor, target)) or _DEFEND
+    if cure := _cure(outlook, at_leisure=target is None):
+        return cure
+    friend = next((c for c in patients(outlook) if c.sheet.side == actor.sheet.side), None)
+    if friend and target is None and actor.status == "active":
+        return Action(kind="first aid", target=friend.id)
+    if target is None:
+        return _WAIT
+    return _attack(actor, target) or Action(kind="surrender" if actor.sheet.attacks else "wait")
+
+
+def _attack(actor: Combatant, target: Combatant) -> Action | None:
+    lines = (
+        line
+        for line in d20(actor).attacks
+        if not unusable(actor, line.name) and (is_melee(line) or not is_pressed(actor))
+    )
+    if (line := max(lines, key=lambda line: _worth(actor, line), default=None)) is None:
+        return None
+    hard_put = actor.hits * 2 < actor.sheet.hits and not is_pressed(actor)
+    parry = min(most_expertise(actor, line), max(0, line.ob) // 2) if hard_put else 0
+    return Action(kind="attack", attack=line.name, target=target.id, parry=parry)
+
+
+def _worth(actor: Combatant, line: D20Line) -> tuple[float, int]:
+    """The damage to expect of a turn with it, and then its bonus."""
+    routine = routine_of(actor, line)[: 1 if drawing(actor, line.name) else None]
+    expected = 0.0
+    for each, step in routine:
+        damage = damage_of(each.damage)
+        mean = sum(dice.count * (dice.sides + 1) / 2 for dice in damage.dice) + damage.modifier
+        expected += max(1, mean) * min(19, max(1, 21 + each.ob + step - _TYPICAL_AC)) / 20
+    return expected, line.ob
+
+
+def _cure(outlook: Outlook, at_leisure: bool) -> Action | None:
+    """Mends a fatal wound, or else restores hits to the friend who is nearest to death."""
+    caster = outlook.actor
+    spells = [spell for spell in LADDER if casts_left(caster, spell)]
+    for friend in outlook.allies if spells else ():
+        fatal = [wound for wound in friend.wounds if wound.dies_in]
+        for spell in spells:
+            rung = LADDER[spell]
+            if within_reach(fatal, rung, rung.power if isinstance(rung.power, int) else 1):
+                options = {"wounds": True} if rung.cures else {}
+                return Action(kind="cast", attack=spell, target=friend.id, options={**options})
+    cures = [spell for spell in spells if LADDER[spell].cures]
+    needy = [friend for friend in outlook.allies if _is_sinking(outlook, friend, at_leisure)]
+    if not (cures and needy):
+        return None
+    friend = max(needy, key=lambda friend: (friend.status == "dying", friend.bleeding))
+    return Action(kind="cast", attack=cures[0 if at_leisure else -1], target=friend.id)
+
+
+def _is_sinking(outlook: Outlook, friend: Combatant, at_leisure: bool) -> bool:
+    if friend.status in ("dying", "disabled") or (at_leisure and friend.bleeding):
+        return True
+    low = (
+        outlook.knows_numbers(friend) and friend.hits - 2 * friend.bleeding < friend.sheet.hits / 4
+    )
+    return friend.standing and low

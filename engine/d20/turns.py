@@ -1,0 +1,40 @@
+"""Whose turn it is, and the actions that are about the turn itself."""
+
+from ...events.actions import Order
+from ...events.d20 import TurnBegun
+from ..acting import take
+from ..common_actions import NOTE, Other
+from ..forms import Field
+from ..outlook import Outlook
+from ..play import Play
+from ..seams import ActionKind
+from ..state import Combatant, Scene
+
+
+def turn_of(scene: Scene, who: str | None = None) -> TurnBegun | None:
+    """Its latest turn in this round, or with None the turn in hand."""
+    turn = scene.clock_notes.get(f"turn {who}" if who else "turn")
+    return turn if isinstance(turn, TurnBegun) else None
+
+
+def is_delaying(combatant: Combatant) -> bool:
+    return any(order.action.kind == Delay.name for order in combatant.begun)
+
+
+class Delay(ActionKind):
+    name = "delay"
+    label = "Delay until the end of the round"
+
+    def offered(self, outlook: Outlook) -> bool:
+        turn = turn_of(outlook.scene, outlook.actor.id)
+        return turn is None or turn.how != "delayed"
+
+    def perform(self, play: Play, actor: Combatant, order: Order) -> None:
+        take(play, actor, order, "delays")
+
+
+class SomethingElse(Other):
+    """It takes the turn, so there is no activity to state."""
+
+    def fields(self, outlook: Outlook) -> tuple[Field, ...]:
+        return (NOTE,)
