@@ -8,6 +8,7 @@ from .defence import free_ob, is_melee
 from .fighting import best_melee
 from .maneuvers import patients
 from .readiness import drawing, unusable
+from .settings import FIRST_AID
 from .sheets import d100
 from .spells import uncastable
 
@@ -25,11 +26,21 @@ def suggest(outlook: Outlook) -> Action:
     if actor.posture != "standing":
         return Action(kind="stand")
     if target is None:
-        friend = next((c for c in patients(outlook) if c.sheet.side == actor.sheet.side), None)
-        return Action(kind="first aid", target=friend.id) if friend else _WAIT
+        return _first_aid(outlook) or _WAIT
     return _best_attack(outlook, target) or Action(
         kind="surrender" if actor.sheet.attacks else "wait"
     )
+
+
+def _first_aid(outlook: Outlook) -> Action | None:
+    """Those who are able share the work out in the order that they joined."""
+    side, at_a_time = outlook.actor.sheet.side, FIRST_AID.of(outlook.rules)
+    able = (c for c in outlook.allies if c.standing and not (c.stunned or c.must_parry))
+    helpers = [c.id for c in able if c.posture == "standing"]
+    friends = (c for c in patients(outlook) if c.sheet.side == side)
+    work = (friend.id for friend in friends for _ in range(0, friend.bleeding, at_a_time))
+    patient = dict(zip(helpers, work, strict=False)).get(outlook.actor.id)
+    return Action(kind="first aid", target=patient) if patient else None
 
 
 def _best_attack(outlook: Outlook, target: Combatant) -> Action | None:

@@ -2,7 +2,7 @@ import pytest
 
 from critlog.engine.errors import RuleBroken
 from critlog.events import commands as c
-from critlog.events.combat import AttackBegun, CriticalResolved, Declared
+from critlog.events.combat import ActionLost, AttackBegun, CriticalResolved, Declared
 from critlog.events.effects import Effects
 from critlog.events.errors import InputError
 from critlog.events.rolls import RollMade
@@ -157,8 +157,9 @@ def test_flight_and_surrender_decide_the_fight_and_the_gm_ends_it():
 def test_the_clock_runs_on_by_default_while_a_winner_bleeds():
     table = skirmish().answer("Orc 1", kind="flee").answer("Orc 2", kind="flee")
     table.do(c.Wound(who="Knight", effects=Effects(bleed=4)))
-    table.begin().answer().answer("Rogue").begin()
+    table.begin().answer().answer("Knight").answer("Rogue").begin()
     assert (table["Knight"].bleeding, table.answer().view().state) == (0, "ended")
+    assert table.all(ActionLost) == []
 
 
 def test_changing_sides_can_decide_a_fight_and_rekindle_it():
