@@ -11,7 +11,7 @@ from .summary import standings
 
 _BOOKKEEPING: set[EntryKind] = {"step", "initiative", "declaration", "ruling", "undo"}
 # What opens markup, HTML, an entity, a mention or a bare link in some dialect of Markdown.
-_MARKUP = re.compile(r"[\\`*_~\[\]<>|&#$@!]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )", re.I)
+_MARKUP = re.compile(r"[\\`*_~\[\]<>|&#$@!]|:(?=\S)|(?<=www)\.|(^[-+]|(?<=\d)[.)])(?= )", re.I)
 
 
 def recap(story: Sequence[Entry], view: View) -> str:

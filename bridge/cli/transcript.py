@@ -58,6 +58,8 @@ def _print(lines: Iterable[Text]) -> None:
 
 def _lines(story: Sequence[Entry]) -> Iterator[Text]:
     """Each line starts with its event's number, which `--at` and `fork` take."""
+    if story and story[-1].kind == "round":
+        story = story[:-1]  # a heading with nothing under it yet
     digits = len(str(story[-1].seq)) if story else 0
     undone = undone_seqs(story)
     for entry in story:

@@ -99,8 +99,8 @@ def _working(event: AttackResolved, memory: Memory) -> str:
         return words
     cap = f", capped at {totalled.capped}" if totalled.capped != totalled.total else ""
     place = listed(f"AT {defence.at}" if defence else "", f"row {totalled.row}")
-    cell = f"{place} gives {'nothing' if totalled.cell == MISS else totalled.cell}{aside(listed(*totalled.notes))}"
-    return f"{words} = {totalled.total}{cap}; {cell}"
+    cell = "nothing" if totalled.cell == MISS else totalled.cell
+    return f"{words} = {totalled.total}{cap}; {place} gives {cell}{aside(listed(*totalled.notes))}"
 
 
 def _sums(event: AttackResolved, memory: Memory) -> tuple[ShownSum, ...]:

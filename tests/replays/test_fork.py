@@ -95,7 +95,9 @@ def test_a_fork_of_a_finished_fight_is_open_and_keeps_its_secrets(blow, tmp_path
     blow.do(c.Reveal(what="everything"))
     with Log.create_or_open(record(tmp_path / "c.db", blow)) as log:
         fork = fold(log, fork_fight(log, 1))
-        assert not (fork.scene.ended or fork.record.all_revealed or log.fight(2).ended)
+        assert not log.fight(2).ended
+    assert not fork.scene.ended
+    assert not fork.record.all_revealed
 
 
 def test_a_changed_past_gets_no_new_chain(blow, tmp_path):

@@ -2,11 +2,11 @@ import json
 import os
 import shutil
 import subprocess
-from importlib.resources import files
 
 import pytest
 
 from critlog.bridge.cli.run import parse_faces
+from critlog.tables.shipped import PACK
 from support.cli import invoke, output
 from support.server import CRITLOG, KUKIAV, critlog
 
@@ -87,13 +87,14 @@ def test_dice_left_over_are_pointed_out(duel, db):
 def test_a_seed_repeats_and_replay_prints_what_run_did(db):
     options = ("run", KUKIAV, "--db", db, "--rounds", 2, "--seed")
     transcript = output(*options, 1)
+    assert "Round 3" not in transcript
     assert transcript == output("replay", db) == output(*options, 1) != output(*options, 2)
     assert output(*options, 1, "--json") == output("replay", db, "--json")
     assert [fight["id"] for fight in json.loads(output("fights", db, "--json"))] == [1, 2, 3, 4]
 
 
 def test_a_fight_replays_after_its_tables_are_edited_or_deleted(duel, db, tmp_path):
-    slash = (files("critlog.tables") / "pack" / "criticals" / "slash.toml").read_text(encoding="utf-8")
+    slash = (PACK / "criticals" / "slash.toml").read_text(encoding="utf-8")
     own = tmp_path / "tables"
     own.mkdir()
     for name in ("slash", "krush"):
