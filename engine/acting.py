@@ -29,7 +29,10 @@ def carry_out(play: Play, begun: ActionBegun) -> None:
         if (guard := system.guard(actor, (order,))) != actor.guard:
             seen_by = both(play.numbers(actor.id), play.onlookers(order.action.target))
             play.emit(GuardChanged(who=actor.id, guard=guard, audience=seen_by))
-    if not order.forced and (reason := kind.hindrance(play[actor.id], order.action)):
+    # The GM's leave does not outlast the weapon or the spell being taken off the sheet.
+    on_sheet = (None, *actor.weapons, *(spell.name for spell in actor.sheet.spells))
+    excused = order.forced and order.action.attack in on_sheet
+    if not excused and (reason := kind.hindrance(play[actor.id], order.action)):
         return lose(play, actor, reason)
     if actor.preparing and kind.once_a_round == "attack":
         play.emit(SpellPrepared(who=actor.id, spell=None, audience=play.numbers(actor.id)))
