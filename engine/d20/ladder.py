@@ -48,7 +48,7 @@ LADDER: dict[HealingSpell, Rung] = {
     "lesser restoration": Rung(cost=_EACH, power=1, summary="any one wound but a severed limb"),
     "restoration": Rung(cost=_EACH, power=Dice(6), summary="d6 wounds, but no severed limb"),
     "heal": Rung(
-        cost=_ANY | {"severed": _NEVER},
+        cost={**_ANY, "severed": _NEVER},
         restores_all=True,
         summary="all hits, and all wounds but a severed limb",
     ),

@@ -43,6 +43,8 @@ def read_line(raw: object, wielder: D20Sheet | None, where: str) -> tuple[D20Lin
         given |= {"type": types_of(given["type"])} if "type" in given else {}
         given |= {"critical": "20"} if given.get("critical") == 20 else {}
     named = read({key: given[key] for key in given.keys() & {"weapon", "bonus"}}, _Named, where)
+    if "bonus" in given and not named.bonus:
+        raise InputError(f"{where}, bonus: this can't be empty.")
     if bonuses := named.bonus:
         given |= {"bonus": bonuses[0]} | ({"further": bonuses[1:]} if bonuses[1:] else {})
     arm = arm_named(named.weapon)

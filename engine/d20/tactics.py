@@ -1,7 +1,7 @@
 """The built-in tactics of a d20 combatant. They also give each declaration its defaults."""
 
-from ...events.actions import Action
-from ...events.sheets import D20Line
+from ...events.actions import Action, Values
+from ...events.sheets import D20Line, HealingSpell
 from ..d100.readiness import drawing, unusable
 from ..outlook import Outlook
 from ..state import Combatant
@@ -61,14 +61,14 @@ def _worth(actor: Combatant, line: D20Line) -> tuple[float, int]:
 def _cure(outlook: Outlook, at_leisure: bool) -> Action | None:
     """Mends a fatal wound, or else restores hits to the friend who is nearest to death."""
     caster = outlook.actor
-    spells = [spell for spell in LADDER if casts_left(caster, spell)]
+    spells: list[HealingSpell] = [spell for spell in LADDER if casts_left(caster, spell)]
     for friend in outlook.allies if spells else ():
         fatal = [wound for wound in friend.wounds if wound.dies_in]
         for spell in spells:
             rung = LADDER[spell]
             if within_reach(fatal, rung, rung.power if isinstance(rung.power, int) else 1):
-                options = {"wounds": True} if rung.cures else {}
-                return Action(kind="cast", attack=spell, target=friend.id, options={**options})
+                options: Values = {"wounds": True} if rung.cures else {}
+                return Action(kind="cast", attack=spell, target=friend.id, options=options)
     cures = [spell for spell in spells if LADDER[spell].cures]
     needy = [friend for friend in outlook.allies if _is_sinking(outlook, friend, at_leisure)]
     if not (cures and needy):
