@@ -240,6 +240,10 @@ class System(ABC):
     def read_sheet(self, entry: dict[str, Any], tables: Library, where: str) -> Sheet:
         """A `[[combatant]]` as a sheet, filled out with defaults. Raises InputError."""
 
+    def spelled_out(self, entry: dict[str, Any], where: str) -> dict[str, Any]:
+        """A `[[combatant]]` without this system's other spellings, which a form would not know."""
+        return entry
+
     @abstractmethod
     def weapons(self, sheet: Sheet, tables: Library) -> dict[str, Weapon]:
         """The weapon of each attack and spell, by name."""

@@ -67,6 +67,12 @@ def read_sheet(entry: dict[str, Any], where: str) -> D20Sheet:
     return sheet
 
 
+def spelled_out(entry: dict[str, Any], where: str) -> dict[str, Any]:
+    given = _respelled(entry, where)
+    in_full = _in_full({name_key(key): value for key, value in given.items()})
+    return {key: in_full.get(name_key(key), value) for key, value in given.items()}
+
+
 def _respelled(entry: dict[str, Any], where: str) -> dict[str, Any]:
     given = as_table(entry, where)
     respelled = {_OTHER_SPELLINGS.get(name_key(key), key): value for key, value in given.items()}

@@ -45,6 +45,9 @@ class D20System(System):
     def read_sheet(self, entry: dict[str, Any], tables: Library, where: str) -> Sheet:
         return sheets.read_sheet(entry, where)
 
+    def spelled_out(self, entry: dict[str, Any], where: str) -> dict[str, Any]:
+        return sheets.spelled_out(entry, where)
+
     def weapons(self, sheet: Sheet, tables: Library) -> dict[str, Weapon]:
         assert isinstance(sheet, D20Sheet)
         return {line.name: weapon_of(line) for line in sheet.attacks}

@@ -12,6 +12,7 @@ from ...events.reading import as_list, as_table, one_of, quoted, tidy_keys, trut
 from ..catalog import Catalog, SheetForm
 from ..encounters import DEFAULT_CLOCK, SECTIONS, encounter_document
 from ..forms import Field
+from ..registry import clocks
 
 Record = dict[str, Any]
 
@@ -28,14 +29,17 @@ def open_draft(data: bytes, catalog: Catalog) -> Record:
     if not draft:
         raise InputError("The file is empty.")
     rules = _spelled(draft.get("rules", {}), catalog.rules, "[rules]")
-    system = catalog.systems.get(str(rules.get("clock")), catalog.systems[DEFAULT_CLOCK])
-    form = catalog.sheets[system]
+    system = clocks().get(str(rules.get("clock")), clocks()[DEFAULT_CLOCK]).system
+    form = catalog.sheets[system.name]
     combatants = _numbered(draft.get("combatant", []), "Combatant")
     hazards = _numbered(draft.get("hazard", []), "Hazard")
     return {
         "name": draft.get("name", ""),
         "rules": rules,
-        "combatant": [_combatant(entry, form, where) for entry, where in combatants],
+        "combatant": [
+            _combatant(system.spelled_out(as_table(entry, where), where), form, where)
+            for entry, where in combatants
+        ],
         "hazard": [_spelled(entry, form.hazard, where) for entry, where in hazards],
         "order": as_list(draft.get("order", [])),
     }
