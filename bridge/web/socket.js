@@ -6,7 +6,7 @@
  * @property {(frame: string) => void} send
  * @property {() => void} close
  * @property {((event: any) => void) | null} onopen
- * @property {((event: any) => void) | null} onmessage
+ * @property {((event: { data: string }) => void) | null} onmessage
  * @property {((event: any) => void) | null} onclose
  */
 
@@ -14,6 +14,8 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 /** A phone that slept or changed network keeps a dead socket open. Only silence shows it. */
 const LONGEST_SILENCE_MS = 10_000;
+/** A page can't see or send the socket's own pings, so after this long it asks for an answer. */
+const IDLE_MS = 20_000;
 
 /**
  * A WebSocket that opens again whenever it drops.
@@ -28,6 +30,8 @@ export class SocketTransport {
   #listener = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #idleTimer;
 
   /** @param {string | URL | (() => Socket)} to A whole ws:// or wss:// address, or another way. */
   constructor(to) {
@@ -47,7 +51,7 @@ export class SocketTransport {
   }
 
   close() {
-    this.#stopTimer();
+    this.#stopTimers();
     const socket = this.#socket;
     this.#socket = null;
     if (!socket) return;
@@ -56,13 +60,15 @@ export class SocketTransport {
   }
 
   #dial() {
-    this.#stopTimer();
+    this.#stopTimers();
+    /** @type {Socket} */
     const socket = this.#newSocket();
     this.#socket = socket;
     socket.onopen = () => this.#listener?.opened();
     socket.onclose = () => this.#retry();
     socket.onmessage = ({ data }) => {
-      this.#stopTimer();
+      this.#stopTimers();
+      this.#idleTimer = setTimeout(() => this.#ping(), IDLE_MS);
       const message = JSON.parse(data);
       if (message.type === "welcome") this.#retryMs = FIRST_RETRY_MS;
       this.#listener?.received(message);
@@ -77,11 +83,17 @@ export class SocketTransport {
     this.#listener?.closed();
   }
 
+  #ping() {
+    this.send({ type: "ask", id: "ping", topic: "ping", arguments: {} });
+    this.#expectAnswer();
+  }
+
   #expectAnswer() {
     this.#timer ??= setTimeout(() => this.#retry(), LONGEST_SILENCE_MS);
   }
 
-  #stopTimer() {
+  #stopTimers() {
+    clearTimeout(this.#idleTimer);
     clearTimeout(this.#timer);
     this.#timer = undefined;
   }

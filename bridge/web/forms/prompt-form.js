@@ -7,10 +7,10 @@ import { Sender } from "./sender.js";
 import { shownFields } from "./values.js";
 
 /** @import { Session } from "../session.js" */
-/** @import { Option, Prompt, Value } from "../types.js" */
+/** @import { Option, Prompt } from "../types.js" */
 /** @import { Reply } from "./draft.js" */
 
-const MOST_BUTTONS = 6;
+const MOST_BUTTONS = 12;
 
 /** The form of one prompt or one group. It lives as long as its question, and so does its draft. */
 export class PromptForm extends HTMLElement {
@@ -68,6 +68,16 @@ export class PromptForm extends HTMLElement {
     change();
     this.#sender.forget();
     this.#host.changed();
+  }
+
+  /**
+   * An edit that is also the answer, if the question takes one click.
+   * @param {() => void} change
+   */
+  choose(change) {
+    const takesOneClick = this.#onlyChoice();
+    this.edit(change);
+    if (takesOneClick && this.#onlyChoice()) this.#send(this.draft.replies);
   }
 
   #title() {
@@ -147,29 +157,28 @@ export class PromptForm extends HTMLElement {
   }
 
   /** A question that is one short choice takes one click, unless that choice asks for more. */
-  #oneClickAnswers() {
+  #onlyChoice() {
     const { draft } = this;
-    const { kind, fields } = draft.lead;
-    const [field, ...further] = shownFields(fields, draft.rows[0] ?? {}).map((s) => s.field);
-    if (kind === "declare" || field?.kind !== "choice" || further.length > 0) return null;
-    if (!field.options || field.options.length > MOST_BUTTONS) return null;
-    /** @param {Value} value */
-    const choose = (value) => {
-      this.edit(() => draft.enter(0, field.key, value));
-      if (shownFields(fields, { [field.key]: value }).length === 1) this.#send(draft.replies);
-    };
+    const [first, ...further] = shownFields(draft.fields, draft.rows[0] ?? {});
+    const { kind, options = [], varies } = first?.field ?? {};
+    const isShort = kind === "choice" && !varies && options.length <= MOST_BUTTONS;
+    return !this.folds && isShort && further.length === 0 ? first : undefined;
+  }
+
+  #oneClickAnswers() {
+    const only = this.#onlyChoice();
     /** @param {Option} option */
     const answer = ({ value, label, detail, objection }) =>
       button(
         [label, (objection || detail) && h("small", {}, objection || detail)],
-        () => choose(value),
+        () => this.choose(() => this.draft.enter(0, only?.field.key ?? "", value)),
         {
           key: value,
-          class: value === field.default ? "primary" : null,
+          class: value === only?.value ? "primary" : null,
           disabled: Boolean(objection) && !this.#session.isGm,
         },
       );
-    return field.options.map(answer);
+    return only?.field.options?.map(answer);
   }
 
   /** @param {Event} event */

@@ -34,6 +34,7 @@ export class Prompts extends HTMLElement {
     super();
     this.#session = session;
     this.#changed = changed;
+    this.addEventListener("click", dropSecondClick, { capture: true });
   }
 
   render() {
@@ -83,7 +84,7 @@ export class Prompts extends HTMLElement {
   pick({ id }) {
     const aim = this.aim();
     if (aim?.offered.includes(id)) {
-      aim.form.edit(() => aim.pick(id));
+      aim.form.choose(() => aim.pick(id));
       return true;
     }
     const form = this.#formOf(id);
@@ -204,6 +205,16 @@ export class Prompts extends HTMLElement {
 }
 
 customElements.define("critlog-prompts", Prompts);
+
+/**
+ * The next question comes at once and in the same place, and a double click would answer it unread.
+ * @param {MouseEvent} event
+ */
+function dropSecondClick(event) {
+  if (event.detail < 2 || !(/** @type {Element} */ (event.target).closest("button"))) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
 
 /**
  * A declaration keeps its form, and so its draft, if the prompt is renewed within the round.
