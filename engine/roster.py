@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from ..events.combat import HitsChanged
 from ..events.commands import StartFight
 from ..events.errors import InputError, did_you_mean
 from ..events.event import EVERYONE, GM_ONLY
@@ -16,6 +17,7 @@ from . import EDITION, audience
 from .play import Play
 from .registry import system_of
 from .state import Combatant
+from .wounds import settle
 
 
 def find(play: Play, who: str | None) -> Combatant:
@@ -46,9 +48,14 @@ def join(play: Play, sheets: tuple[Sheet, ...]) -> None:
         newcomer = Combatant(id=who, place=0, sheet=sheet, weapons={})
         seen_by = audience.numbers(replace(play.record, shown=shown), newcomer)
         weapons = system_of(play.rules).weapons(sheet, play.tables)
-        play.emit(Joined(who=who, sheet=sheet, weapons=weapons, audience=seen_by))
+        whole = replace(sheet, hits_lost=0)
+        play.emit(Joined(who=who, sheet=whole, weapons=weapons, audience=seen_by))
         if not sheet.hidden:
             appear(play, who)
+        if lost := sheet.hits_lost:
+            cause, onlookers = "before the fight", play.onlookers(who)
+            play.emit(HitsChanged(who=who, change=-lost, cause=cause, audience=onlookers))
+            settle(play, who)
 
 
 def appear(play: Play, who: str, unmasked: bool = False) -> None:

@@ -31,6 +31,7 @@ SECRETS = (
     toggle("hidden", "Hidden", "Players do not see it until it attacks or you reveal it."),
     *advanced(
         Field(key="alias", label="Disguised as", kind="text"),
+        number("hits_lost", "Hits lost before it joins", 0),
         toggle("surprised", "Surprised"),
         toggle("auto", "Left to the built-in tactics"),
         replace(

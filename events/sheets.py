@@ -62,6 +62,7 @@ class BaseSheet(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field
     name: Name
     side: Name
     hits: Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
+    hits_lost: Count = 0  # before it joins; in the fight they are damage like any other
     player: Name | None = None  # without one, the GM plays it
     level: Level = 1
     hidden: bool = False
