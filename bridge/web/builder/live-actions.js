@@ -5,6 +5,7 @@ import { askCatalog, openSheet } from "./sheet-dialog.js";
 import { t } from "./text.js";
 
 /** @import { Action, Table } from "../feature.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Card } from "../types.js" */
 /** @import { Cast, Keys } from "./types.js" */
 
@@ -40,19 +41,27 @@ export function cardActions(table, { id, name, sheet }) {
  */
 export function menuActions(table) {
   if (!isOpen(table)) return [];
-  const { session } = table;
   const title = t("sheet.addCombatants");
-  /** @type {Cast} */
-  const cast = {
-    system: async () => (await askCatalog(session)).playing ?? "",
-    async add(entries) {
-      for (const entry of entries) await session.act({ type: "add_combatants", entry });
-    },
-  };
+  const cast = liveCast(table.session);
   return [
     { title, run: () => addCombatants(table, title, {}) },
     ...table.features.flatMap((feature) => feature.combatantSources?.(table, cast) ?? []),
   ].map((action) => ({ ...action, section: t("sheet.arrivals") }));
+}
+
+/**
+ * @param {Session} session
+ * @returns {Cast}
+ */
+export function liveCast(session) {
+  return {
+    system: async () => (await askCatalog(session)).playing ?? "",
+    present: () =>
+      Object.values(session.view?.board ?? {}).map(({ name, link }) => ({ name, link })),
+    async add(entries) {
+      for (const entry of entries) await session.act({ type: "add_combatants", entry });
+    },
+  };
 }
 
 /** @param {Table} table */

@@ -123,6 +123,7 @@ export class BuilderTab extends Panel {
     /** @type {Cast} */
     const cast = {
       system: async () => this.#system(),
+      present: () => this.#draft.encounter.combatant,
       add: async (entries) => {
         this.#draft.encounter.combatant.push(...structuredClone(entries));
         this.#draft.changed();

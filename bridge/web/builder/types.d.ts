@@ -59,5 +59,7 @@ export interface Review {
 /** Where a source of combatants puts them. At the live table, `add` may reject with a `Refusal`. */
 export interface Cast {
   system(): Promise<string>;
+  /** The `name` and `link` of those who are there already. */
+  present(): Keys[];
   add(entries: Keys[]): Promise<void>;
 }
