@@ -1,0 +1,179 @@
+/** Each call that the module relies on, tried on documents made for the purpose. */
+
+import { randomHex } from "../../web/random.js";
+import { cardHtml } from "../mirror/card.js";
+import { foundryRoll, inPublic } from "../mirror/chat.js";
+import { STATUSES } from "../mirror/statuses.js";
+import { hitsBar } from "../muster/mapping.js";
+import { feetBetween } from "../window/aiming.js";
+import { otherUser, reachesRecipient, sparesOthers } from "./socket.js";
+
+/** @typedef {{ name: string, outcome: "ok" | "FAILED" | "not tried", why?: string }} Finding */
+
+const NAME = "critlog self-check";
+const ENRICHABLE = "[[1d6]] @UUID[Actor.none] <b>";
+
+/** The report is for a bug report, and so it is in English. */
+export class Trials {
+  /** @type {Finding[]} */
+  findings = [];
+  /** @type {{ delete(): Promise<unknown> }[]} */
+  #made = [];
+
+  async run() {
+    await this.#try("the tracker shows our strip", () => document.querySelector(".critlog-banner"));
+    await this.#socket();
+    await this.#group("chat", () => this.#chat());
+    await this.#group("tokens and tracker", () => this.#scene());
+    await this.#try("what was made is deleted", async () => {
+      const outcomes = [];
+      for (const made of this.#made.toReversed()) {
+        outcomes.push(...(await Promise.allSettled([made.delete()])));
+      }
+      return outcomes.every(({ status }) => status === "fulfilled");
+    });
+    return this.findings;
+  }
+
+  async #socket() {
+    const user = otherUser();
+    const checks = {
+      "the socket reaches its `recipients`, and names the sender": reachesRecipient,
+      "the socket spares those who are not `recipients`": sparesOthers,
+    };
+    for (const [name, check] of Object.entries(checks)) {
+      if (user) await this.#try(name, () => check(user));
+      else
+        this.findings.push({ name, outcome: "not tried", why: "another user must be logged in" });
+    }
+  }
+
+  async #chat() {
+    const roll = { roll: 1, label: "", sides: 100, faces: [97, 41], value: 138 };
+    const rolls = [{ ...roll, source: /** @type {const} */ ("house") }];
+    const entry = { seq: 1, kind: "note", round: 0, headline: ENRICHABLE, text: NAME, rolls };
+    const _id = randomHex(8);
+    const data = { _id, content: cardHtml(entry), rolls: [foundryRoll(roll)], sound: null };
+    const message = this.#keep(
+      await ChatMessage.implementation.create(data, { keepId: true, ...inPublic() }),
+    );
+    await this.#try("a message keeps the id that it is given", () => message.id === _id);
+    await this.#try("a message with rolls is public", () => message.whisper.length === 0);
+    await this.#try("a roll keeps its faces", () => message.rolls[0]?.total === roll.value);
+    const shown = await message.renderHTML();
+    await this.#try("a card keeps its buttons and its fold", () =>
+      ["button[data-roll]", "details summary"].every((part) => shown.querySelector(part)),
+    );
+    await this.#try(
+      "a name stays text",
+      () => shown.querySelector(".critlog-card strong")?.textContent === ENRICHABLE,
+    );
+  }
+
+  async #scene() {
+    const type = game.documentTypes.Actor.find((each) => each !== "base") ?? "base";
+    const actor = this.#keep(await Actor.implementation.create({ name: NAME, type }));
+    const grid = { size: 100, distance: 5, units: "ft" };
+    const scene = this.#keep(
+      await Scene.implementation.create({ name: NAME, navigation: false, grid }),
+    );
+    const places = [0, 300].map((x) => ({
+      name: NAME,
+      actorId: actor.id,
+      actorLink: false,
+      x,
+      y: 0,
+    }));
+    const [first, second] = (await scene.createEmbeddedDocuments("Token", places)) ?? [];
+    if (!first || !second) throw new Error("no tokens were made");
+    await this.#try("the grid gives a range", () => feetBetween(first, second) === 15);
+    await this.#actors(first, second);
+    await this.#tracker([first, second]);
+  }
+
+  /**
+   * @param {TokenDocument.Implementation} token
+   * @param {TokenDocument.Implementation} twin
+   */
+  async #actors(token, twin) {
+    for (const { id, overlay = false } of STATUSES) {
+      await this.#try(`${id} goes on one unlinked token alone, and off`, async () => {
+        await token.actor?.toggleStatusEffect(id, { active: true, overlay });
+        const alone = token.actor?.statuses.has(id) && !twin.actor?.statuses.has(id);
+        await token.actor?.toggleStatusEffect(id, { active: false, overlay });
+        return alone && !token.actor?.statuses.has(id);
+      });
+    }
+    const name = "hits and a flag are written together, and raise `updateActor`";
+    const bar = hitsBar(token);
+    if (!bar) {
+      this.findings.push({ name, outcome: "not tried", why: "a new actor has no hits to map" });
+      return;
+    }
+    await this.#try(name, async () => {
+      let raised = false;
+      const hook = Hooks.on("updateActor", (changed) => {
+        raised ||= changed.uuid === token.actor?.uuid;
+      });
+      const note = { of: NAME, bar: Math.max(bar.value - 1, 0), hits: 0, edits: 0 };
+      await token.actor
+        ?.update({ [bar.path]: note.bar, flags: { critlog: { bar: note } } })
+        .finally(() => Hooks.off("updateActor", hook));
+      const kept = token.actor?.getFlag("critlog", "bar")?.bar;
+      return raised && kept === note.bar && hitsBar(token)?.value === note.bar;
+    });
+  }
+
+  /** @param {TokenDocument.Implementation[]} tokens */
+  async #tracker(tokens) {
+    const sceneId = tokens[0]?.parent?.id;
+    const combat = this.#keep(await Combat.implementation.create({ scene: sceneId }));
+    const rows = tokens.map(({ id }, initiative) => ({ tokenId: id, sceneId, initiative }));
+    await combat.createEmbeddedDocuments("Combatant", rows, { turnEvents: false });
+    await this.#try("the tracker sorts by initiative", () => combat.turns[0]?.token === tokens[1]);
+    await this.#try("the tracker takes a round and a turn, or no turn", async () => {
+      await combat.update({ round: 3, turn: 1 }, { turnEvents: false });
+      const taken = combat.round === 3 && combat.turn === 1;
+      await combat.update({ turn: null }, { turnEvents: false });
+      return taken && combat.turn === null;
+    });
+  }
+
+  /**
+   * @template {{ delete(): Promise<unknown> }} Made
+   * @param {Made | undefined} made
+   */
+  #keep(made) {
+    if (!made) throw new Error("Foundry declined to make a document");
+    this.#made.push(made);
+    return made;
+  }
+
+  /**
+   * @param {string} name
+   * @param {() => Promise<void>} checks
+   */
+  async #group(name, checks) {
+    await checks().catch((error) => this.#failed(name, error));
+  }
+
+  /**
+   * @param {string} name
+   * @param {() => unknown} holds
+   */
+  async #try(name, holds) {
+    try {
+      this.findings.push({ name, outcome: (await holds()) ? "ok" : "FAILED" });
+    } catch (error) {
+      this.#failed(name, error);
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} error
+   */
+  #failed(name, error) {
+    this.findings.push({ name, outcome: "FAILED", why: String(error) });
+  }
+}

@@ -1,0 +1,12 @@
+/**
+ * `Hooks.on` for listeners that end with `signal`.
+ * @param {AbortSignal} signal
+ * @returns {typeof Hooks.on}
+ */
+export function hooksUntil(signal) {
+  return (/** @type {any} */ hook, /** @type {any} */ listener) => {
+    const id = Hooks.on(hook, listener);
+    signal.addEventListener("abort", () => Hooks.off(hook, id));
+    return id;
+  };
+}

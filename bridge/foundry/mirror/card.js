@@ -1,0 +1,64 @@
+/** One entry of the story as the HTML of a chat card. */
+
+import { h } from "../../web/dom.js";
+import { effectList, partsTable } from "../../web/table/numbers.js";
+import { t } from "../text.js";
+
+/** @import { Entry, ShownRoll } from "../../web/types.js" */
+
+/** What begins `[[1d6]]`, `@UUID[...]`, a system's `&Reference[...]`, or a web address. */
+const ENRICHED = /([[@]|:(?=\/\/))/;
+
+/** @param {Entry} entry */
+export function cardHtml(entry) {
+  const { kind, headline, text, quote, rolls = [], sums = [] } = entry;
+  const [first] = rolls;
+  const saysMore = text.replace(/\.$/, "") !== headline;
+  const card = h(
+    "div",
+    { class: "critlog-card", "data-kind": kind },
+    h("header", {}, h("strong", {}, headline), rolls.map(die)),
+    quote && h("blockquote", {}, quote),
+    effectList(entry),
+    saysMore &&
+      h(
+        "details",
+        {},
+        h("summary", {}, t("foundry.card.breakdown")),
+        h("p", {}, text),
+        sums.map(partsTable),
+      ),
+    first && action("dispute", first, t("foundry.card.dispute")),
+  );
+  keepAsText(card);
+  return card.outerHTML;
+}
+
+/** @param {ShownRoll} roll */
+function die(roll) {
+  const button = action("roll", roll, String(roll.value).replace("-", "−"));
+  button.dataset.source = roll.source;
+  return button;
+}
+
+/**
+ * @param {"roll" | "dispute"} kind
+ * @param {ShownRoll} shown
+ * @param {string} label
+ */
+function action(kind, { roll }, label) {
+  return h("button", { type: "button", "data-critlog": kind, "data-roll": roll }, label);
+}
+
+/**
+ * Foundry looks for its commands within each text node, so a span around one character stops it.
+ * @param {HTMLElement} card
+ */
+function keepAsText(card) {
+  const nodes = [...card.querySelectorAll("*")].flatMap((element) => [...element.childNodes]);
+  for (const node of nodes) {
+    const pieces = node.nodeValue?.split(ENRICHED) ?? [];
+    if (pieces.length < 2) continue;
+    node.replaceWith(...pieces.map((piece, place) => (place % 2 ? h("span", {}, piece) : piece)));
+  }
+}

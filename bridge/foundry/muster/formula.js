@@ -1,0 +1,107 @@
+/** The little language of a mapping, as docs/foundry.md gives it. It only reads: it runs no code. */
+
+/** @import { Field } from "../../web/types.js" */
+
+/** @typedef {string | number | boolean} Found */
+
+/**
+ * @typedef {object} Source
+ * @property {object} document An actor, or one of its items.
+ * @property {(id: string) => object | undefined} item
+ */
+
+/**
+ * The first alternative that suits the field. If none does, the first that has a value at all, so
+ * that the form shows what was found and says what is wrong with it.
+ * @param {string | undefined} formula
+ * @param {Source} source
+ * @param {Pick<Field, "kind" | "options">} field
+ */
+export function evaluate(formula = "", source, field = { kind: "number" }) {
+  const found = formula.split("|").flatMap((part) => alternative(part, source) ?? []);
+  const fitting = found.flatMap((value) => fit(value, field) ?? []);
+  return fitting[0] ?? (field.kind === "choice" ? found[0] : undefined);
+}
+
+/**
+ * @param {string} text
+ * @param {Source} source
+ */
+function alternative(text, source) {
+  const [value = "", condition] = text.split("?").reverse();
+  return condition === undefined || holds(condition, source) ? sum(value, source) : undefined;
+}
+
+/**
+ * @param {string} condition
+ * @param {Source} source
+ */
+function holds(condition, source) {
+  const [left = "", word] = condition.split("=");
+  const value = term(left, source);
+  return word === undefined ? Boolean(numberOf(value) ?? value) : String(value) === word.trim();
+}
+
+/**
+ * @param {string} text
+ * @param {Source} source
+ */
+function sum(text, source) {
+  const [first = "", ...rest] = text.trim().split(/\s(?=[+-]\s)/);
+  if (rest.length === 0) return term(first, source);
+  const parts = [`+${first}`, ...rest].map(
+    (part) => (part[0] === "-" ? -1 : 1) * (numberOf(term(part.slice(1), source)) ?? Number.NaN),
+  );
+  return numberOf(parts.reduce((total, part) => total + part));
+}
+
+/**
+ * @param {string} spaced
+ * @param {Source} source
+ * @returns {Found | undefined}
+ */
+function term(spaced, { document, item }) {
+  const text = spaced.trim();
+  const literal = /^'(.*)'$/.exec(text)?.[1] ?? numberOf(text);
+  if (literal !== undefined) return literal;
+  const [path = "", inItem] = text.split(">");
+  const value = read(document, path);
+  return inItem === undefined ? value : read(item(String(value)), inItem);
+}
+
+/**
+ * @param {object | undefined} document
+ * @param {string} path
+ */
+function read(document, path) {
+  /** @type {unknown} */
+  let value = document;
+  for (const key of path.trim().split(".")) {
+    value = key in Object(value) ? Reflect.get(Object(value), key) : undefined;
+  }
+  const isPlain = ["string", "number", "boolean"].includes(typeof value) && value !== "";
+  return isPlain ? /** @type {Found} */ (value) : undefined;
+}
+
+/**
+ * @param {Found} value
+ * @param {Pick<Field, "kind" | "options">} field
+ */
+function fit(value, { kind, options = [] }) {
+  if (kind === "text") return String(value);
+  if (kind === "toggle") return Boolean(numberOf(value) ?? value);
+  if (kind === "number") return numberOf(value);
+  return options.find((option) => letters(option.value) === letters(value))?.value;
+}
+
+/** @param {Found | undefined} value */
+function numberOf(value) {
+  const isNumber = typeof value !== "boolean" && String(value).trim() !== "";
+  return isNumber && Number.isFinite(Number(value)) ? Number(value) : undefined;
+}
+
+/** @param {Found} value */
+const letters = (value) =>
+  String(value)
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");

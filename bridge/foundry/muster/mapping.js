@@ -1,0 +1,90 @@
+/** What a token's actor says of a combatant, by the mapping of the world's game system. */
+
+import { evaluate } from "./formula.js";
+import shipped from "./mappings.json" with { type: "json" };
+
+/** @import { Keys, SheetForm } from "../../web/builder/types.js" */
+/** @import { Field } from "../../web/types.js" */
+
+/**
+ * Formulas by a sheet's key, and by an attack's after `attack_`. Besides, `hits_left` is a plain
+ * path, and `attack_items` lists types of item.
+ * @typedef {Record<string, string>} Mapping
+ */
+
+/** The token, its owner and its bar settle these. */
+const UNMAPPED = ["name", "count", "side", "player", "hidden", "hits_lost"];
+
+/** @returns {Mapping} */
+export const shippedMapping = () => Reflect.get(shipped, game.system.id) ?? {};
+
+/** @returns {Mapping} With the GM's own formulas laid over the shipped ones. */
+export const mapping = () => ({ ...shippedMapping(), ...game.settings.get("critlog", "mapping") });
+
+/**
+ * The fields that a formula can fill, with their keys in a mapping.
+ * @param {SheetForm} form
+ */
+export function mappable({ fields, lists }) {
+  /** @param {Field} field */
+  const takesOneValue = ({ kind }) => kind !== "choices";
+  return {
+    sheet: fields.filter((field) => takesOneValue(field) && !UNMAPPED.includes(field.key)),
+    attack: lists.find(({ key }) => key === "attack")?.fields.filter(takesOneValue) ?? [],
+  };
+}
+
+/**
+ * Where the actor keeps its hits: as mapped, or else on the token's first bar.
+ * @param {TokenDocument.Implementation} token
+ * @returns {{ path: string, value: number, max?: number } | null}
+ */
+export function hitsBar(token) {
+  if (!token.actor) return null;
+  const source = sourceOf(token.actor);
+  const { hits_left: path = "", hits } = mapping();
+  const value = /^[\w.]+$/.test(path) ? evaluate(path, source) : undefined;
+  if (typeof value === "number") {
+    return { path, value, max: Number(evaluate(hits, source)) || undefined };
+  }
+  const bar = token.getBarAttribute("bar1");
+  if (!bar?.editable || !Number.isFinite(bar.value)) return null;
+  return bar.type === "bar"
+    ? { path: `system.${bar.attribute}.value`, value: bar.value, max: bar.max || undefined }
+    : { path: `system.${bar.attribute}`, value: bar.value };
+}
+
+/**
+ * @param {TokenDocument.Implementation} token
+ * @param {SheetForm} form
+ * @returns {Keys} Of a `[[combatant]]`.
+ */
+export function mappedSheet(token, form) {
+  const { actor } = token;
+  if (!actor) return {};
+  const [formulas, fields, bar] = [mapping(), mappable(form), hitsBar(token)];
+  /** @type {(among: Field[], prefix: string, document: object) => Keys} */
+  const fill = (among, prefix, document) => {
+    const source = sourceOf(actor, document);
+    const pairs = among.map((f) => [f.key, evaluate(formulas[prefix + f.key], source, f)]);
+    return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
+  };
+  const types = formulas.attack_items?.split(/[\s,]+/) ?? [];
+  const items = actor.items.filter(({ type }) => types.includes(type));
+  const attacks = items.map((item) => fill(fields.attack, "attack_", item));
+  // Two daggers alike are one attack.
+  const attack = [...new Map(attacks.map((line) => [JSON.stringify(line), line])).values()];
+  return {
+    ...(bar && { hits: bar.max ?? bar.value }),
+    ...fill(fields.sheet, "", actor),
+    ...(attack.length > 0 && { attack }),
+  };
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {object} [document]
+ */
+function sourceOf(actor, document = actor) {
+  return { document, item: (/** @type {string} */ id) => actor.items.get(id) };
+}
