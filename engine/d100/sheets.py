@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...events.errors import InputError, name_key
+from ...events.parts import Parts, total
 from ...events.reading import keys_of, read, tidy_keys
 from ...events.sheets import AttackLine, BaseSheet, D100Sheet
 from ...events.weapons import Weapon
@@ -45,6 +46,7 @@ def read_sheet(entry: dict[str, Any], tables: Library, where: str) -> D100Sheet:
     sheet = read({"assumed": assumed} | given, D100Sheet, where)
     with at_place(where):
         sheet = replace(sheet, attacks=tuple(completed(line, tables) for line in sheet.attacks))
+        sheet = replace(sheet, db_parts=_parts_of(sheet.db, sheet.db_parts))
         _check_names([*(a.name for a in sheet.attacks), *(spell.name for spell in sheet.spells)])
         for weapon in weapons(sheet, tables).values():
             check_tables(weapon, tables)
@@ -59,6 +61,7 @@ def completed(line: AttackLine, tables: Library) -> AttackLine:
         line,
         weapon=weapon.name,
         name=line.name or weapon.name,
+        ob_parts=_parts_of(line.ob, line.ob_parts),
         ammo=ammo if line.ammo is None and not is_spell else line.ammo,
     )
 
@@ -82,6 +85,11 @@ def check_tables(weapon: Weapon, tables: Library) -> None:
     for name in tables.attack(weapon.table).critical_tables:
         tables.critical(name)
     tables.critical(weapon.fumble_table).lookup(1, weapon.fumble_column)
+
+
+def _parts_of(number: int, parts: Parts) -> Parts:
+    """Parts no longer explain a number that was edited without them."""
+    return parts if total(parts) == number else ()
 
 
 def _check_names(names: list[str]) -> None:

@@ -33,8 +33,7 @@ def open_draft(data: bytes, catalog: Catalog) -> Record:
     form = catalog.sheets[system.name]
     combatants = _numbered(draft.get("combatant", []), "Combatant")
     hazards = _numbered(draft.get("hazard", []), "Hazard")
-    return {
-        "name": draft.get("name", ""),
+    return draft | {
         "rules": rules,
         "combatant": [
             _combatant(system.spelled_out(as_table(entry, where), where), form, where)
@@ -109,8 +108,7 @@ def _spelled(raw: object, fields: Iterable[Field], where: str, lists: Iterable[s
 
 
 def _value(field: Field, value: object) -> object:
-    if field.kind == "choices":
-        return [_option(field, one) for one in as_list(value)]
+    """As written, unless the field can hold it."""
     with suppress(InputError):
         match field.kind:
             case "number" | "slider":
@@ -119,6 +117,8 @@ def _value(field: Field, value: object) -> object:
                 return truth(value, field.key)
             case "choice":
                 return _option(field, value)
+            case "choices":
+                return [_option(field, one) for one in as_list(value)]
             case "text":
                 pass
     return value
@@ -126,6 +126,4 @@ def _value(field: Field, value: object) -> object:
 
 def _option(field: Field, value: object) -> object:
     options = {str(option.value): option.value for option in field.options}
-    with suppress(InputError):
-        return options[one_of(str(value), list(options), field.key)]
-    return value
+    return options[one_of(str(value), list(options), field.key)]

@@ -1,5 +1,6 @@
 """Finds all that is wrong with a draft at once, each problem at the key that it is about."""
 
+import re
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, cast
@@ -78,8 +79,8 @@ def _review_combatants(
             everyone += (sheets := so_far.add(entry, where))
             reading = Reading(tuple(s.name for s in sheets), sheets[0].side, sheets[0].assumed)
         except InputError as error:
-            own_words = Problem(path, _without_place(str(error), where, entry))
-            found.problems += list(_sheet_problems(entry, form, path)) or [own_words]
+            fault = Problem(path, _without_place(str(error), where, entry))
+            found.problems += _placed(fault, _sheet_problems(entry, form, path))
         found.combatants.append(reading)
     return everyone
 
@@ -93,8 +94,19 @@ def _review_hazards(
             if stage:
                 read_hazard(entry, stage)
         except InputError as error:
-            at_fields = list(_field_problems(entry, form.hazard, path))
-            found.problems += at_fields or [Problem(path, str(error))]
+            fault = Problem(path, str(error))
+            found.problems += _placed(fault, _field_problems(entry, form.hazard, path))
+
+
+def _placed(fault: Problem, at_fields: Iterable[Problem]) -> list[Problem]:
+    """A file may hold more than a form offers, so fields are blamed only if one is named."""
+    suspects = list(at_fields)
+    words = set(re.findall(r"\w+", fault.message.casefold()))
+    return (
+        suspects
+        if any(words.intersection(p.path[len(fault.path) :]) for p in suspects)
+        else [fault]
+    )
 
 
 def _stage(rules: Rules, sheets: list[Sheet], tables: Library) -> Play | None:
