@@ -2,22 +2,21 @@
 
 from itertools import takewhile
 
-from ..events.event import GM_ONLY
 from ..events.fight import Marked
 from .play import Play
 from .state import Combatant, Scene
 from .timekeeping import begin_due_action
 
-_TURN = "turn"
+TURN = "turn"  # a mark
 
 
 def turn_of(combatant: Combatant) -> int:
     """The tick of the latest turn that it has been given."""
-    return combatant.marks.get(_TURN, -1)
+    return combatant.marks.get(TURN, -1)
 
 
 def give_turn(play: Play, combatant: Combatant, tick: int) -> None:
-    play.emit(Marked(who=combatant.id, key=_TURN, value=tick, audience=GM_ONLY))
+    play.emit(Marked(who=combatant.id, key=TURN, value=tick, audience=play.onlookers(combatant.id)))
 
 
 def owes_turn(scene: Scene, combatant: Combatant) -> bool:

@@ -4,6 +4,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from ...engine.clocks.phases import PHASES
+from ...engine.turns import TURN
 from ...events.fight import (
     Appeared,
     ClockStepped,
@@ -156,7 +157,7 @@ def initiative_set(event: InitiativeSet, memory: Memory) -> Entry:
 @tells(Marked)
 def marked(event: Marked, memory: Memory) -> Entry | None:
     if not event.label:
-        return None
+        return step_heading(memory) if event.key == TURN else None
     value = "ends" if event.value is None else event.value
     return memory.entry("note", f"{memory.name(event.who)}: {event.label} {value}", who=event.who)
 

@@ -1,0 +1,332 @@
+"""A running count: each action costs points, and takes effect when they have elapsed.
+
+The exact point at which a foe acts would give its initiative away. So everyone sees the count in
+segments, the steps within one are the GM's, and whatever a combatant starts because of another's
+deed, it starts with the next segment.
+"""
+
+from fractions import Fraction
+from functools import partial
+from math import ceil
+
+from msgspec.structs import replace
+
+from ...events.actions import Action, Moment, Order
+from ...events.dice import Dice
+from ...events.event import GM_ONLY
+from ...events.fight import ClockStepped, Marked
+from ...events.parts import Part, Parts, nonzero
+from ...events.rules import Rules
+from ..acting import begin_action
+from ..audience import both
+from ..d100.readiness import USEFUL_ACTIVITY, mode_of, readying
+from ..d100.sheets import activity_budget, d100
+from ..d100.spells import spell_named
+from ..d100.system import D100
+from ..forms import Field, Option, choice_among
+from ..outlook import Outlook, Sight
+from ..play import Play
+from ..seams import Clock, Setting
+from ..state import Combatant, Scene
+from ..timekeeping import await_start, begin_due_action, roll_initiative, step_to
+from ..upkeep import begin_upkeep
+from ..view.types import Badge, Marker, Stop
+
+ROUND, SEGMENT = 40, 10
+ACTIVITY = Setting("points_activity", "Points for 100% activity", 40, least=1)
+CHART = {
+    name: Setting(f"points_{name.replace(' ', '_')}", f"Points for {name} (0: by activity)", 0)
+    for name in ("melee", "missile", "parry", "draw", "stand", "disengage", "flee", "first aid")
+}
+SPELLS = tuple(
+    Setting(f"points_class_{len(name)}", f"Points for a Class {name} spell", points, least=1)
+    for name, points in (("I", 30), ("II", 50), ("III", 70))
+)
+RECOVERY = Setting("points_recovery", "No magic after an instant spell, + half its level", 10, 1)
+MOST_LEAD = Setting("points_most_lead", "Furthest from 0 that anyone first declares", 100)
+
+# Marks, each a point: its next declaration, a round of stun wearing off, and magic coming back.
+_DECLARES, _RECOVERS, _MAGIC = "declares", "recovers", "magic"
+_IDLE = ("wait", "hold")
+_INITIATIVE = Dice(10, count=5)
+_AVERAGE_INITIATIVE = 30
+
+
+class Points(Clock):
+    name = "points"
+    title = "Running count"
+    summary = "Initiative is rolled once. An action lands when its cost in points has elapsed."
+    system = D100
+    settings = (ACTIVITY, *CHART.values(), *SPELLS, RECOVERY, MOST_LEAD)
+    declares_each_round = prepares_spells = False
+
+    def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
+        is_time = scene.moment.round > 0 and combatant.marks.get(_DECLARES) == scene.moment.tick
+        return is_time and not combatant.orders
+
+    def may_change(self, scene: Scene, combatant: Combatant) -> bool:
+        return combatant.declared == scene.moment
+
+    def fields(self, outlook: Outlook) -> tuple[Field, ...]:
+        pause = Field(key="points", label="For how many points", kind="number", default=SEGMENT)
+        item = Field(key="magic_item", label="Uses a magic item", kind="toggle")
+        return (
+            replace(pause, min=1, max=10 * ROUND, when={"kind": _IDLE}),
+            replace(item, when={"kind": ("other",)}),
+        )
+
+    def situation(self, outlook: Outlook) -> str:
+        actor, now = outlook.actor, outlook.scene.moment.tick
+        actions = (
+            *(Action(kind="attack", attack=line.name) for line in actor.sheet.attacks),
+            *(Action(kind="cast", attack=spell.name) for spell in d100(actor).spells),
+        )
+        costs = ", ".join(f"{a.attack} {cost(outlook.rules, actor, a)}" for a in actions)
+        return f"The count is at {now}." + (f" Costs in points: {costs}." if costs else "")
+
+    def suggest(self, outlook: Outlook, action: Action) -> Action:
+        actor, now = outlook.actor, outlook.scene.moment.tick
+        if self.objection(outlook, (action,)):
+            return Action(kind="wait", options={"points": actor.marks[_MAGIC] - now})
+        if action.kind == "wait":  # with nothing to do, it is asked once a round
+            return replace(action, options={"points": ROUND - now % ROUND})
+        return action
+
+    def objection(self, outlook: Outlook, actions: tuple[Action, ...]) -> str | None:
+        actor = outlook.actor
+        if _magic_is_barred(outlook.scene, actor) and any(_is_magic(actor, a) for a in actions):
+            return f"no magic until point {actor.marks[_MAGIC]}, after the instant spell"
+        return None
+
+    def plan(
+        self, scene: Scene, actor: Combatant, actions: tuple[Action, ...]
+    ) -> tuple[Order, ...]:
+        (action,) = actions
+        due = _landing(scene, actor, action)
+        lands = f"until point {due}" if action.kind in _IDLE else f"landing at point {due}"
+        action = replace(action, options={k: v for k, v in action.options.items() if k != "points"})
+        return (Order(action=action, due=due, lands=lands, activity=_activity(actor, action)),)
+
+    def after_action(self, play: Play, actor: Combatant, order: Order) -> None:
+        spell = spell_named(actor, order.action.attack) if order.action.kind == "cast" else None
+        if spell and spell.instant:
+            until = play.scene.moment.tick + RECOVERY.of(play.rules) + spell.level // 2
+            _tell(play, actor, _MAGIC, until, "no magic until point")
+
+    def advance(self, play: Play) -> None:
+        if play.scene.moment.round == 0:
+            return _start(play)
+        if _roll_for_newcomers(play) or _interrupt(play):
+            return None
+        if begin_due_action(play, self.turn_order(play.scene)) or _begin_any_upkeep(play):
+            return None
+        _time_the_stun(play)
+        return None if _time_declarations(play) else _step(play)
+
+    def turn_order(self, scene: Scene) -> list[Combatant]:
+        return sorted(scene.combatants.values(), key=lambda c: (-(c.initiative or 0), c.place))
+
+    def badges(self, sight: Sight, combatant: Combatant) -> tuple[Badge, ...]:
+        if not _magic_is_barred(sight.scene, combatant):
+            return ()
+        return (Badge("info", f"no magic until {combatant.marks[_MAGIC]}"),)
+
+    def track(self, sight: Sight) -> tuple[Stop, ...]:
+        """This round's segments and the next one's, and whatever falls outside them."""
+        moment = sight.scene.moment
+        first, now = max(0, moment.round - 1) * ROUND, moment.tick if moment.round else -1
+        labels = [f"{at}-{at + SEGMENT - 1}" for at in range(first, first + 2 * ROUND, SEGMENT)]
+        labels = ["Before 0", *labels, "Later"]
+
+        def stop_at(point: int) -> int:
+            return max(0, min((point - first) // SEGMENT + 1, len(labels) - 1))
+
+        coming = sorted(_coming(sight), key=lambda pair: pair[0])
+        stops = [
+            Stop(
+                label,
+                "past" if place < stop_at(now) else "now" if place == stop_at(now) else "future",
+                tuple(marker for point, marker in coming if stop_at(point) == place),
+            )
+            for place, label in enumerate(labels)
+        ]
+        return tuple(stops[1 if first else 0 : None if stops[-1].markers else -1])
+
+
+def cost(rules: Rules, actor: Combatant, action: Action) -> int:
+    if action.kind in _IDLE:
+        return action.number("points", SEGMENT)
+    if action.kind == "cast" and (spell := spell_named(actor, action.attack)):
+        spell_class = D100.actions["cast"].need(actor, action).rounds
+        points = Fraction(0 if spell.instant else SPELLS[spell_class - 1].of(rules))
+    else:
+        points = _by_the_chart(rules, actor, action)
+    return ceil(points * 100 / activity_budget(actor))
+
+
+def _by_the_chart(rules: Rules, actor: Combatant, action: Action) -> Fraction:
+    """Drawing and reloading go by activity, and a hurried attack costs its share of a full one."""
+    rate, activity = Fraction(ACTIVITY.of(rules), 100), _activity(actor, action)
+    name, first, full = action.kind, 0, activity
+    if action.kind == "attack":
+        name = mode_of(actor.weapons[action.attack or ""], action)
+        first, full = readying(actor, action.attack), USEFUL_ACTIVITY[name][1]
+    listed = CHART[name].of(rules) if name in CHART else 0
+    return first * rate + (activity - first) * (Fraction(listed, full) if listed else rate)
+
+
+def _activity(actor: Combatant, action: Action) -> int:
+    return D100.actions[action.kind].need(actor, action).most
+
+
+def _landing(scene: Scene, actor: Combatant, action: Action) -> int:
+    now = scene.moment.tick
+    if action.kind in ("wait", "parry") and (actor.stunned or actor.must_parry):
+        return _next_segment(max(now, actor.marks.get(_RECOVERS, now + ROUND)))
+    if not actor.orders or actor.declared == scene.moment:
+        return now + cost(scene.rules, actor, action)
+    under_way = actor.orders[0]
+    if (under_way.action.kind, under_way.action.attack) == (action.kind, action.attack):
+        return under_way.due
+    return _next_segment(now) + cost(scene.rules, actor, action)
+
+
+def _is_magic(actor: Combatant, action: Action) -> bool:
+    weapon = actor.weapons.get(action.attack or "")
+    is_wand = weapon is not None and weapon.kind in ("bolt", "ball")
+    return action.kind == "cast" or is_wand or bool(action.options.get("magic_item"))
+
+
+def _magic_is_barred(scene: Scene, combatant: Combatant) -> bool:
+    return combatant.marks.get(_MAGIC, scene.moment.tick) > scene.moment.tick
+
+
+def _start(play: Play) -> None:
+    starter = play[str(await_start(play, partial(_starter_fields, play.scene))["starter"])]
+    if _roll_for_newcomers(play):
+        return
+    zero, most = _initiative_at_zero(play, starter), MOST_LEAD.of(play.rules)
+    for combatant in play.standing:
+        point = max(-most, min(zero - (combatant.initiative or 0), most))
+        _tell(play, combatant, _DECLARES, point, "first declares at point")
+    _time_the_stun(play)
+    # Every fight has this one step below 0, so it tells nobody whether a foe is that quick.
+    step_to(play, Moment(1, "before point 0", -most - 1))
+
+
+def _starter_fields(scene: Scene) -> tuple[Field, ...]:
+    options = tuple(Option(c.id, c.sheet.name) for c in scene.combatants.values())
+    help_ = "It stands at 0. If its initiative is secret, the first open sheet does instead."
+    return (replace(choice_among("starter", "Who starts the fight?", options), help=help_),)
+
+
+def _initiative_at_zero(play: Play, starter: Combatant) -> int:
+    """The starter's, unless a player could then work it out. Order and gaps are the same."""
+    audiences = [play.numbers(combatant.id) for combatant in play.standing]
+    if all(both(audience, play.numbers(starter.id)) == audience for audience in audiences):
+        return starter.initiative or 0
+    in_the_open = (c.initiative or 0 for c in play.standing if play.numbers(c.id) is None)
+    return next(in_the_open, _AVERAGE_INITIATIVE)
+
+
+def _roll_for_newcomers(play: Play) -> bool:
+    newcomers = [combatant for combatant in play.standing if combatant.initiative is None]
+    roll_initiative(play, newcomers, _INITIATIVE, _initiative_parts)
+    return bool(newcomers)
+
+
+def _initiative_parts(combatant: Combatant) -> Parts:
+    sheet = d100(combatant)
+    average = Part("Intuition and Quickness", (sheet.intuition + sheet.qu) // 2)
+    return nonzero(average, Part("level", sheet.level))
+
+
+def _interrupt(play: Play) -> bool:
+    """An action that stun has ruled out comes up at once, to be lost."""
+    for victim in play.standing:
+        for order in victim.orders if victim.stunned else ():
+            if not order.forced and D100.actions[order.action.kind].stun_hindrance(victim):
+                begin_action(play, victim, order)
+                return True
+    return False
+
+
+def _begin_any_upkeep(play: Play) -> bool:
+    now = play.scene.moment.tick
+
+    def is_due(dealt: Moment) -> bool:
+        return _next_tick_of(dealt, after=now - 1) == now
+
+    bodies = play.scene.combatants.values()
+    return any(begin_upkeep(play, c, is_due, c.marks.get(_RECOVERS) == now) for c in bodies)
+
+
+def _next_tick_of(dealt: Moment, after: int) -> int:
+    return dealt.tick + ROUND * (max(0, after - dealt.tick) // ROUND + 1)
+
+
+def _time_the_stun(play: Play) -> None:
+    now = play.scene.moment.tick
+    for body in play.scene.combatants.values():
+        recovers = body.marks.get(_RECOVERS)
+        if body.gone or not (body.stunned or body.must_parry or body.surprised):
+            if recovers is not None:
+                _note(play, body, _RECOVERS, None)
+        elif recovers is None or recovers <= now:
+            _note(play, body, _RECOVERS, now + ROUND)
+
+
+def _time_declarations(play: Play) -> bool:
+    """Gives a point to each who has nothing under way, and says whether there was one."""
+    now = play.scene.moment.tick
+    idle = [c for c in play.standing if not c.orders and c.marks.get(_DECLARES, now) <= now]
+    for combatant in idle:
+        landed = combatant.begun and combatant.begun[-1].due == now
+        _note(play, combatant, _DECLARES, now if landed else _next_segment(now))
+    return bool(idle)
+
+
+def _step(play: Play) -> None:
+    """Goes straight to the next point at which anything falls due, or a segment begins."""
+    moment = play.scene.moment
+    segment = _next_segment(moment.tick)
+    points = [segment]
+    for body in (c for c in play.scene.combatants.values() if not c.gone):
+        running = (w for w in body.wounds if w.bleed or w.penalty_rounds or w.dies_in)
+        timers = (*running, *(boost for boost in body.boosts if boost.rounds))
+        points += (_next_tick_of(timer.dealt, after=moment.tick) for timer in timers)
+        points += (order.due for order in body.orders)
+        points += (body.marks[key] for key in (_DECLARES, _RECOVERS) if key in body.marks)
+    if (point := min(point for point in points if point > moment.tick)) == segment:
+        step_to(play, Moment(point // ROUND + 1, f"from point {point}", point))
+    else:
+        to = replace(moment, tick=point)
+        play.emit(ClockStepped(to=to, label=f"point {point}", audience=GM_ONLY))
+
+
+def _next_segment(point: int) -> int:
+    return max(0, point - point % SEGMENT + SEGMENT)
+
+
+def _coming(sight: Sight) -> list[tuple[int, Marker]]:
+    """Where each action lands, and where each who has none under way declares."""
+    now, coming = sight.scene.moment.tick, list[tuple[int, Marker]]()
+    for c in (c for c in sight.present if c.standing and sight.knows_numbers(c)):
+        if c.orders and sight.knows_plans(c):
+            action, point = c.orders[0].action, c.orders[0].due
+            coming.append((point, Marker(c.id, f"{action.attack or action.kind} at {point}")))
+        elif not c.orders and (point := c.marks.get(_DECLARES, now - 1)) >= now:
+            coming.append((point, Marker(c.id, f"declares at {point}")))
+    return coming
+
+
+def _note(play: Play, combatant: Combatant, key: str, point: int | None) -> None:
+    play.emit(Marked(who=combatant.id, key=key, value=point, audience=GM_ONLY))
+
+
+def _tell(play: Play, combatant: Combatant, key: str, point: int, label: str) -> None:
+    seen_by = play.numbers(combatant.id)
+    play.emit(Marked(who=combatant.id, key=key, value=point, label=label, audience=seen_by))
+
+
+CLOCK = Points()

@@ -1,0 +1,313 @@
+"""OB is split three ways, between initiative, attack and parry, and the winner sets the reach."""
+
+from functools import partial
+from typing import get_args
+
+from msgspec.structs import replace
+
+from ...events.actions import Action, Guard, Moment, Order, Values
+from ...events.combat import GuardChanged, Readied
+from ...events.dice import D100 as PERCENTILE
+from ...events.fight import Marked
+from ...events.parts import Part, Parts, nonzero, total
+from ...events.rules import Rules
+from ...events.weapons import Reach
+from ..activity import allot, overspending
+from ..d100 import answering
+from ..d100.condition import ob_now
+from ..d100.defence import can_parry_now, free_ob, is_melee
+from ..d100.fighting import melee_lines
+from ..d100.readiness import drawing, unusable
+from ..d100.sheets import activity_budget, d100
+from ..d100.system import D100
+from ..filling import shown_when
+from ..forms import Field, Option, choice_among, choice_of
+from ..outlook import Outlook, Sight
+from ..play import Form, Play
+from ..seams import Clock, Setting, Strike
+from ..state import Combatant, Scene
+from ..targets import best_target
+from ..timekeeping import roll_initiative, step_to
+from ..turns import owes_turn, take_turns, turn_of
+from ..upkeep import begin_upkeep
+from ..view.types import Marker, Stop
+from ..words import signed
+
+STEPS = ("initiative", "actions", "upkeep")
+REACHES: tuple[Reach, ...] = get_args(Reach)
+REACH_STEP = Setting("reach_step", "The loser's penalty for each step of reach", -20, -200, 0)
+_STAKE = "stake"  # a mark: the OB that it put into this round's initiative
+
+
+class Sphere(Clock):
+    name = "sphere"
+    title = "Three-way split"
+    summary = "OB goes to initiative, attack and parry. The winner sets the distance."
+    system = D100
+    settings = (REACH_STEP,)
+
+    def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
+        return owes_turn(scene, combatant)
+
+    def amend_fields(self, outlook: Outlook, fields: tuple[Field, ...]) -> tuple[Field, ...]:
+        return tuple(f for f in fields if not (f.key == "parry" and _answered(outlook.actor)))
+
+    def order_fields(self, outlook: Outlook) -> tuple[Field, ...]:
+        return (
+            choice_of("wield", "Weapon", (line.name for line in outlook.actor.sheet.attacks)),
+            Field(key="initiative", label="OB in initiative", kind="number", default=0, min=0),
+            Field(key="parry", label="Parry", kind="number", default=0, min=0),
+        )
+
+    def situation(self, outlook: Outlook) -> str:
+        actor, held = outlook.actor, _weapon_of(outlook.actor)
+        reaches = ((foe, _reach(outlook.rules, actor, held, foe)) for foe in outlook.foes)
+        outreached = ", ".join(f"{outlook.name(foe.id)} {n}" for foe, n in reaches if n)
+        draws = ((line.name, _draw(actor, line.name)) for line in actor.sheet.attacks)
+        sheathed = ", ".join(f"{name} {n}" for name, n in draws if n)
+        facts = (
+            f"{parried} OB has gone to a parry." if (parried := _answered(actor)) else "",
+            f"Reach with the {held}, against {outreached}." if outreached else "",
+            f"To draw: {sheathed}." if sheathed else "",
+        )
+        return " ".join(filter(None, facts))
+
+    def suggest(self, outlook: Outlook, action: Action) -> Action:
+        """Draws another weapon where that costs less than the reach."""
+        actor, rules = outlook.actor, outlook.rules
+        if action.kind == "attack" and action.target and is_melee(actor, action.attack):
+            foe = outlook.scene.combatants[action.target]
+            usable = (line for line in melee_lines(actor) if not unusable(actor, line.name))
+            best = max(usable, key=lambda line: line.ob + _handicap(rules, actor, line.name, foe))
+            parry = min(action.parry, _ob_left(rules, actor, best.name, foe) // 2)
+            action = replace(action, attack=best.name, parry=parry)
+        return Action(kind="wait") if self.objection(outlook, (action,)) else action
+
+    def objection(self, outlook: Outlook, actions: tuple[Action, ...]) -> str | None:
+        return overspending(outlook.scene, outlook.actor, actions, _budget(outlook.actor, *actions))
+
+    def plan(
+        self, scene: Scene, actor: Combatant, actions: tuple[Action, ...]
+    ) -> tuple[Order, ...]:
+        (action,) = actions
+        if action.kind == "attack" and action.target:
+            left = _ob_left(scene.rules, actor, action.attack, scene.combatants[action.target])
+            action = replace(action, parry=_answered(actor) or min(action.parry, left))
+        return allot(scene, actor, (action,), [scene.moment.tick], _budget(actor, action))
+
+    def guard(self, scene: Scene, actor: Combatant, declared: Guard | None) -> Guard | None:
+        guard = answering.with_answer_kept(actor, declared)
+        if guard is None:
+            return Guard(attack=_weapon_of(actor))
+        foe = scene.combatants.get(guard.against or "")
+        if guard.full and foe and _handicap(scene.rules, actor, guard.attack, foe):
+            left = _ob_left(scene.rules, actor, guard.attack, foe)
+            return replace(guard, full=False, parry=max(guard.parry, left))
+        return guard
+
+    def ob_spent(self, combatant: Combatant) -> int:
+        return combatant.marks.get(_STAKE, 0)
+
+    def offence(self, scene: Scene, strike: Strike) -> Parts:
+        if (attacker := strike.attacker) is None:
+            return ()
+        name, in_melee = strike.line.name, strike.mode == "melee"
+        # A parry that has been made stays spent, even if that leaves the attack below 0.
+        paid = -total(part for part in strike.offence if part.label == "parry")
+        return nonzero(
+            Part("initiative", -self.ob_spent(attacker)),
+            Part("earlier parry", min(0, paid - _answered(attacker))),
+            Part("reach", _reach(scene.rules, attacker, name, strike.target) * in_melee),
+            Part("draw", _draw(attacker, name)),
+        )
+
+    def before_attack(self, play: Play, strike: Strike) -> Strike | None:
+        """One who has yet to spend its OB answers with a parry, knowing the blow's split."""
+        attacker, target = strike.attacker, strike.target
+        if attacker is None or strike.mode != "melee" or not answering.sees_it_coming(play, strike):
+            return strike
+        if (attack := answering.weapon_to_answer_with(target)) is None:
+            return strike
+        most = answering.most_parry(play.rules, target, attack, strike.weapon)
+        if not (most := min(most, _ob_left(play.rules, target, attack, attacker))):
+            return strike
+        form = partial(_parry_form, Outlook(play.fight, target), strike, most)
+        answer = play.ask("answer", "answer with a parry", form, target.id)
+        return answering.answer_with(play, strike, attack, _number(answer, "parry"))
+
+    def advance(self, play: Play) -> None:
+        now, in_order = play.scene.moment, self.turn_order(play.scene)
+        if now.step == "upkeep":
+            for body in play.scene.combatants.values():
+                if begin_upkeep(play, body, lambda dealt: max(dealt.round, 1) < now.round):
+                    return None
+            _free_the_ob(play)
+        elif now.round and (late := [c for c in play.standing if not _has_rolled(play.scene, c)]):
+            return _stake_and_roll(play, late)
+        if now.step == "actions" and take_turns(play, in_order, in_order):
+            return None
+        tick = max(now.tick + 1, len(STEPS))
+        return step_to(play, Moment(tick // len(STEPS), STEPS[tick % len(STEPS)], tick))
+
+    def turn_order(self, scene: Scene) -> list[Combatant]:
+        def rank(c: Combatant) -> tuple[bool, int, int]:
+            return (True, 0, 0) if c.initiative is None else (False, -c.initiative, -d100(c).qu)
+
+        return sorted(scene.combatants.values(), key=rank)
+
+    def track(self, sight: Sight) -> tuple[Stop, ...]:
+        """Once the dice are in, there is a stop for each combatant."""
+        scene = sight.scene
+        if scene.moment.step not in ("actions", "upkeep"):
+            return Stop("Initiative", "now"), Stop("Actions", "future"), Stop("Upkeep", "future")
+        line = [c for c in self.turn_order(scene) if sight.knows_of(c) and _has_rolled(scene, c)]
+        to_come = [c.id for c in line if scene.moment.step == "actions" and _is_to_act(scene, c)]
+        turns = (
+            Stop(
+                str(c.initiative) if sight.knows_numbers(c) else "?",
+                "past" if c.id not in to_come else "now" if c.id == to_come[0] else "future",
+                (Marker(c.id, _weapon_of(c) or "" if sight.knows_plans(c) else ""),),
+            )
+            for c in line
+        )
+        return Stop("Initiative", "past"), *turns, Stop("Upkeep", "future" if to_come else "now")
+
+
+def _has_rolled(scene: Scene, combatant: Combatant) -> bool:
+    return combatant.rolled is not None and combatant.rolled.round == scene.moment.round
+
+
+def _is_to_act(scene: Scene, c: Combatant) -> bool:
+    under_way = owes_turn(scene, c) or c.orders or any(t.begun.who == c.id for t in scene.tasks)
+    return c.standing and bool(turn_of(c) < scene.moment.tick or c.holding or under_way)
+
+
+def _weapon_of(combatant: Combatant) -> str | None:
+    """What it fights with now."""
+    guard = combatant.guard
+    return guard.attack if guard and can_parry_now(combatant) else combatant.in_hand
+
+
+def _answered(combatant: Combatant) -> int:
+    return combatant.guard.parry if combatant.guard and combatant.guard.answered else 0
+
+
+def _steps_of_reach(actor: Combatant, attack: str | None, foe: Combatant, held: str | None) -> int:
+    if attack is None or held is None or not (is_melee(actor, attack) and is_melee(foe, held)):
+        return 0
+    return abs(REACHES.index(actor.weapons[attack].reach) - REACHES.index(foe.weapons[held].reach))
+
+
+def _reach(rules: Rules, actor: Combatant, attack: str | None, foe: Combatant) -> int:
+    """The penalty against a foe who has won, and so has set the distance."""
+    if foe.initiative is None or actor.initiative is None or foe.initiative <= actor.initiative:
+        return 0
+    steps = _steps_of_reach(actor, attack, foe, _weapon_of(foe)) if foe.standing else 0
+    return REACH_STEP.of(rules) * steps
+
+
+def _draw(actor: Combatant, attack: str | None) -> int:
+    return actor.weapons[attack].draw_penalty if attack and drawing(actor, attack) else 0
+
+
+def _handicap(rules: Rules, actor: Combatant, attack: str | None, foe: Combatant) -> int:
+    return _reach(rules, actor, attack, foe) + _draw(actor, attack)
+
+
+def _ob_left(rules: Rules, actor: Combatant, attack: str | None, foe: Combatant) -> int:
+    return max(0, free_ob(rules, actor, attack) + _handicap(rules, actor, attack, foe))
+
+
+def _budget(actor: Combatant, action: Action) -> int:
+    """A draw costs OB here, and no activity. A reaction before its turn does cost some."""
+    reacted = 0 if actor.begun else actor.reacted
+    return activity_budget(actor) + drawing(actor, action.attack) - reacted
+
+
+def _stake_and_roll(play: Play, combatants: list[Combatant]) -> None:
+    able = (c for c in combatants if _at_hand(c) and not (c.stunned or c.must_parry))
+    forms = {c.id: partial(_stake_form, Outlook(play.fight, c)) for c in able}
+    answers = play.ask_each(_STAKE, "put OB into initiative", forms)
+    stakes = {c.id: _number(answers.get(c.id, {}), "initiative") for c in combatants}
+    wields = {c.id: _wielded(c, answers.get(c.id, {})) for c in combatants}
+
+    def parts_of(c: Combatant) -> Parts:
+        speed = c.weapons[attack].speed if (attack := wields[c.id]) else 0
+        stake = Part("OB", stakes[c.id])
+        return nonzero(stake, Part("weapon speed", speed), Part("Quickness", d100(c).qu))
+
+    roll_initiative(play, combatants, PERCENTILE, parts_of)
+    for c in combatants:
+        attack, known_to = wields[c.id], play.numbers(c.id)
+        if stakes[c.id]:
+            play.emit(Marked(who=c.id, key=_STAKE, value=stakes[c.id], audience=known_to))
+        if attack and c.wielding is None:
+            play.emit(Readied(who=c.id, attack=attack, audience=play.onlookers(c.id)))
+        play.emit(GuardChanged(who=c.id, guard=Guard(attack=attack), audience=known_to))
+
+
+def _free_the_ob(play: Play) -> None:
+    for c in play.scene.combatants.values():
+        if _STAKE in c.marks:
+            play.emit(Marked(who=c.id, key=_STAKE, value=None, audience=play.numbers(c.id)))
+        if c.guard or c.begun:
+            play.emit(GuardChanged(who=c.id, guard=None, anew=True, audience=play.numbers(c.id)))
+
+
+def _at_hand(combatant: Combatant) -> list[str]:
+    """The attacks that need no draw, best first."""
+    names = (line.name for line in sorted(combatant.sheet.attacks, key=lambda line: -line.ob))
+    return [name for name in names if not (unusable(combatant, name) or drawing(combatant, name))]
+
+
+def _wielded(combatant: Combatant, answer: Values) -> str | None:
+    at_hand = _at_hand(combatant)
+    return next(
+        (name for name in at_hand if name == answer.get("wield")), next(iter(at_hand), None)
+    )
+
+
+def _stake_form(outlook: Outlook) -> Form:
+    actor, foe = outlook.actor, best_target(outlook)
+    options: list[Option] = []
+    sliders: list[Field] = []
+    for name in _at_hand(actor):
+        weapon, line = actor.weapons[name], actor.line(name)
+        ob = ob_now(outlook.rules, actor, line) if line else 0
+        detail = f"OB {signed(ob)}, speed {weapon.speed}, {weapon.reach} reach"
+        options.append(Option(name, name, detail))
+        # The tactics stake a tenth of their OB for each step of reach that hangs on the roll.
+        steps = _steps_of_reach(actor, name, foe, foe.undeclared().in_hand) if foe else 0
+        slider = _slider("initiative", "OB in initiative", ob * steps // 10, max(0, ob))
+        sliders += shown_when([slider], "wield", name)
+    return Form(
+        f"{actor.sheet.name}: put OB into initiative",
+        (choice_among("wield", "With", tuple(options)), *sliders),
+        "Nobody else sees this before the dice. It is spent for the round.",
+        group=actor.sheet.group,
+    )
+
+
+def _parry_form(outlook: Outlook, strike: Strike, most: int) -> Form:
+    actor, attacker = outlook.actor, strike.attacker
+    assert attacker is not None
+    split = f" at {signed(total(strike.offence))}" if outlook.knows_numbers(attacker) else ""
+    cannot_strike_back = actor.stunned or actor.must_parry
+    share = 1 if cannot_strike_back else 2 if actor.hits * 2 < actor.sheet.hits else 3
+    return Form(
+        f"{actor.sheet.name}: answer with a parry",
+        (_slider("parry", "Parry", most if share == 1 else most // share // 5 * 5, most),),
+        f"{outlook.name(attacker.id)} attacks with the {strike.line.name}{split}."
+        " What you parry with comes off your own attack. With 0 you may parry a later foe.",
+    )
+
+
+def _slider(key: str, label: str, default: int, most: int) -> Field:
+    return Field(key=key, label=label, kind="slider", default=max(0, default), min=0, max=most)
+
+
+def _number(values: Values, key: str) -> int:
+    return value if isinstance(value := values.get(key), int) else 0
+
+
+CLOCK = Sphere()
