@@ -52,7 +52,10 @@ def _history(receipt: Receipt, reading: Reading) -> Iterator[Finding]:
 
 def rewritten(seat: str, broken: Head, heads: Iterable[Head], reading: Reading) -> Finding:
     if broken.seq >= reading.seq:
-        words = f"The log ends at event {reading.seq - 1}, but {seat} saw event {broken.seq}."
+        words = (
+            f"The log ends at event {reading.seq - 1}, but {seat} saw event {broken.seq}."
+            " It was cut short, or this copy was saved before the receipt was."
+        )
         return failed("rewritten", reading.seq, words)
     sound = max((h.seq for h in heads if h.seq < broken.seq and is_kept(h, reading)), default=0)
     words = f"Something in events {sound + 1} to {broken.seq} is not as {seat} saw it."

@@ -1,6 +1,7 @@
 """The lines that an audit reads, from a campaign file, an export or a socket."""
 
 from collections.abc import Mapping
+from io import StringIO
 from typing import Annotated, Any, Self
 
 import msgspec
@@ -75,7 +76,7 @@ def line_from(raw: Mapping[str, Any]) -> Line:
 def from_export(text: str, name: object) -> Evidence:
     """Raises InputError for what is no export. What is an altered one is the audit's to say."""
     evidence = Evidence([], {})
-    for number, row in enumerate(text.split("\n"), 1):
+    for number, row in enumerate(StringIO(text, newline=None), 1):
         try:
             _take(msgspec.json.decode(row.strip() or "{}", type=dict[str, Any]), evidence)
         except UNREADABLE as error:

@@ -59,7 +59,7 @@ def _made(seq: int, made: RollMade) -> Iterator[str]:
         " together give exactly these dice."
     )
     yield (
-        f"So {made.by}, whose receipt holds that answer, knows that nobody chose or foresaw this"
+        f"So if that answer is in their receipt, {made.by} knows that nobody chose or foresaw this"
         f" roll. Everyone else has {made.by}'s word for it."
     )
 

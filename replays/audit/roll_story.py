@@ -26,7 +26,7 @@ from ..story import Entry, ShownSum
 from .aftermath import since_then
 from .findings import Finding
 from .proof import evidence_of, proof_of
-from .reading import Reading, Seen, Trail, task_of
+from .reading import Reading, Seen, Trail
 from .report import Audit
 
 Standing = Literal["checked", "partly", "failed"]
@@ -143,8 +143,9 @@ def _outcome(reading: Reading, use: Seen[Event], entries: dict[int, Entry]) -> I
     if entry.effects:
         result.append(f"Effects: {listed(*entry.effects)}.")
     match use.event:
-        case AttackResolved():
-            sums, table = _attack_sums(reading, use, entry), _attack_cell(reading, use)
+        case AttackResolved() as attack if reading.start and reading.start.rules.system == "d100":
+            seen = Seen(use.seq, attack)
+            sums, table = _attack_sums(reading, seen, entry), _attack_cell(reading, seen)
         case CriticalResolved() as dealt:
             sums, table = (), _critical_entry(reading, dealt)
         case _:
@@ -154,10 +155,9 @@ def _outcome(reading: Reading, use: Seen[Event], entries: dict[int, Entry]) -> I
     yield Section(f"What came of it{undone}", tuple(filter(None, result)))
 
 
-def _attack_sums(reading: Reading, use: Seen[Event], entry: Entry) -> tuple[ShownSum, ...]:
+def _attack_sums(reading: Reading, use: Seen[AttackResolved], entry: Entry) -> tuple[ShownSum, ...]:
     """The narrator's sums, each side's under the name of whose it is."""
     attack = use.event
-    assert isinstance(attack, AttackResolved)
     attacker = reading.name(attack.who) if attack.who else "the hazard"
     owners = {"Offence": attacker, "Defence": reading.name(attack.target)}
     sums = [
@@ -171,14 +171,14 @@ def _attack_sums(reading: Reading, use: Seen[Event], entry: Entry) -> tuple[Show
     return tuple(sums)
 
 
-def _attack_cell(reading: Reading, use: Seen[Event]) -> Iterator[str]:
-    attack, task = use.event, task_of(use.event)
-    assert isinstance(attack, AttackResolved)
+def _attack_cell(reading: Reading, use: Seen[AttackResolved]) -> Iterator[str]:
+    attack, task = use.event, use.event.task
     begun, value = reading.event(task, AttackBegun), reading.rolls[attack.roll].value
     defence = reading.note(task, DefenceSet, use.seq)
     totalled = reading.note(task, AttackTotalled, use.seq)
     table = f'the "{begun.table}" table' if begun else "the weapon's table"
-    if attack.result == "fumble" and begun and totalled is None:
+    made = reading.rolls[attack.roll].made
+    if begun and made and made.event.faces[0] <= begun.weapon.fumble:
         yield f"A first die of {begun.weapon.fumble} or less is a fumble with this weapon."
     elif totalled is None:
         yield f"It was looked up on {table}. The total and the cell are sealed."

@@ -13,7 +13,7 @@ import { openRoll } from "./roll-dialog.js";
 import { t } from "./text.js";
 
 /** @import { Table } from "../feature.js" */
-/** @import { Report } from "./types.js" */
+/** @import { Luck, Report } from "./types.js" */
 
 export class AuditTab extends Panel {
   #table;
@@ -113,6 +113,8 @@ export class AuditTab extends Panel {
       this.#wholeCampaign = !this.#wholeCampaign;
       this.#ask();
     };
+    const isMine = (/** @type {Luck} */ { seat }) => Number(seat === this.session.seat?.name);
+    const mineFirst = report.luck.toSorted((one, other) => isMine(other) - isMine(one));
     const toggle = h("input", { type: "checkbox", checked: this.#wholeCampaign, on: { change } });
     return h(
       "section",
@@ -121,7 +123,7 @@ export class AuditTab extends Panel {
       h("p", { class: "muted" }, t("audit.luckHelp")),
       this.session.fights.length > 1 &&
         h("label", { class: "row" }, toggle, t("audit.wholeCampaign")),
-      h("div", { class: "lucks" }, report.luck.map(luckFigure)),
+      h("div", { class: "lucks" }, mineFirst.map(luckFigure)),
     );
   }
 

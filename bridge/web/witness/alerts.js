@@ -19,9 +19,10 @@ const INNOCENT_TOO = ["called_twice", "nonce_unused", "passed_over"];
 /**
  * @param {Watch} watch
  * @param {string[]} dismissed
+ * @param {number} [settled] see `Watch.elsewhere`
  * @returns {Alert[]}
  */
-export function alertsOf(watch, dismissed = []) {
+export function alertsOf(watch, dismissed = [], settled = watch.ledger.seq) {
   const unread = [...watch.receipt.warnings].filter(([name]) => !dismissed.includes(name));
   /** @type {Alert[]} */
   const alerts = [...new Set(unread.map(([, { kind }]) => kind))].map((kind) => {
@@ -34,7 +35,7 @@ export function alertsOf(watch, dismissed = []) {
       names: ofKind.map(([name]) => name),
     };
   });
-  const where = some(watch.elsewhere.map((roll) => `#${roll}`));
+  const where = some(watch.elsewhere(settled).map((roll) => `#${roll}`));
   const lasting = {
     elsewhere: where && t("witness.elsewhere", { where }),
     unkept: watch.kept ? "" : t("witness.unkept"),

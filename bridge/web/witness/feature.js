@@ -40,32 +40,36 @@ export const witnessing = {
     const witness = witnessOf(table.session);
     const chips = table.chips.appendChild(h("div", { class: "chips" }));
     const notices = table.notices.appendChild(h("div"));
-    /** @type {string[]} For a browser that keeps nothing. */
-    const dismissedHere = [];
-    /** @type {ReturnType<typeof setTimeout> | undefined} */
-    let timer;
+    let settled = 0;
+    let planned = false;
 
     function render() {
-      timer = undefined;
       const { watch, shelf } = witness;
       draw(chips, watch && chip(table, watch));
       if (!watch) return draw(notices);
       const { subject } = watch.receipt;
       const dismiss = (/** @type {Alert} */ { names }) => {
         shelf.dismiss(subject, names);
-        if (!watch.kept) dismissedHere.push(...names);
         render();
       };
       watch.refresh();
-      const alerts = alertsOf(watch, [...shelf.dismissed(subject), ...dismissedHere]);
+      const alerts = alertsOf(watch, shelf.dismissed(subject), settled);
       draw(notices, ...alerts.map((alert) => notice(alert, watch, dismiss)));
     }
 
-    table.session.on("change", () => {
-      clearTimeout(timer);
-      timer = setTimeout(render, SETTLE_MS);
-    });
-    render();
+    function plan() {
+      if (planned) return;
+      planned = true;
+      const { seq } = table.session;
+      setTimeout(() => {
+        [planned, settled] = [false, seq];
+        render();
+        if (table.session.seq !== seq) plan();
+      }, SETTLE_MS);
+    }
+
+    table.session.on("change", plan);
+    plan();
   },
 };
 

@@ -15,6 +15,8 @@ export class Shelf {
   #storage;
   /** @type {Map<string, string | null>} */
   #atFirst = new Map();
+  /** @type {Map<string, string[]>} For a browser that keeps nothing. */
+  #dismissedHere = new Map();
 
   /** @param {() => Storage} storage may throw, as `localStorage` does where it is blocked */
   constructor(storage) {
@@ -61,7 +63,8 @@ export class Shelf {
    */
   dismissed(subject) {
     const key = keyOf(subject, "dismissed");
-    return attempt(() => JSON.parse(this.#storage().getItem(key) ?? "")) ?? [];
+    const stored = attempt(() => JSON.parse(this.#storage().getItem(key) ?? "")) ?? [];
+    return [...new Set([...stored, ...(this.#dismissedHere.get(key) ?? [])])];
   }
 
   /**
@@ -69,7 +72,9 @@ export class Shelf {
    * @param {string[]} names
    */
   dismiss(subject, names) {
-    this.#put(subject, "dismissed", [...this.dismissed(subject), ...names]);
+    const all = [...this.dismissed(subject), ...names];
+    this.#dismissedHere.set(keyOf(subject, "dismissed"), all);
+    this.#put(subject, "dismissed", all);
   }
 
   /**

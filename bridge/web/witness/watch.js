@@ -35,10 +35,13 @@ export class Watch {
     this.ledger = this.#emptyLedger();
   }
 
-  /** The rolls that bear this seat's name as witness, though this browser gave them no nonce. */
-  get elsewhere() {
+  /**
+   * The rolls that bear this seat's name as witness, though this browser gave them no nonce.
+   * @param {number} [upTo] the last event whose call another tab has had time to answer
+   */
+  elsewhere(upTo = this.ledger.seq) {
     const foreign = [...this.#named]
-      .filter(([call, live]) => live || call.seq > this.ledger.forkedAt)
+      .filter(([call, live]) => call.seq <= upTo && (live || call.seq > this.ledger.forkedAt))
       .filter(([call]) => !this.receipt.answers.has(call.commitment));
     return [...new Set(foreign.map(([call]) => call.roll))];
   }

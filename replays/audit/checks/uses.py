@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from ....events.codec import EVENT_TYPES
 from ....events.event import Event
-from ....events.rolls import RollCalled, RollMade, RollRequested, RollReused
+from ....events.rolls import RollAbandoned, RollCalled, RollMade, RollRequested, RollReused
 from ..findings import Finding, failed
 from ..reading import CLOCK, Reading, roll_used, task_of
 from .registry import Checks
@@ -27,8 +27,10 @@ def numbered_in_turn(reading: Reading, request: RollRequested) -> Iterator[Findi
         yield failed("missing", reading.seq, f"The log lacks roll #{last + 1}.", last + 1)
 
 
-@checks.on(RollCalled, RollMade)
-def has_a_purpose(reading: Reading, event: RollCalled | RollMade) -> Iterator[Finding]:
+@checks.on(RollCalled, RollMade, RollAbandoned)
+def has_a_purpose(
+    reading: Reading, event: RollCalled | RollMade | RollAbandoned
+) -> Iterator[Finding]:
     if reading.rolls[event.roll].request is None and not reading.sealed:
         yield reading.missing(1, f"what roll #{event.roll} is for", event.roll)
 

@@ -125,7 +125,7 @@ def test_one_rolls_story(db):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "newline"), [("utf-8-sig", "\n"), ("utf-16", "\r\n"), ("utf-8", "\r\n\r\n")]
+    ("encoding", "newline"), [("utf-8-sig", "\n"), ("utf-16", "\r\n"), ("utf-8", "\r\r")]
 )
 def test_an_export_as_a_shell_or_an_editor_saves_it(tmp_path, encoding, newline):
     table = Table(fighter("Éowyn ⚔", "party", player="player 1"), fighter("Orc", "foes")).begin()

@@ -28,7 +28,7 @@ def test_a_rolls_story_keeps_a_foes_numbers_from_a_player(table):
     told_to_gm, told_to_player = gm.ask("roll", roll=roll), player.ask("roll", roll=roll)
     assert told_to_gm["verdict"] == "Dice checked, outcome checked."
     assert told_to_player["verdict"] == "Dice checked, outcome sealed."
-    assert "So player 1, whose receipt holds that answer" in json.dumps(told_to_player)
+    assert "player 1 knows that nobody chose" in json.dumps(told_to_player)
     assert "the cell reads" not in json.dumps(told_to_player)
     assert told_to_player["sealed"] == []
 

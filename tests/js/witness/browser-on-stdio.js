@@ -29,7 +29,7 @@ const actions = {
   state({ tab }) {
     const { watch } = tabs.get(tab).witness;
     watch.refresh();
-    return { receipt: watch.receipt, elsewhere: watch.elsewhere, lines: watch.ledger.lines };
+    return { receipt: watch.receipt, elsewhere: watch.elsewhere(), lines: watch.ledger.lines };
   },
 };
 

@@ -27,6 +27,16 @@ def test_a_random_fight_passes_for_every_seat(tmp_path, rules, seed):
     assert kinds(Export.of(db).report().unchecked) == {"no_receipt"}
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_any_choice_of_revealed_events_passes(tmp_path, seed):
+    db = record(tmp_path / "campaign.db", RandomFight(seed, rounds=3).steps)
+    pairs = [*zip(Export.of(db).lines, Export.of(db, SPECTATOR).lines, strict=True)]
+    rng = random.Random(seed)
+    for share in (0.2, 0.5, 0.9):
+        mixed = [whole if rng.random() < share else sealed for whole, sealed in pairs]
+        assert Export(mixed).report().failed == []
+
+
 def test_a_fork_passes_wherever_it_is_cut(tmp_path):
     fight = RandomFight(7, rounds=2)
     db = record(tmp_path / "campaign.db", fight.steps)

@@ -67,6 +67,15 @@ def test_a_player_gets_only_their_own_side_of_it(tell):
     assert not any(secret in repr(story) for secret in ("Assassin", "35", "183", "10AS"))
 
 
+def test_a_fumble_says_why_it_is_one(tmp_path):
+    table = Table(fighter("Knight", "party"), fighter("Orc", "foes"))
+    table.attack("Knight", "Orc").begin().roll(3)
+    story = story_of(ATTACK, Export.of(record_table(tmp_path / "campaign.db", table)).audit())
+    assert section(story, "The table").lines == (
+        "A first die of 3 or less is a fumble with this weapon.",
+    )
+
+
 def test_a_reveal_opens_the_rest(table, tell):
     table.do(c.Reveal(what="events", events=tell(ATTACK).sealed))
     story = tell(ATTACK, PLAYER)
