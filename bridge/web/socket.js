@@ -61,8 +61,7 @@ export class SocketTransport {
 
   #dial() {
     this.#stopTimers();
-    /** @type {Socket} */
-    const socket = this.#newSocket();
+    const socket = /** @type {Socket} */ (this.#newSocket());
     this.#socket = socket;
     socket.onopen = () => this.#listener?.opened();
     socket.onclose = () => this.#retry();
