@@ -1,4 +1,4 @@
-"""Handing out links, and taking them back."""
+"""Seats: handing out links, taking them back, and staying in touch."""
 
 import segno
 
@@ -6,7 +6,7 @@ from ....events.errors import InputError, did_you_mean
 from ....events.limits import Name
 from ..campaign import SeatLink
 from ..listening import is_only_here
-from .topic import Arguments, Asking, Topic
+from .topic import ANY_SEAT, Arguments, Asking, Topic
 
 
 class OneSeat(Arguments, frozen=True):
@@ -34,6 +34,10 @@ def reach(asking: Asking, _: Arguments) -> dict[str, object]:
     return {"address": address, "only_here": is_only_here(address)}
 
 
+def ping(_asking: Asking, _: Arguments) -> None:
+    """A browser has no other way to learn that its socket is still alive."""
+
+
 def _link_of(asking: Asking, name: str) -> SeatLink:
     by_name = {link.seat.name: link for link in asking.campaign.seat_links()}
     if name not in by_name:
@@ -46,4 +50,5 @@ TOPICS = (
     Topic("revoke", OneSeat, revoke),
     Topic("qr_code", OneSeat, qr_code),
     Topic("reach", Arguments, reach),
+    Topic("ping", Arguments, ping, ANY_SEAT),
 )
