@@ -31,6 +31,7 @@ from ..server.listening import (
     network_addresses,
     page_address,
 )
+from ..server.shelf import Shelf
 from ..server.sockets import LoopScheduler, serving
 from .encounters import DEMO, load_encounter
 from .options import TablesDir
@@ -76,14 +77,16 @@ def serve(
     """Serve a campaign to the GM, the players and Foundry, and print their links."""
     # All that can be wrong is found before the campaign file is touched.
     library = load_library(tables)
-    start = load_encounter(encounter, library).start if encounter else None
+    db = db or _in_data_folder("campaign.db")
+    with_imports = Shelf(db, library).library
+    start = load_encounter(encounter, with_imports).start if encounter else None
     if start:
-        apply(initial_state, start, library, HOST)
+        apply(initial_state, start, with_imports, HOST)
     tls = load_certificate(cert, key)
     address = checked_address(url) if url else None
     with (
         listen(host, port) as listener,
-        Log.create_or_open(db or _in_data_folder("campaign.db")) as log,
+        Log.create_or_open(db) as log,
     ):
         address = address or page_address(host, listener.getsockname()[1], tls is not None)
         _log_to_stderr()
@@ -102,6 +105,8 @@ async def _serve_until_stopped(
     with closing(LoopScheduler()) as scheduler:
         campaign = Campaign(log, tables, scheduler, address, Limits())
         lines = [f"Campaign: {log.path}"]
+        if campaign.shelf.imported:
+            lines.append(f"Imported tables: {campaign.shelf.folder}")
         if start:
             lines.append(_start_or_resume(campaign, start))
         lines += ["", *_link_lines(campaign), ""]

@@ -20,6 +20,7 @@ from .links import Links
 from .live import LiveFight
 from .ports import Scheduler
 from .protocol import Fights, FightSummary, Refused
+from .shelf import Shelf
 from .trouble import logger
 from .writers import Writers
 
@@ -37,9 +38,10 @@ class Campaign:
     def __init__(
         self, log: Log, tables: Library, scheduler: Scheduler, address: str, limits: Limits
     ) -> None:
-        """`address` is the page's URL, as others can reach it."""
+        """The campaign's imports lie over `tables`. `address` is the page's URL, for others."""
         self.log = log
-        self.tables = tables
+        self.shelf = Shelf(log.path, tables)
+        self.tables = self.shelf.library
         self.scheduler = scheduler
         self.address = address
         self.limits = limits

@@ -4,16 +4,18 @@ from typing import Any
 
 from ....events.errors import InputError, did_you_mean
 from ....events.reading import read
-from . import audits, building, fights, foundry, replays, seats
+from . import audits, building, fights, foundry, importing, replays, seats, tables
 from .topic import Asking, Topic
 
 _SUBJECTS = (
     audits.TOPICS,
     building.TOPICS,
     fights.TOPICS,
+    importing.TOPICS,
     foundry.TOPICS,
     replays.TOPICS,
     seats.TOPICS,
+    tables.TOPICS,
 )
 TOPICS: dict[str, Topic[Any]] = {topic.name: topic for subject in _SUBJECTS for topic in subject}
 

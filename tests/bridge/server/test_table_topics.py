@@ -1,0 +1,121 @@
+from base64 import b64decode, b64encode
+from pathlib import Path
+
+import pytest
+
+from critlog.bridge.server.shelf import Shelf
+from critlog.events.errors import InputError
+from critlog.tables.importing.files import import_file
+from critlog.tables.library import load_library
+from support.core import Core, kukiav, play
+from support.peer import RefusedError
+
+SAMPLES = Path(__file__).parents[2] / "tables" / "samples"
+BLADE = (SAMPLES / "blade.csv").read_text("utf-8")
+SHIPPED = load_library()
+SWORD = {"kind": "attack", "name": "broadsword"}
+
+
+def upload(name, text=BLADE, **options):
+    return {"name": name, "data": b64encode(text.encode()).decode(), "options": options}
+
+
+def preview(gm, *files):
+    return [report for reports in gm.ask("preview_import", files=files) for report in reports]
+
+
+def bring_in(gm, *files, overwrite=()):
+    take = [report["digest"] for report in preview(gm, *files)]
+    return gm.ask("import_tables", files=files, take=take, overwrite=overwrite)
+
+
+def test_a_preview_saves_nothing(core):
+    (report,) = preview(core.connect("GM"), upload("Broad_Sword.csv"))
+    assert (report["name"], report["displaces"]["origin"]) == ("broadsword", "shipped")
+    assert not core.campaign.shelf.folder.exists()
+    assert core.campaign.tables.attack("broadsword") == SHIPPED.attack("broadsword")
+
+
+def test_an_import_outlasts_the_server_until_it_is_removed(db):
+    (report,) = import_file("broadsword.csv", BLADE.encode())
+    with Core(db) as core:
+        assert bring_in(core.connect("GM"), upload("broadsword.csv")) == ["broadsword"]
+    with Core(db) as core:
+        assert core.campaign.tables.attack("broadsword") == report.table
+        core.connect("GM").ask("remove_table", **SWORD)
+        assert core.campaign.tables.attack("broadsword") == SHIPPED.attack("broadsword")
+    with Core(db) as core, pytest.raises(RefusedError, match="not among"):
+        core.connect("GM").ask("remove_table", **SWORD)
+
+
+def test_an_earlier_import_goes_only_when_it_is_named(core):
+    gm, changed = core.connect("GM"), upload("mine.csv", BLADE.replace("38ES", "39ES"))
+    bring_in(gm, upload("mine.csv"))
+    with pytest.raises(RefusedError, match='already imported as "mine"'):
+        bring_in(gm, upload("other.csv"), changed)
+    assert not core.campaign.shelf.library.has("attack", "other")
+    (report,) = preview(gm, changed)
+    bring_in(gm, changed, overwrite=[report["displaces"]["digest"]])
+    assert core.campaign.tables.attack("mine").lookup(150, 2).hits == 39
+
+
+def test_two_tables_of_one_name_are_both_refused(core):
+    twins = upload("mine.csv"), upload("Mine.tsv", BLADE.replace("38ES", "39ES"))
+    with pytest.raises(RefusedError, match="Two tables are named"):
+        bring_in(core.connect("GM"), *twins)
+    assert not core.campaign.shelf.folder.exists()
+
+
+def test_a_live_fight_keeps_a_pinned_table_and_a_new_fight_takes_the_import(core):
+    seats = core.full_table()
+    gm, first = seats[0], core.campaign.live(1)
+    play(seats, until=lambda _: ("attack", "broadsword") in first.state.record.pins)
+    bring_in(gm, upload("broadsword.csv"))
+    second = core.campaign.live(gm.ask("start_fight", encounter=kukiav())["fight"])
+    assert first.tables.attack("broadsword") == SHIPPED.attack("broadsword")
+    assert second.tables.attack("broadsword").lookup(150, 2).cell == "38ES"
+
+
+@pytest.mark.parametrize("seat", ["player 1", "spectator"])
+def test_no_other_seat_is_sent_the_gms_tables(core, seat):
+    bring_in(core.connect("GM"), upload("broadsword.csv"), upload("zweihander.csv"))
+    other = core.connect(seat)
+    listed = {table["name"] for table in other.ask("tables")["tables"]}
+    assert "mace" in listed
+    assert "broadsword" not in listed
+    for name in ("broadsword", "zweihande"):
+        for topic, more in (("table", {}), ("look_up", {"roll": 150, "column": "2"})):
+            with pytest.raises(RefusedError):
+                other.ask(topic, kind="attack", name=name, **more)
+    for topic in ("export_table", "preview_import", "import_tables", "remove_table"):
+        with pytest.raises(RefusedError, match="may not ask"):
+            other.ask(topic)
+    assert "zweihander" not in str(other.messages)
+    assert "38ES" not in str(other.messages)
+
+
+def test_a_look_up_points_at_its_cell(core):
+    player = core.connect("player 1")
+    for kind, name, roll, column in (("attack", "mace", 140, "12"), ("critical", "slash", 66, "D")):
+        page = player.ask("table", kind=kind, name=name)
+        found = player.ask("look_up", kind=kind, name=name, roll=roll, column=column)
+        cell = page["rows"][found["row"]]["cells"][found["column"]]
+        if kind == "attack":
+            assert cell == SHIPPED.attack(name).lookup(roll, 12).cell
+        else:
+            assert cell["told"][0]["text"] == SHIPPED.critical(name).lookup(roll, "D").text
+
+
+@pytest.mark.parametrize("file_format", ["xlsx", "csv", "toml"])
+def test_an_export_imports_back(core, file_format):
+    file = core.connect("GM").ask("export_table", kind="critical", name="slash", format=file_format)
+    (report,) = import_file(file["name"], b64decode(file["data"]))
+    assert report.table == SHIPPED.critical("slash")
+
+
+def test_a_broken_file_in_the_folder_stops_the_server_by_name(db):
+    folder = Shelf(db, SHIPPED).folder
+    folder.mkdir()
+    (folder / "mace.toml").write_text("grid = ")
+    with pytest.raises(InputError, match=r"mace\.toml"):
+        Shelf(db, SHIPPED)
