@@ -58,6 +58,9 @@ Url = Annotated[
     str | None, typer.Option(help="The page's address for the links, as behind a reverse proxy.")
 ]
 
+# Seconds that a replay or an import, in its thread, can keep a live fight waiting at a time.
+_THREAD_TURN = 0.0005
+
 
 def demo(db: Db = None, host: Host = LOOPBACK, port: Port = DEFAULT_PORT) -> None:
     """Serve the reference fight and print the links. Run it again to go on."""
@@ -90,6 +93,7 @@ def serve(
     ):
         address = address or page_address(host, listener.getsockname()[1], tls is not None)
         _log_to_stderr()
+        sys.setswitchinterval(_THREAD_TURN)
         asyncio.run(_serve_until_stopped(log, library, start, listener, tls, address))
 
 

@@ -21,7 +21,10 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         both = host == "::" and socket.has_dualstack_ipv6()
-        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
+        bound = socket.create_server((host, port), family=family, dualstack_ipv6=both)
+        # asyncio turns Nagle's algorithm off only on a socket that names its protocol. Left on,
+        # it holds each `done` back until its `update` is acknowledged, some 40 ms.
+        return socket.socket(proto=socket.IPPROTO_TCP, fileno=bound.detach())
     except (OSError, UnicodeError, TypeError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             raise InputError(
