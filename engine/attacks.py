@@ -9,7 +9,7 @@ from .play import Call, Play
 from .registry import rules_in_play
 from .roster import appear
 from .seams import Blow, Strike
-from .state import Combatant, Roll, Task
+from .state import Combatant, Roll, Scene, Task
 
 
 def break_cover(play: Play, attacker: Combatant, target: Combatant) -> None:
@@ -108,3 +108,13 @@ def close_attack(play: Play, begun: AttackBegun, roll: Roll, blow: Blow) -> None
             audience=begun.audience,
         )
     )
+
+
+def with_rule_parts(scene: Scene, strike: Strike) -> Strike:
+    for rule in rules_in_play(scene.rules):
+        strike = replace(
+            strike,
+            offence=strike.offence + rule.offence(scene, strike),
+            defence=strike.defence + rule.defence(scene, strike),
+        )
+    return strike

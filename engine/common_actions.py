@@ -10,6 +10,8 @@ from .seams import ActionKind, Need
 from .state import Combatant
 
 NOTE = Field(key="note", label="What it does", kind="text")
+MODIFIER = Field(key="modifier", label="Modifier", kind="number", advanced=True, gm_only=True)
+RANGE = Field(key="range", label="Range, ft", kind="number", min=0, help="Empty: no modifier.")
 
 
 class Wait(ActionKind):

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from ..events.combat import CriticalBegun, CriticalResolved, GearNoted, ShiftEarned
+from ..events.combat import AttackBegun, CriticalBegun, CriticalResolved, GearNoted, ShiftEarned
+from ..events.dice import D100
 from ..events.effects import Effects, Gear
 from ..events.parts import Parts, total
 from ..tables.critical import CriticalTable, Entry
@@ -148,3 +149,16 @@ def _confirmed(play: Play, begun: CriticalBegun, text: str, coded: Effects) -> E
 
     stated = effects_from(play.ask("effects", "confirm a critical", form))
     return replace(stated, wound=coded.wound)
+
+
+def fumble_of(begun: AttackBegun, task: int) -> CriticalBegun:
+    assert begun.who is not None
+    return CriticalBegun(
+        who=begun.who,
+        target=begun.who,
+        table=begun.weapon.fumble_table,
+        column=begun.weapon.fumble_column,
+        dice=D100,
+        fumble=True,
+        attack=task,
+    )

@@ -19,13 +19,14 @@ from ...events.parts import Part, Parts, nonzero
 from ...events.rules import Rules
 from ..acting import begin_action
 from ..audience import both
-from ..d100.readiness import USEFUL_ACTIVITY, mode_of, readying
+from ..d100.aiming import USEFUL_ACTIVITY
 from ..d100.sheets import activity_budget, d100
 from ..d100.spells import spell_named
 from ..d100.system import D100
 from ..forms import Field, Option, choice_among
 from ..outlook import Outlook, Sight
 from ..play import Play
+from ..readiness import mode_of, readying
 from ..seams import Clock, Setting
 from ..state import Combatant, Scene
 from ..timekeeping import await_start, begin_due_action, roll_initiative, step_to

@@ -17,13 +17,13 @@ from ..d100 import answering
 from ..d100.condition import ob_now
 from ..d100.defence import can_parry_now, free_ob, is_melee
 from ..d100.fighting import melee_lines
-from ..d100.readiness import drawing, unusable
 from ..d100.sheets import activity_budget, d100
 from ..d100.system import D100
 from ..filling import shown_when
 from ..forms import Field, Option, choice_among, choice_of
 from ..outlook import Outlook, Sight
 from ..play import Form, Play
+from ..readiness import drawing, unusable
 from ..seams import Clock, Setting, Strike
 from ..state import Combatant, Scene
 from ..targets import best_target

@@ -2,22 +2,27 @@
 
 from msgspec.structs import replace
 
-from ...events.actions import Action, Order, Position
+from ...events.actions import Order, Position
 from ...events.combat import Mode
 from ...events.parts import Part, Parts, nonzero
 from ...events.rules import Rules
 from ...events.sheets import AttackLine
-from ...events.weapons import Weapon
-from ..registry import rules_in_play
+from ..attacks import with_rule_parts
+from ..readiness import mode_of, range_part, readying
 from ..seams import Strike
 from ..state import Combatant, Scene
 from .condition import ob_parts
 from .defence import defence_parts, free_ob, is_full_parry, ob_in_parry, parry_against
-from .readiness import USEFUL_ACTIVITY, mode_of, readying
 from .sheets import d100
 
 POSITIONS: dict[Position, int] = {"front": 0, "flank": 15, "rear flank": 25, "rear": 35}
 SURPRISE = 20
+USEFUL_ACTIVITY: dict[Mode, tuple[int, int]] = {  # the least, and the top
+    "melee": (60, 100),
+    "missile": (30, 60),
+    "bolt": (75, 75),
+    "ball": (75, 75),
+}
 
 
 def aim(
@@ -37,7 +42,7 @@ def aim(
             Part("parry", -_own_parry(rules, attacker, target) if mode == "melee" else 0),
             _short_activity(attacker, order, mode),
             Part(action.position, POSITIONS[action.position] if mode == "melee" else 0),
-            _range(weapon, action, mode),
+            range_part(weapon, action, mode),
             Part("GM's modifier", action.modifier),
         ),
         *openings(target),
@@ -60,26 +65,12 @@ def aim(
     return with_rule_parts(scene, strike)
 
 
-def with_rule_parts(scene: Scene, strike: Strike) -> Strike:
-    for rule in rules_in_play(scene.rules):
-        strike = replace(
-            strike,
-            offence=strike.offence + rule.offence(scene, strike),
-            defence=strike.defence + rule.defence(scene, strike),
-        )
-    return strike
-
-
 def openings(target: Combatant) -> Parts:
     """Surprise, and the best one of prone, downed and stunned."""
     exposed = Part("foe stunned", 20 * target.stunned)
     if target.posture != "standing":
         exposed = Part("foe prone", 50) if target.posture == "prone" else Part("foe downed", 30)
     return nonzero(Part("foe surprised", SURPRISE * target.surprised), exposed)
-
-
-def out_of_range(weapon: Weapon, action: Action) -> bool:
-    return bool(weapon.ranges and action.range and action.range > weapon.ranges[-1].feet)
 
 
 def _own_parry(rules: Rules, attacker: Combatant, target: Combatant) -> int:
@@ -97,10 +88,3 @@ def _short_activity(attacker: Combatant, order: Order, mode: Mode) -> Part:
         return Part("", 0)
     given = order.activity - readying(attacker, order.action.attack)
     return Part(f"{given}% activity", min(0, given - USEFUL_ACTIVITY[mode][1]))
-
-
-def _range(weapon: Weapon, action: Action, mode: Mode) -> Part:
-    if mode == "melee" or action.range is None or not weapon.ranges:
-        return Part("", 0)
-    band = next((band for band in weapon.ranges if action.range <= band.feet), weapon.ranges[-1])
-    return Part(f"range {action.range} ft", band.modifier)

@@ -8,12 +8,11 @@ from ...events.rules import Rules
 from ...events.weapons import Weapon
 from ..audience import both
 from ..play import Play
+from ..readiness import is_held, unusable
 from ..seams import Strike
 from ..state import Combatant
 from .aiming import aim
-from .condition import is_held
 from .defence import is_melee, parry_against
-from .readiness import unusable
 
 _IDLE = ("wait", "hold")
 

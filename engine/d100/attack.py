@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...events.actions import Action, Order
-from ...events.combat import AttackBegun, AttackTotalled, CriticalBegun, DefenceSet
+from ...events.combat import AttackTotalled, CriticalBegun, DefenceSet
 from ...events.dice import D100
 from ...events.effects import Critical
 from ...events.parts import Part, nonzero
@@ -13,17 +13,24 @@ from ...events.reading import read
 from ...events.rules import Rules
 from ...events.sheets import AttackLine, Quality
 from ...tables.critical import LARGE_COLUMNS
-from ..attacks import as_the_rules_have_it, attack_roll, close_attack, open_attack, terms_of
+from ..attacks import (
+    as_the_rules_have_it,
+    attack_roll,
+    close_attack,
+    open_attack,
+    terms_of,
+    with_rule_parts,
+)
 from ..audience import both
-from ..criticals import begin_critical
+from ..criticals import begin_critical, fumble_of
 from ..play import Play
+from ..readiness import mode_of
 from ..seams import Strike
 from ..state import Combatant, Task
 from ..wounds import settle
-from .aiming import openings, with_rule_parts
+from .aiming import openings
 from .defence import defence_parts
 from .outcome import judge
-from .readiness import mode_of
 from .settings import open_up
 from .sheets import check_tables, completed, d100, weapon_of
 
@@ -112,17 +119,4 @@ def critical_on(rules: Rules, target: str, critical: Critical, quality: Quality)
         column=quality if large and critical.severity not in LARGE_COLUMNS else critical.severity,
         dice=open_up(rules) if large else D100,
         severity=critical.severity,
-    )
-
-
-def fumble_of(begun: AttackBegun, task: int) -> CriticalBegun:
-    assert begun.who is not None
-    return CriticalBegun(
-        who=begun.who,
-        target=begun.who,
-        table=begun.weapon.fumble_table,
-        column=begun.weapon.fumble_column,
-        dice=D100,
-        fumble=True,
-        attack=task,
     )

@@ -1,12 +1,12 @@
 """The d100 numbers that a combatant's card shows."""
 
 from ...events.parts import Part, Parts, nonzero, total
+from ..readiness import ammo_left
 from ..state import Combatant, Scene
 from ..view.types import Badge, Figure
 from ..wounds import defence_boosts
 from .condition import hits_penalty, ob_parts
 from .defence import is_melee, ob_in_parry, ob_spent, parry_parts, shield_value
-from .readiness import ammo_left
 from .sheets import d100
 from .spells import power_left
 

@@ -6,6 +6,7 @@ from ...events.parts import Part, Parts, nonzero, total
 from ...events.rules import Rules
 from ...events.sheets import AttackLine
 from ..play import Play
+from ..readiness import is_held
 from ..state import Combatant
 from ..wounds import condition_parts
 from .settings import DYING_ROUNDS, OFF_HAND
@@ -37,17 +38,6 @@ def ob_parts(rules: Rules, combatant: Combatant, line: AttackLine) -> Parts:
 
 def ob_now(rules: Rules, combatant: Combatant, line: AttackLine) -> int:
     return total(ob_parts(rules, combatant, line))
-
-
-def is_held(combatant: Combatant, attack: str | None) -> bool:
-    """Whether this attack needs a weapon in hand."""
-    weapon = combatant.weapons.get(attack or "")
-    return weapon is not None and weapon.grip in ("one-handed", "two-handed", "pole arm")
-
-
-def needs_both_hands(combatant: Combatant, attack: str | None) -> bool:
-    weapon = combatant.weapons.get(attack or "")
-    return weapon is not None and weapon.grip in ("two-handed", "pole arm")
 
 
 def status_by_hits(combatant: Combatant) -> Status:

@@ -6,35 +6,34 @@ from ...events.actions import Action, Order
 from ...events.sheets import AttackLine
 from ..acting import take
 from ..attacks import after_rules, break_cover
-from ..common_actions import activity_field
+from ..common_actions import MODIFIER, RANGE, activity_field
 from ..filling import shown_when
 from ..forms import Field, Option, choice_among
 from ..outlook import Outlook, Sight
 from ..play import Play
-from ..seams import ActionKind, Need
-from ..state import Combatant
-from ..targets import confirm_target
-from ..words import signed
-from .aiming import POSITIONS, aim, out_of_range
-from .attack import begin_attacks
-from .condition import is_held, ob_now
-from .defence import free_ob, is_melee
-from .readiness import (
+from ..readiness import (
     DRAW,
-    USEFUL_ACTIVITY,
     ammo_left,
     drawing,
+    is_held,
     make_ready,
     mode_of,
+    out_of_range,
     readying,
     unusable,
     use_weapon,
     was_disarmed,
 )
+from ..seams import ActionKind, Need
+from ..state import Combatant
+from ..targets import confirm_target
+from ..words import signed
+from .aiming import POSITIONS, USEFUL_ACTIVITY, aim
+from .attack import begin_attacks
+from .condition import ob_now
+from .defence import free_ob, is_melee
 from .sheets import d100
 
-MODIFIER = Field(key="modifier", label="Modifier", kind="number", advanced=True, gm_only=True)
-RANGE = Field(key="range", label="Range, ft", kind="number", min=0, help="Empty: no modifier.")
 POSITION = replace(
     choice_among(
         "position",

@@ -10,7 +10,7 @@ from ...events.event import EVERYONE, GM_ONLY, Audience
 from ...events.parts import Part, Parts, nonzero
 from ..acting import lose, take
 from ..checks import Check, make_check
-from ..common_actions import NOTE, activity_field, stated_need
+from ..common_actions import MODIFIER, NOTE, activity_field, stated_need
 from ..forms import Field, Option, choice_among
 from ..outlook import Outlook, Sight
 from ..play import Play
@@ -19,7 +19,6 @@ from ..state import Combatant, Roll
 from ..words import signed
 from ..wounds import slow_bleeding
 from .condition import penalties
-from .fighting import MODIFIER
 from .settings import FIRST_AID, open_both
 from .sheets import d100
 

@@ -9,20 +9,22 @@ from ...events.parts import Part, nonzero
 from ...events.sheets import AttackLine, Spell
 from ..acting import lose, take
 from ..attacks import after_rules, break_cover
+from ..common_actions import MODIFIER, RANGE
 from ..effect_fields import EFFECT_FIELDS, effects_from
 from ..filling import shown_when
 from ..forms import Field, Option, choice_among
 from ..outlook import Outlook, Sight
 from ..play import Form, Play
+from ..readiness import out_of_range
 from ..registry import clock_of
 from ..seams import ActionKind, Need
 from ..state import Combatant
 from ..targets import confirm_target
 from ..words import rounds
 from ..wounds import wound
-from .aiming import aim, out_of_range
+from .aiming import aim
 from .attack import begin_attacks
-from .fighting import MODIFIER, POSITION, RANGE, fall_back_on
+from .fighting import POSITION, fall_back_on
 from .maneuvers import resist
 from .sheets import d100
 

@@ -2,12 +2,12 @@
 
 from ...events.actions import Action, Values
 from ..outlook import Outlook
+from ..readiness import drawing, unusable
 from ..state import Combatant
 from ..targets import best_target
 from .defence import free_ob, is_melee
 from .fighting import best_melee
 from .maneuvers import patients
-from .readiness import drawing, unusable
 from .settings import FIRST_AID
 from .sheets import d100
 from .spells import uncastable

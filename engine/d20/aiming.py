@@ -7,9 +7,8 @@ from ...events.combat import Mode
 from ...events.d20 import ArmourSet, DamageSet
 from ...events.parts import Part, Parts, nonzero, total
 from ...events.sheets import AttackLine, D20Line, D20Sheet, DamageType
-from ...events.weapons import Weapon
-from ..d100.aiming import with_rule_parts
-from ..d100.readiness import mode_of
+from ..attacks import with_rule_parts
+from ..readiness import mode_of, range_part
 from ..seams import Strike
 from ..state import Combatant, Scene
 from .defence import DEFENSIVE_ATTACK, ac_parts, armour_against, bonus_parts, is_pressed
@@ -63,7 +62,7 @@ def aim(scene: Scene, attacker: Combatant, target: Combatant, order: Order) -> S
             Part("non-lethal", NONLETHAL * (nonlethal and line.use != "unarmed")),
             Part("flanking", FLANKING * (mode == "melee" and bool(action.options.get("flanking")))),
             Part(attacker.posture, -_POSTURES[attacker.posture] * (mode == "melee")),
-            _range(weapon, action, mode),
+            range_part(weapon, action, mode),
             Part("GM's modifier", action.modifier),
         ),
         *_opening(target, mode),
@@ -124,10 +123,3 @@ def _opening(target: Combatant, mode: Mode) -> Parts:
     """One who is down is easier to strike, and harder to shoot."""
     opening = _POSTURES[target.posture]
     return nonzero(Part(f"foe {target.posture}", opening if mode == "melee" else -opening))
-
-
-def _range(weapon: Weapon, action: Action, mode: Mode) -> Part:
-    if mode == "melee" or action.range is None or not weapon.ranges:
-        return Part("", 0)
-    band = next((band for band in weapon.ranges if action.range <= band.feet), weapon.ranges[-1])
-    return Part(f"range {action.range} ft", band.modifier)

@@ -9,8 +9,8 @@ from ...events.d20 import ArmourSet, DamageSet, RollCounted
 from ...events.errors import name_key
 from ..attacks import as_the_rules_have_it, attack_roll, close_attack, open_attack, terms_of
 from ..audience import both
-from ..criticals import begin_critical
-from ..d100.attack import critical_on, fumble_of
+from ..criticals import begin_critical, fumble_of
+from ..d100.attack import critical_on
 from ..play import Call, Play
 from ..seams import Blow
 from ..state import Combatant, Roll, Task

@@ -1,7 +1,7 @@
 """The d20 numbers that a combatant's card shows."""
 
 from ...events.parts import total
-from ..d100.readiness import ammo_left
+from ..readiness import ammo_left
 from ..state import Combatant
 from ..view.types import Badge, Figure
 from .defence import ac_parts, bonus_parts, is_melee

@@ -10,9 +10,8 @@ from ...events.parts import Part, Parts, nonzero
 from ...events.sheets import AttackLine
 from ...events.weapons import Weapon
 from ..acting import take
-from ..attacks import after_rules, break_cover
-from ..d100.aiming import with_rule_parts
-from ..d100.fighting import MODIFIER
+from ..attacks import after_rules, break_cover, with_rule_parts
+from ..common_actions import MODIFIER
 from ..forms import Field, choice_among
 from ..outlook import Outlook
 from ..play import Play

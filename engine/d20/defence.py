@@ -6,8 +6,7 @@ from ...events.actions import Guard, Order
 from ...events.d20 import ArmourSet
 from ...events.parts import Part, Parts, nonzero, total
 from ...events.sheets import CriticalClass, D20Line, D20Size, DamageType
-from ..d100.condition import is_held
-from ..d100.readiness import unusable
+from ..readiness import is_held, unusable
 from ..state import Combatant
 from ..wounds import condition_parts, defence_boosts
 from .notation import reduction_of

@@ -8,21 +8,21 @@ from ...events.parts import total
 from ...events.sheets import D20Line
 from ..acting import lose, take
 from ..attacks import after_rules, break_cover
-from ..d100.aiming import out_of_range
-from ..d100.fighting import MODIFIER, RANGE
-from ..d100.readiness import (
-    ammo_left,
-    drawing,
-    make_ready,
-    mode_of,
-    unusable,
-    use_weapon,
-    was_disarmed,
-)
+from ..common_actions import MODIFIER, RANGE
 from ..filling import shown_when
 from ..forms import Field, Option, choice_among, choice_of
 from ..outlook import Outlook, Sight
 from ..play import Play
+from ..readiness import (
+    ammo_left,
+    drawing,
+    make_ready,
+    mode_of,
+    out_of_range,
+    unusable,
+    use_weapon,
+    was_disarmed,
+)
 from ..seams import ActionKind
 from ..sheet_fields import advanced, toggle
 from ..state import Combatant

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ...events.actions import Action
 from ...events.sheets import D20Line
-from ..d100.readiness import drawing, mode_of
+from ..readiness import drawing, mode_of
 from ..state import Combatant
 from .sheets import d20, line_of
 

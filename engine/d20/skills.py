@@ -6,7 +6,7 @@ from ...events.event import EVERYONE, GM_ONLY
 from ...events.parts import Part, Parts, nonzero
 from ..acting import lose, take
 from ..checks import Check, make_check
-from ..d100.fighting import MODIFIER
+from ..common_actions import MODIFIER
 from ..forms import Field, choice_among
 from ..outlook import Outlook
 from ..play import Play

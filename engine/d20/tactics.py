@@ -2,8 +2,8 @@
 
 from ...events.actions import Action, Values
 from ...events.sheets import D20Line, HealingSpell
-from ..d100.readiness import drawing, unusable
 from ..outlook import Outlook
+from ..readiness import drawing, unusable
 from ..state import Combatant
 from ..targets import best_target
 from .defence import is_melee, is_pressed, most_expertise

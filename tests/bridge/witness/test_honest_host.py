@@ -1,15 +1,19 @@
 """The page's witness and `critlog witness`, at the real server's table: no false alarms."""
 
 import json
+import tomllib
 from itertools import islice
 from pathlib import Path
 
 import msgspec
+import pytest
 
 from critlog.events.chain import GENESIS, digest, link
 from critlog.events.dice import Dice, commitment, faces_from
+from support.core import Core
 from support.forgery import Export, kinds
-from support.witnesses import play_round
+from support.server import KUKIAV
+from support.witnesses import PageWitness, ProgramWitness, play_round
 
 VECTORS = Path(__file__).parents[2] / "support" / "vectors.json"
 
@@ -121,3 +125,21 @@ def test_a_forks_inherited_rolls_raise_no_alarm(core, witness):
     fork = gm.ask("fork", fight=1, at=gm.seq)["fight"]
     later = witness().connect(core)
     assert (later.receipt.fight, later.warned, later.elsewhere) == (fork, set(), [])
+
+
+@pytest.mark.parametrize(
+    "example", sorted(KUKIAV.parent.glob("*.toml")), ids=lambda path: path.stem
+)
+def test_no_clock_or_system_raises_an_alarm(tmp_path, browser, example):
+    encounter = tomllib.loads(example.read_text(encoding="utf-8"))
+    with Core(tmp_path / "campaign.db", encounter) as core:
+        token = next(token for seat, token in core.tokens.items() if seat.startswith("player"))
+        witnesses = PageWitness(token, tmp_path, browser), ProgramWitness(token, tmp_path)
+        gm = core.connect("GM")
+        for each in witnesses:
+            each.connect(core)
+            play_round(gm)
+        assert [each.warned for each in witnesses] == [set(), set()]
+        report = Export.of(core.log.path).report(*(each.receipt for each in witnesses))
+    assert report.failed == []
+    assert report.rolls["witnessed"] > 0

@@ -1,26 +1,42 @@
 """Whether a weapon can be used: drawn, loaded, whole, and with ammunition."""
 
-from ...events.actions import Action
-from ...events.combat import Mode, Readied
-from ...events.sheets import AttackLine
-from ...events.weapons import Weapon
-from ..play import Play
-from ..state import Combatant
-from .condition import is_held, needs_both_hands
+from ..events.actions import Action
+from ..events.combat import Mode, Readied
+from ..events.parts import Part
+from ..events.sheets import AttackLine
+from ..events.weapons import Weapon
+from .play import Play
+from .state import Combatant
 
 DRAW = 20
-USEFUL_ACTIVITY: dict[Mode, tuple[int, int]] = {  # the least, and the top
-    "melee": (60, 100),
-    "missile": (30, 60),
-    "bolt": (75, 75),
-    "ball": (75, 75),
-}
 
 
 def mode_of(weapon: Weapon, action: Action) -> Mode:
     if weapon.kind == "melee":
         return "missile" if weapon.ranges and action.options.get("thrown") else "melee"
     return "missile" if weapon.kind == "thrown" else weapon.kind
+
+
+def is_held(combatant: Combatant, attack: str | None) -> bool:
+    """Whether this attack needs a weapon in hand."""
+    weapon = combatant.weapons.get(attack or "")
+    return weapon is not None and weapon.grip in ("one-handed", "two-handed", "pole arm")
+
+
+def needs_both_hands(combatant: Combatant, attack: str | None) -> bool:
+    weapon = combatant.weapons.get(attack or "")
+    return weapon is not None and weapon.grip in ("two-handed", "pole arm")
+
+
+def out_of_range(weapon: Weapon, action: Action) -> bool:
+    return bool(weapon.ranges and action.range and action.range > weapon.ranges[-1].feet)
+
+
+def range_part(weapon: Weapon, action: Action, mode: Mode) -> Part:
+    if mode == "melee" or action.range is None or not weapon.ranges:
+        return Part("", 0)
+    band = next((band for band in weapon.ranges if action.range <= band.feet), weapon.ranges[-1])
+    return Part(f"range {action.range} ft", band.modifier)
 
 
 def ammo_left(combatant: Combatant, line: AttackLine) -> int | None:
