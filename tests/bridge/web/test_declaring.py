@@ -115,7 +115,7 @@ def test_all_as_last_round(server, open_page):
 
 def test_the_gm_answers_for_an_absent_player(server, open_page):
     page = open_page(server.links["GM"])
-    expect(page.locator(".standing")).to_contain_text("player 2, away")
+    expect(page.locator(".standing")).to_contain_text("player 2 (away)")
     press(page, "Answer for a player (4)")
     press(page, re.compile("^Barbarian: declare"))
     press(form(page, "Barbarian"), "Declare")
@@ -146,3 +146,22 @@ def test_a_spectator_has_no_forms_and_no_tools(server, open_page):
     press(page, "More about Knight")
     expect(dialog(page).get_by_role("button")).to_have_count(1)
     expect(page.locator("critlog-prompts, .tools button")).to_have_count(0)
+
+
+def test_a_double_click_does_not_answer_the_next_question_too(server, open_page):
+    gm, frames = server.connect("GM"), []
+    page = open_page(server.links["GM"], before=record_frames(frames))
+    gm.act("pause")
+    form(page, "Paused").get_by_role("button", name="Go on").hover()
+    page.mouse.down()
+    page.mouse.up()
+    expect(form(page, "Paused")).to_be_hidden()
+    gm.act("pause")
+    form(page, "Paused").get_by_role("button", name="Go on").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+
+    press(form(page, "Orc captain"), "Declare")
+    expect(card(page, "Orc captain").locator(".plan")).to_be_visible()
+    expect(form(page, "Paused")).to_be_visible()
+    assert len(actions_sent(frames)) == 2

@@ -11,14 +11,6 @@ from support.browser import PHONE, card, dialog, entries, form, press, use_tool
 from support.server import Server, critlog
 
 ENCOUNTER = Path(__file__).with_name("game_night.toml")
-RAIDERS = {
-    "name": "Orc raider",
-    "side": "orcs",
-    "count": 2,
-    "hits": 70,
-    "gear": [],
-    "attack": [{"weapon": "broadsword", "ob": 65}],
-}
 
 
 class Night:
@@ -45,9 +37,6 @@ class Night:
         press(declaration, "Declare")
         expect(heading).to_have_count(0)
 
-    def id_of(self, name):
-        return next(id for id, shown in self.socket.view["board"].items() if shown["name"] == name)
-
     def wanted(self, words):
         def matching():
             prompts = self.socket.view["prompts"].values()
@@ -65,8 +54,10 @@ class Night:
         self.socket.wait(lambda: prompt["id"] not in self.socket.view["prompts"])
 
     def roll_initiative(self, combatants):
+        """Over the socket, to save time. All tie, and so act in the order of the file."""
         for _ in range(2 * combatants):
-            self.roll("initiative", 5)
+            reply = {"prompt": self.wanted("initiative")["id"], "rows": [{"face": 5}]}
+            self.socket.act("answer", replies=[reply])
 
     def roll_critical(self, wanted):
         """Enters the lowest roll whose effects are as wanted, and gives its words."""
@@ -141,7 +132,7 @@ def two_players_name_an_orc_who_dies_in_the_snap_phase(night):
     press(night.rogue, "Done")
     question = form(night.rogue, "Rogue: choose a target")
     expect(question).to_contain_text("Orc mate is down.")
-    press(question, re.compile("Orc captain"))
+    press(card(night.rogue, "Orc captain"), "Orc captain")
     night.wanted("Rogue")
 
 
@@ -163,7 +154,14 @@ def the_hidden_sorcerers_spell_is_interrupted(night):
 
 def two_raiders_arrive_in_round_3(night):
     expect(night.gm.locator(".round")).to_have_text("Round 3")
-    night.socket.act("add_combatants", entry=RAIDERS)
+    use_tool(night.gm, "Add combatants")
+    sheet = dialog(night.gm)
+    press(sheet, re.compile("^Add (an )?attack"))
+    typed = {"Name": "Orc raider", "Side": "orcs", "Hits": "70", "How many": "2", "OB": "65"}
+    for label, value in typed.items():
+        sheet.get_by_label(label, exact=True).fill(value)
+    sheet.get_by_label("Weapon", exact=True).select_option("broadsword")
+    press(sheet, "Add to the fight")
     expect(card(night.rogue, "Orc raider 2")).to_be_visible()
 
     night.declare(night.knight, "Knight", "Do nothing")
@@ -191,7 +189,10 @@ def the_gm_corrects_a_forgotten_shield_and_the_dice_stay(night):
     dialog(gm).get_by_label("Why").fill("He has a shield")
     press(dialog(gm), "Undo to here")
     expect(form(gm, "Paused")).to_be_visible()
-    night.socket.act("edit_sheet", who=night.id_of("Orc captain"), changes={"shield": "target"})
+    press(gm, "More about Orc captain")
+    press(dialog(gm), "Edit sheet")
+    dialog(gm).get_by_label("Shield", exact=True).select_option("target")
+    press(dialog(gm), "Save")
     press(form(gm, "Paused"), re.compile("^Go on Undone"))
 
     blows = entries(night.knight, re.compile("Rogue (hits|misses) Orc captain.*138"))

@@ -98,3 +98,29 @@ def test_both_themes_are_legible_and_the_choice_is_kept(server, open_page):
     light = app.evaluate(CONTRASTS)
     assert dark != light
     assert min(dark + light)[0] >= 4.5, min(dark + light)
+
+
+MOVE_TO_A_WINDOW = """() => {
+  const { document: host } = open("", "", "width=900,height=700");
+  const styles = new host.defaultView.CSSStyleSheet();
+  styles.replaceSync(`html, body { height: 100%; margin: 0; text-transform: uppercase }
+                      button, form, .card { display: none }`);
+  host.adoptedStyleSheets = [styles];
+  host.body.append(host.createElement("h1"), document.querySelector("critlog-shell"));
+}"""
+
+
+def test_the_table_works_in_another_window_under_a_hosts_styles(server, open_page):
+    page = open_page(server.links["GM"])
+    form(page, "Orc captain").get_by_role("slider", name="Parry").fill("40")
+    with page.expect_popup() as opened:
+        page.evaluate(MOVE_TO_A_WINDOW)
+    window = opened.value
+
+    press(form(window, "Orc captain"), "Declare")
+    expect(card(window, "Orc captain")).to_contain_text("parry 40")
+    expect(card(window, "Orc captain")).to_have_css("display", "grid")
+    expect(card(window, "Orc captain")).to_have_css("text-transform", "none")
+    expect(window.locator("body > h1")).to_have_css("font-size", "32px")
+    press(window, "GM tools")
+    expect(dialog(window)).to_be_visible()

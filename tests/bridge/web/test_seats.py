@@ -1,5 +1,6 @@
 """Links, connections, and turning between fights."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -101,3 +102,17 @@ def test_under_a_sub_path_nothing_is_fetched_from_outside_it(tmp_path, open_page
         expect(page.get_by_text("No fight yet")).to_be_visible()
     assert any(address.startswith("ws:") for address in addresses)
     assert all(f":{port}/games/critlog/" in address for address in addresses)
+
+
+def test_an_idle_page_checks_its_connection_and_is_answered(server, open_page):
+    sockets = []
+
+    def listen(page):
+        page.clock.install()
+        page.on("websocket", lambda socket: sockets.append(socket))
+
+    page = open_page(server.links["spectator"], before=listen)
+    card(page, "Knight").wait_for()
+    with sockets[0].expect_event("framereceived") as answer:
+        page.clock.fast_forward("00:21")
+    assert json.loads(answer.value) == {"type": "done", "id": "ping"}
