@@ -59,7 +59,7 @@ def story_of(roll: int, done: Audit) -> RollStory:
         hint = f"The rolls are 1 to {max(known)}." if known else "Nothing was rolled yet."
         raise InputError(f"There is no roll {roll} in this log. {hint}")
     record = _reveals(reading)
-    entries = _entries(reading, trail, record)
+    entries = _entries(reading, roll, record)
     findings = [finding for finding in done.findings if finding.roll == roll]
     sections = (
         Section("Who and why", (_purpose(reading, trail),)),
@@ -93,12 +93,15 @@ def _reveals(reading: Reading) -> Record:
     )
 
 
-def _entries(reading: Reading, trail: Trail, record: Record) -> dict[int, Entry]:
-    """The narrator's lines for the roll's outcomes."""
-    wanted = {use.seq for use in trail.uses}
-    lines = reading.lines[: max(wanted, default=0)]
-    seen = ((line.seq, line.event) for line in lines if line.event)
-    return {entry.seq: entry for entry in narrate(seen, record) if entry.seq in wanted}
+def _entries(reading: Reading, roll: int, record: Record) -> dict[int, Entry]:
+    """The narrator's line for each use of the roll. A damage roll is told in its attack's line."""
+    story = narrate(((line.seq, line.event) for line in reading.lines if line.event), record)
+    told = [e for e in story if e.kind != "dispute" and any(r.roll == roll for r in e.rolls)]
+    found = {
+        use.seq: next((entry for entry in told if entry.seq >= use.seq), None)
+        for use in reading.rolls[roll].uses
+    }
+    return {seq: entry for seq, entry in found.items() if entry}
 
 
 def _purpose(reading: Reading, trail: Trail) -> str:

@@ -8,7 +8,8 @@ from critlog.events.parts import Part
 from critlog.events.rulings import Disputed
 from critlog.events.seats import GM, player
 from critlog.replays.audit.roll_story import story_of
-from support.forgery import Export, record_table
+from support.forgery import Export, record, record_table
+from support.random_fights import RandomFight, rule_sets, rules_id
 from support.table import Table, fighter, rigged
 
 PLAYER = player("player 1")
@@ -133,6 +134,17 @@ def test_a_secret_roll_tells_only_that_it_was_called(gm, player_1):
     assert (story.title, story.faces) == (f"Roll #{roll}: a secret roll", ())
     assert [label for label, _ in story.evidence] == ["Fingerprint (commitment)"]
     assert story_of(roll, gm.audit()).secret
+
+
+@pytest.mark.parametrize("rules", rule_sets(), ids=rules_id)
+def test_under_any_rules_each_kind_of_roll_tells_what_came_of_it(tmp_path, rules):
+    fight = RandomFight(1, rules, meddle=False, rounds=3)
+    done = Export.of(record(tmp_path / "campaign.db", fight.steps)).audit()
+    trails = done.reading.rolls.items()
+    one_of_each = {type(trail.uses[0].event): roll for roll, trail in trails if trail.uses}
+    assert len(one_of_each) > 1
+    for roll in one_of_each.values():
+        assert "What came of it" in [each.title for each in story_of(roll, done).sections]
 
 
 def test_a_forged_roll_claims_no_proof(gm):
