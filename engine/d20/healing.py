@@ -9,6 +9,7 @@ from ...events.dice import Dice
 from ...events.parts import Part, Parts, nonzero, total
 from ...events.sheets import HealingSpell
 from ..acting import lose, take
+from ..audience import both
 from ..filling import shown_when
 from ..forms import Field, Option, choice_among
 from ..outlook import Outlook, Sight
@@ -111,6 +112,7 @@ def _roll(play: Play, actor: Combatant, order: Order, dice: Dice, parts: Parts) 
     """The hits restored are public, so open dice would give away a secret caster's level."""
     spell = _spell(order.action.attack)
     seen_by = play.onlookers(actor.id) if order.free else play.numbers(actor.id)
+    seen_by = both(seen_by, play.onlookers(order.action.target))
     roll = play.roll(Call(key="cure", dice=dice, label=spell, who=actor.id, audience=seen_by))
     return CureRolled(
         task=play.task,

@@ -37,14 +37,12 @@ class _Named(Struct):
 
 def read_line(raw: object, wielder: D20Sheet | None, where: str) -> tuple[D20Line, list[str]]:
     """The attack, and what was assumed of it. A hazard has no wielder. Raises InputError."""
-    given = tidy_keys(raw, KEYS, where)
+    given = {k: v for k, v in tidy_keys(raw, KEYS, where).items() if not _is_blank(k, v)}
     with at_place(where):
         given |= {"bonus": bonuses_of(given["bonus"])} if "bonus" in given else {}
         given |= {"type": types_of(given["type"])} if "type" in given else {}
         given |= {"critical": "20"} if given.get("critical") == 20 else {}
     named = read({key: given[key] for key in given.keys() & {"weapon", "bonus"}}, _Named, where)
-    if "bonus" in given and not named.bonus:
-        raise InputError(f"{where}, bonus: this can't be empty.")
     if bonuses := named.bonus:
         given |= {"bonus": bonuses[0]} | ({"further": bonuses[1:]} if bonuses[1:] else {})
     arm = arm_named(named.weapon)
@@ -72,6 +70,11 @@ def weapon_of(line: D20Line) -> Weapon:
     )
 
 
+def _is_blank(key: str, value: object) -> bool:
+    """As a form leaves it. An empty `further` is no blank: it says that there is one attack."""
+    return value in (None, "", [], ()) and key != "further"
+
+
 def _usual(arm: Arm | None, weapon: str, given: dict[str, Any], where: str) -> dict[str, Any]:
     if arm:
         figures = {"damage": arm.damage, "critical": arm.critical, "type": arm.types}
@@ -85,8 +88,6 @@ def _usual(arm: Arm | None, weapon: str, given: dict[str, Any], where: str) -> d
 
 
 def _completed(line: D20Line, arm: Arm | None) -> D20Line:
-    if not line.types:
-        raise InputError("type: this can't be empty.")
     if line.count > 1 and line.use != "natural":
         raise InputError('count: this is for natural weapons. Write a full attack as "+11/+6".')
     weapon = arm.name if arm else line.weapon

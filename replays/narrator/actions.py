@@ -28,7 +28,10 @@ from .tellers import tells, untold
 untold(Readied, Answered, Reacted)
 
 # The words before an action's weapon and before its target, where "cast X on Y" is no model.
-_PHRASING = {"attack": ("with", ""), "strike": ("with", ""), "parry": ("with", "against")}
+_PHRASING = {
+    **dict.fromkeys(("attack", "strike", "grapple", "trip", "bull rush", "overrun"), ("with", "")),
+    "parry": ("with", "against"),
+}
 _USUAL = ("normal", "plain")
 _SELF_EXPLAINING = ("phase", "style", "skill", "difficulty", "table")
 

@@ -38,6 +38,7 @@ def test_a_bare_weapon_takes_its_bonus_and_damage_from_the_abilities():
 @pytest.mark.parametrize(
     ("clean", "typed"),
     [
+        ({}, {"type": [], "damage": "", "critical": "", "bonus": None}),
         ({"damage": "1d8+3"}, {"Damage": " D8 + 3 "}),
         ({"damage": "1d4-1"}, {"damage": "1d4\u22121"}),
         ({"critical": "18-20/x3"}, {"critical": "18\u201320/\u00d73"}),
@@ -78,7 +79,6 @@ def test_a_sheet_reads_back_as_itself():
         ({"damage": "1d8-1d4"}, "can't be rolled"),
         ({"damage": "0d6"}, "can't be rolled"),
         ({"bonus": "+6/lots"}, "bonus 2: expected a whole number"),
-        ({"bonus": []}, "bonus"),
         ({"attack": {"weapon": "club", "critical": "25-20"}}, "critical: expected"),
         ({"attack": {"weapon": "club", "ob": 50}}, 'unknown key "ob"'),
         ({"attack": {"weapon": "club", "count": 2}}, "natural weapons"),
