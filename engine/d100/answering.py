@@ -18,8 +18,9 @@ _IDLE = ("wait", "hold")
 
 
 def sees_it_coming(play: Play, strike: Strike) -> bool:
-    target = strike.target
-    from_nowhere = "broke cover" in play.notes or strike.order.action.position == "rear"
+    target, attacker = strike.target, strike.attacker
+    unseen = attacker is None or attacker.id not in play.record.shown or "broke cover" in play.notes
+    from_nowhere = unseen or strike.order.action.position == "rear"
     return target.standing and not target.surprised and not from_nowhere
 
 

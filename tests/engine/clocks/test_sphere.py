@@ -273,3 +273,8 @@ def test_one_with_no_order_stakes_nothing_and_does_not_parry():
     orders = [{"who": "Guard", "target": "Thief"}]
     played = Scripted([guard(), thief()], orders, [WINS, LOSES, MISS], clock="sphere")
     assert (played.offences, played.defences) == ([{"OB": 120}], [{"DB": 300}])
+
+
+def test_nobody_is_asked_for_a_stake_once_the_fight_is_decided():
+    table = swords(WINS, LOSES).answer("Knight", kind="wait").answer("Orc", kind="surrender")
+    assert table.answer(next="play on").wanted == ["initiative"]
