@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import count, islice
 from typing import Any
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -59,7 +60,7 @@ class Cast:
         ]
 
     def _admit(self, sheet: Sheet, where: str) -> Sheet:
-        """Sides and players that differ only in letter case are the same."""
+        """Sides and players that differ only as `_likeness` allows are the same."""
         if sheet.name.casefold() in self._names:
             raise InputError(f'{where}: the name "{sheet.name}" is taken. Use "count" for copies.')
         if sheet.player and sheet.player.casefold() in RESERVED_NAMES:
@@ -70,9 +71,14 @@ class Cast:
         self._names.add(sheet.name.casefold())
         return replace(
             sheet,
-            side=self._sides.setdefault(sheet.side.casefold(), sheet.side),
-            player=sheet.player and self._players.setdefault(sheet.player.casefold(), sheet.player),
+            side=self._sides.setdefault(_likeness(sheet.side), sheet.side),
+            player=sheet.player and self._players.setdefault(_likeness(sheet.player), sheet.player),
         )
+
+
+def _likeness(name: str) -> str:
+    """Not `name_key`, which would make one side of "A+" and "A-"."""
+    return " ".join(normalize("NFKC", name).casefold().rstrip(".").split())
 
 
 def with_changes(entry: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

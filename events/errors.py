@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from unicodedata import normalize
 
 _MOST_LISTED = 12
 _LONGEST_COMPARED = 100
@@ -23,4 +24,4 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 def name_key(name: str) -> str:
     """What names are compared by, so that `Two-Handed_Sword` finds `two handed sword`."""
-    return "".join(letter for letter in name.casefold() if letter.isalnum())
+    return "".join(letter for letter in normalize("NFKC", name).casefold() if letter.isalnum())

@@ -6,11 +6,13 @@ Keys and fixed words are matched whatever their case or spacing, and a number ma
 import re
 from functools import cache
 from typing import Any, TypeVar, cast
+from unicodedata import normalize
 
 import msgspec
 from msgspec import inspect
 
 from .errors import InputError, did_you_mean, name_key
+from .limits import LONGEST_NAME
 
 T = TypeVar("T")
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
@@ -139,6 +141,8 @@ def _tidy_text(raw: object, info: inspect.StrType, where: str) -> str:
     if not isinstance(raw, str):
         raise InputError(f"{where}: expected text in quotes, not {quoted(raw)}.")
     text = raw.strip()
+    if info.max_length == LONGEST_NAME:  # names that look the same must be the same
+        text = normalize("NFC", text).replace("\u00a0", " ")
     if info.min_length and not text:
         raise InputError(f"{where}: this can't be empty.")
     _check_length(len(text), info.max_length, "characters", where)

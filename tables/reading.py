@@ -25,6 +25,12 @@ T = TypeVar("T")
 
 # tomllib's time and memory grow with the square of the parts in a dotted key.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
+_PASTED = {
+    "\u00a0\u202f\u3000": " That is a no-break or wide space. Replace it with an ordinary one.",
+    "\u2018\u2019\u201c\u201d\u201e": " That is a curly quote. Replace it with a straight one.",
+    "\u2013\u2212": " That is a dash. Write a minus as a hyphen.",
+    "`": " Remove the ``` lines, which came from a chat or a web page.",
+}
 _TABLE_KEYS = frozenset(("grid", "armour", "armor", "critical", "columns", "row", "rows"))
 
 
@@ -63,12 +69,21 @@ def parse_toml(text: str) -> Document:
     """Raises InputError."""
     if _DEEP_KEY.search(text):
         raise InputError("The file is nested too deeply.")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        raise InputError(f"This is not valid TOML: {error}.") from error
+        raise InputError(f"This is not valid TOML: {error}.{_pasted(text, error)}") from error
     except RecursionError as error:
         raise InputError("The file is nested too deeply.") from error
+
+
+def _pasted(text: str, error: ValueError) -> str:
+    """Names what a web page or a word processor left at the fault, which is hard to see."""
+    if not (place := re.search(r"at line (\d+), column (\d+)", str(error))):
+        return ""
+    letter = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+    return next((advice for letters, advice in _PASTED.items() if letter and letter in letters), "")
 
 
 def is_table(document: Document) -> bool:

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -78,7 +79,7 @@ class TableFolder:
 
 def file_stem(name: str) -> str:
     """A stem that is safe on any system, and has the same `name_key` as the name."""
-    stem = "-".join(re.findall(r"[^\W_]+", name.casefold()))
+    stem = "-".join(re.findall(r"[^\W_]+", normalize("NFKC", name).casefold()))
     return f"{stem}_" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
 
 
