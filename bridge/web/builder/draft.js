@@ -39,6 +39,13 @@ export class Draft {
     this.#redraw = redraw;
     this.#key = `critlog draft ${session.campaign}`;
     this.encounter = this.#stored();
+    // A tab that kept an older draft would save it over the newer one.
+    addEventListener("storage", ({ key }) => {
+      if (key !== this.#key) return;
+      this.encounter = this.#stored();
+      this.undoable = null;
+      this.#reviewSoon();
+    });
   }
 
   get problems() {
@@ -72,6 +79,10 @@ export class Draft {
   changed() {
     this.undoable = null;
     this.#store();
+    this.#reviewSoon();
+  }
+
+  #reviewSoon() {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.review(), PAUSE_IN_TYPING_MS);
     this.#redraw();

@@ -123,9 +123,10 @@ export class Entries {
       "li",
       { key: id, class: problems.length ? "sheet faulty" : "sheet", "aria-label": name },
       this.#heading(entry, form),
+      open && sheetControls(form, entry, { id, changed, problems }),
+      // Below the form, or a review would move its fields from under the pointer.
       assumed && h("p", { class: "assumed" }, t("builder.assumed", { defaults: assumed })),
       above.length > 0 && h("p", { key: "problems", class: "notice bad" }, above.join(" ")),
-      open && sheetControls(form, entry, { id, changed, problems }),
       open && button(t("builder.done"), () => this.#toggle(entry), { class: "done" }),
     );
   }
@@ -145,10 +146,11 @@ export class Entries {
       Boolean(side) && h("span", { class: "badge" }, String(side)),
       Boolean(entry.player) && h("span", { class: "badge good" }, String(entry.player)),
     );
+    const line = entry !== this.#open && h("small", {}, summary(entry, form));
     return h(
       "header",
       {},
-      button([title, h("small", {}, summary(entry, form))], () => this.#toggle(entry), {
+      button([title, line], () => this.#toggle(entry), {
         id: this.#id(entry),
         class: "opener",
         "aria-label": t("builder.edit", { name }),
@@ -188,14 +190,14 @@ export class Entries {
 }
 
 /**
- * Such as "Level 4 · Hits 70 · AT 17 · broadsword, OB 65".
+ * Such as "Level 4 · Hits 70 · AT 17 · broadsword OB 65".
  * @param {Keys} entry
  * @param {Form} form
  */
 function summary(entry, { fields, lists }) {
   const own = fields.filter(({ key }) => !IN_THE_HEADING.includes(key));
   const items = lists.flatMap((listing) =>
-    itemsOf(entry, listing).map((item) => inWords(item, listing.fields).join(" ")),
+    itemsOf(entry, listing).map((item) => inWords(item, listing.fields.slice(0, 2)).join(" ")),
   );
   return [...inWords(entry, own), ...items].filter(Boolean).join(" · ");
 }

@@ -49,6 +49,9 @@ export function truthful(fields, record) {
   return fields.map((field) => {
     const value = record[field.key];
     if (field.kind === "text") return { ...field, long: field.key === "notes" };
+    // A file may say more than the control can, such as "+11/+6" for a number.
+    const inWords = typeof value === "string" && ["number", "choices"].includes(field.kind);
+    if (inWords) return { ...field, kind: "text", options: undefined };
     if (!field.options) return field;
     const strays = /** @type {string[]} */ ([value ?? []].flat())
       .filter((one) => !field.options?.some((option) => option.value === one))

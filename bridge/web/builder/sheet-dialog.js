@@ -39,12 +39,14 @@ export async function openSheet(table, { title, send, entry = {}, system, counte
   const id = `sheet-${randomHex(4)}`;
   const sender = new Sender(render);
   const form = h("form", { class: "stack", on: { submit } });
+  // The browser can point at a wrong value only once its fold is open.
+  form.addEventListener("invalid", unfold, { capture: true });
 
   /** @param {Event} event */
   async function submit(event) {
     event.preventDefault();
     await sender.send(() => send(edited).then(() => dialog.close()));
-    form.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
+    form.querySelector(".refusal")?.scrollIntoView({ block: "center" });
   }
 
   /** @param {string} [focus] */
@@ -61,7 +63,7 @@ export async function openSheet(table, { title, send, entry = {}, system, counte
       sender.notice(),
       h(
         "div",
-        { key: "buttons", class: "row" },
+        { key: "buttons", class: "row dialog-buttons" },
         h("button", { class: "primary", "aria-disabled": sender.busy }, verb ?? t("sheet.save")),
         button(t("sheet.cancel"), () => dialog.close(), { class: "quiet" }),
       ),
@@ -71,4 +73,9 @@ export async function openSheet(table, { title, send, entry = {}, system, counte
   render();
   const dialog = table.openDialog(title, form);
   dialog.classList.add("wide");
+}
+
+/** @param {Event} event */
+function unfold({ target }) {
+  /** @type {Element} */ (target).closest("details")?.setAttribute("open", "");
 }

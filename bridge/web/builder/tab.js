@@ -31,7 +31,10 @@ export class BuilderTab extends Panel {
   constructor(table) {
     super(table.session);
     this.#table = table;
-    this.#draft = new Draft(table.session, () => this.render());
+    this.#draft = new Draft(table.session, () => {
+      this.#starting.forget();
+      this.render();
+    });
     this.#combatants = new Entries(this.#draft, "combatant", this.#show);
     this.#hazards = new Entries(this.#draft, "hazard", this.#show);
     this.className = "page";
@@ -51,9 +54,9 @@ export class BuilderTab extends Panel {
     draw(
       this,
       this.#files(catalog),
+      this.#settings(catalog),
       h("div", { key: "cast", class: "cast stack" }, this.#cast(catalog, form)),
-      h("aside", { class: "stack" }, this.#settings(catalog), this.#launch()),
-      this.#undo(),
+      this.#launch(),
     );
   }
 
@@ -203,16 +206,23 @@ export class BuilderTab extends Panel {
       (feature) => feature.builderActions?.(this.#table, () => draft.copy()) ?? [],
     );
     const start = button(t("builder.start"), () => this.#starting.send(() => this.#start()), {
+      key: "start",
       class: "primary",
       "aria-disabled": this.#starting.busy,
     });
     return h(
       "section",
-      { key: "launch", class: "sheet stack launch" },
-      h("p", { role: "status" }, this.#standing()),
-      h("div", { class: "row" }, start, more.map(actionButton)),
+      { key: "launch", class: "sheet row launch" },
+      this.#undo(),
       this.#starting.notice(),
-      live > 0 && h("small", { class: "muted" }, t("builder.others", { count: live })),
+      h(
+        "p",
+        { key: "standing", class: "standing", role: "status" },
+        this.#standing(),
+        live > 0 && h("small", { class: "muted" }, t("builder.others", { count: live })),
+      ),
+      more.map(actionButton),
+      start,
     );
   }
 
@@ -260,7 +270,6 @@ export class BuilderTab extends Panel {
   /** @param {Encounter} encounter */
   #load(encounter) {
     this.#opening.forget();
-    this.#starting.forget();
     this.#draft.replace({ name: "", ...encounter }, t("builder.replaced"));
     this.#draft.review();
   }

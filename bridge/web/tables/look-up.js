@@ -1,0 +1,117 @@
+/** One table with its look-up. The server finds the result, and this marks it in the grid. */
+
+import { button, draw, h } from "../dom.js";
+import { criticalWords, legend, tableGrid } from "./grid.js";
+import { t } from "./text.js";
+
+/** @import { Table } from "../feature.js" */
+/** @import { Found, TablePage } from "./types.js" */
+
+/** @typedef {(name: string, column: string) => (() => void) | null} CriticalOpener */
+
+export class LookUp extends HTMLElement {
+  #table;
+  #page;
+  #opener;
+  #grid;
+  #top = h("div", { class: "look-up sheet" });
+  #roll = "";
+  #column;
+  /** @type {Found | null} */
+  #found = null;
+  #requests = 0;
+
+  /**
+   * @param {Table} table
+   * @param {TablePage} page
+   * @param {CriticalOpener} opener
+   * @param {string} [column] The one to start in, if the table has it.
+   */
+  constructor(table, page, opener, column) {
+    super();
+    this.#table = table;
+    this.#page = page;
+    this.#opener = opener;
+    this.#column = page.columns.find((each) => each === column) ?? page.columns[0] ?? "";
+    this.#grid = tableGrid(page);
+    this.append(this.#top, this.#grid, legend(page) || "");
+    this.#render();
+  }
+
+  focusRoll() {
+    this.querySelector("input")?.focus();
+  }
+
+  #render() {
+    const { kind, columns } = this.#page;
+    const isAttack = kind === "attack";
+    /** @param {Event} event */
+    const input = ({ target }) => {
+      this.#roll = /** @type {HTMLInputElement} */ (target).value;
+      this.#table.attempt(this.#find());
+    };
+    /** @param {Event} event */
+    const change = ({ target }) => {
+      this.#column = /** @type {HTMLSelectElement} */ (target).value;
+      this.#table.attempt(this.#find());
+    };
+    const options = columns.map((column) => h("option", { value: column }, column));
+    draw(
+      this.#top,
+      h("label", { for: "look-up-roll" }, t(isAttack ? "tables.total" : "tables.roll")),
+      h("input", { id: "look-up-roll", type: "number", on: { input } }),
+      h("label", { for: "look-up-column" }, t(isAttack ? "tables.at" : "tables.column")),
+      h("select", { id: "look-up-column", value: this.#column, on: { change } }, options),
+      h("div", { class: "found", role: "status" }, this.#result()),
+    );
+  }
+
+  async #find() {
+    const request = ++this.#requests;
+    const { kind, name } = this.#page;
+    const roll = this.#roll === "00" ? 100 : this.#roll;
+    const question = { kind, name, roll, column: this.#column };
+    this.#found = null;
+    try {
+      const found = roll === "" ? null : await this.#table.session.ask("look_up", question);
+      if (request === this.#requests) this.#found = /** @type {Found | null} */ (found);
+    } finally {
+      if (request === this.#requests) {
+        this.#render();
+        this.#mark();
+      }
+    }
+  }
+
+  #result() {
+    const found = this.#found;
+    if (!found) return h("span", { class: "muted" }, t("tables.lookUp"));
+    const cell = this.#page.rows[found.row ?? -1]?.cells[found.column];
+    if (typeof cell === "object") return criticalWords(cell);
+    const { hits = 0, criticals = [], fumble } = found;
+    if (fumble) return h("b", {}, t("tables.fumble"));
+    if (hits === 0 && criticals.length === 0) return h("b", {}, t("tables.miss"));
+    const links = criticals.map(([severity, name]) => {
+      const open = this.#opener(name, severity);
+      return open ? button(`${severity} ${name}`, open) : h("span", {}, `${severity} ${name}`);
+    });
+    const rest = links.length > 0 ? links : h("span", {}, t("tables.noCritical"));
+    return h("div", { class: "row" }, h("b", {}, t("tables.hits", { count: hits })), rest);
+  }
+
+  /** Scrolls the frame alone: `scrollIntoView` would take the field out of sight on a phone. */
+  #mark() {
+    const frame = this.#grid;
+    frame.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const { row = null, column = 0 } = this.#found ?? {};
+    const cell = frame.querySelector("tbody")?.rows[row ?? -1]?.cells[column + 1];
+    if (!cell) return;
+    cell.setAttribute("aria-current", "true");
+    frame.scrollTo({
+      top: cell.offsetTop - (frame.clientHeight - cell.offsetHeight) / 2,
+      left: cell.offsetLeft - (frame.clientWidth - cell.offsetWidth) * 0.7,
+    });
+  }
+}
+
+customElements.define("critlog-look-up", LookUp);

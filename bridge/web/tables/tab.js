@@ -1,0 +1,212 @@
+/** The Charts tab: an index, and the chosen table or the weapon list. */
+
+import { button, draw, h } from "../dom.js";
+import { download } from "../download.js";
+import { openForm } from "../forms/dialog-form.js";
+import { Panel } from "../panel.js";
+import { weaponGrid } from "./grid.js";
+import { openImport } from "./import-dialog.js";
+import { LookUp } from "./look-up.js";
+import { t } from "./text.js";
+
+/** @import { Table } from "../feature.js" */
+/** @import { Kind, Listed, Listing, TablePage } from "./types.js" */
+
+const GROUPS = /** @type {const} */ (["attack", "critical", "fumble"]);
+const FORMATS = ["xlsx", "csv", "toml"];
+
+export class TablesTab extends Panel {
+  #table;
+  /** @type {Listing | null} */
+  #listing = null;
+  /** @type {Listed | null} Null is the weapon list. */
+  #chosen = null;
+  #filter = "";
+  #index = h("div", { class: "index" });
+  #heading = h("header", { class: "row" });
+  #body = h("div", { class: "shown" });
+  #requests = 0;
+
+  /** @param {Table} table */
+  constructor(table) {
+    super(table.session);
+    this.#table = table;
+    this.append(this.#index, this.#heading, this.#body);
+    draw(this.#body, h("p", { class: "empty" }, t("tables.loading")));
+  }
+
+  /** @override */
+  connectedCallback() {
+    super.connectedCallback();
+    this.#table.attempt(this.#reload(this.#chosen));
+  }
+
+  #draw() {
+    const listing = this.#listing;
+    if (!listing) return;
+    /** @param {Event} event */
+    const input = ({ target }) => {
+      this.#filter = /** @type {HTMLInputElement} */ (target).value;
+      this.#draw();
+    };
+    const find = t("tables.find");
+    const imported = (/** @type {TablePage} */ page) => this.#table.attempt(this.#reload(page));
+    draw(
+      this.#index,
+      h("input", { type: "search", placeholder: find, "aria-label": find, on: { input } }),
+      this.#menu(listing),
+      this.session.isGm &&
+        button(t("import.open"), () => openImport(this.#table, listing, imported)),
+      this.#list(listing),
+    );
+    draw(this.#heading, this.#title());
+  }
+
+  /** @param {{ kind: Kind, name: string } | null} wanted */
+  async #reload(wanted) {
+    const requests = this.#requests;
+    this.#listing = /** @type {Listing} */ (await this.session.ask("tables"));
+    const current = requests === this.#requests ? wanted : this.#chosen;
+    await this.#show((current && this.#listed(current.kind, current.name)) ?? null);
+  }
+
+  /**
+   * @param {Kind} kind
+   * @param {string} name
+   */
+  #listed(kind, name) {
+    return this.#listing?.tables.find((each) => each.kind === kind && each.name === name);
+  }
+
+  /**
+   * @param {Listed | null} listed
+   * @param {string} [column] Given when it follows from an attack: the roll comes next.
+   */
+  async #show(listed, column) {
+    const request = ++this.#requests;
+    const page =
+      listed && (await this.session.ask("table", { kind: listed.kind, name: listed.name }));
+    if (request !== this.#requests) return;
+    this.#chosen = listed;
+    this.#draw();
+    this.#index.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    if (!page) {
+      const weapons = this.#listing?.weapons ?? [];
+      const grid = weaponGrid(weapons, ({ table }) => this.#opener("attack", table));
+      return this.#body.replaceChildren(grid);
+    }
+    const lookUp = new LookUp(
+      this.#table,
+      /** @type {TablePage} */ (page),
+      (name, severity) => this.#opener("critical", name, severity),
+      column,
+    );
+    this.#body.replaceChildren(lookUp);
+    if (column !== undefined) lookUp.focusRoll();
+  }
+
+  /**
+   * @param {Kind} kind
+   * @param {string} name
+   */
+  #opener(kind, name, column = "") {
+    const listed = this.#listed(kind, name);
+    return listed ? () => this.#table.attempt(this.#show(listed, column)) : null;
+  }
+
+  /** @param {Listing} listing */
+  #list({ tables }) {
+    /** @param {Listed | null} listed */
+    const item = (listed) => {
+      const own = listed && listed.origin !== "shipped";
+      const label = [
+        listed?.name ?? t("tables.weapons"),
+        own && h("span", { class: "badge good" }, t("tables.yours")),
+      ];
+      return button(label, () => this.#table.attempt(this.#show(listed)), {
+        key: listed?.name,
+        "aria-current": listed === this.#chosen ? "true" : null,
+      });
+    };
+    const wanted = this.#filter.trim().toLowerCase();
+    const found = tables.filter(({ name }) => name.toLowerCase().includes(wanted));
+    const groups = GROUPS.map((group) => {
+      const title = t(`tables.group.${group}`);
+      const items = found.filter((each) => each.group === group).map(item);
+      const heading = h("h3", { class: "eyebrow" }, title);
+      return items.length > 0 && h("section", { key: group, "aria-label": title }, heading, items);
+    });
+    const none = found.length === 0 && h("p", { class: "muted" }, t("tables.noMatch"));
+    return h("nav", { "aria-label": t("tables.tab") }, item(null), groups, none);
+  }
+
+  /**
+   * The index on a narrow screen.
+   * @param {Listing} listing
+   */
+  #menu({ tables }) {
+    /** @param {Event} event */
+    const change = ({ target }) => {
+      const place = Number(/** @type {HTMLSelectElement} */ (target).value);
+      this.#table.attempt(this.#show(tables[place] ?? null));
+    };
+    /** @param {Listed} listed */
+    const option = (listed) => h("option", { value: String(tables.indexOf(listed)) }, listed.name);
+    const groups = GROUPS.map((group) =>
+      h(
+        "optgroup",
+        { label: t(`tables.group.${group}`) },
+        tables.filter((each) => each.group === group).map(option),
+      ),
+    );
+    const value = String(this.#chosen ? tables.indexOf(this.#chosen) : -1);
+    return h(
+      "select",
+      { "aria-label": t("tables.choose"), value, on: { change } },
+      h("option", { value: "-1" }, t("tables.weapons")),
+      groups,
+    );
+  }
+
+  #title() {
+    const chosen = this.#chosen;
+    if (!chosen) return h("h2", {}, t("tables.weapons"));
+    const { name, origin } = chosen;
+    const exports = FORMATS.map((format) =>
+      button(format, () => this.#table.attempt(this.#export(chosen, format)), {
+        class: "quiet",
+        "aria-label": t("tables.exportAs", { format }),
+      }),
+    );
+    const remove = button(t("tables.remove"), () => this.#offerRemoval(chosen));
+    return [
+      h("h2", {}, name),
+      h("small", { class: "muted" }, t(`tables.origin.${origin}`)),
+      this.session.isGm &&
+        h("div", { class: "row" }, t("tables.export"), exports, origin === "imported" && remove),
+    ];
+  }
+
+  /**
+   * @param {Listed} listed
+   * @param {string} format
+   */
+  async #export({ kind, name }, format) {
+    const answer = await this.session.ask("export_table", { kind, name, format });
+    const file = /** @type {{ name: string, data: string }} */ (answer);
+    const bytes = Uint8Array.from(atob(file.data), (letter) => letter.charCodeAt(0));
+    download(file.name, bytes);
+  }
+
+  /** @param {Listed} listed */
+  #offerRemoval({ kind, name }) {
+    const send = async () => {
+      await this.session.ask("remove_table", { kind, name });
+      await this.#reload({ kind, name });
+    };
+    const [title, help] = [t("tables.removeOne", { name }), t("tables.removeHelp")];
+    openForm(this.#table, { title, help, verb: t("tables.remove"), fields: [], send });
+  }
+}
+
+customElements.define("critlog-tables", TablesTab);
