@@ -1,0 +1,99 @@
+"""Characters between fights, and the options of the rules that they grow by."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from ..limits import Bonus, Count, Label, Name
+from ..sheets import Level, Sheet
+
+Stat = Literal[
+    "agility",
+    "constitution",
+    "memory",
+    "reasoning",
+    "self_discipline",
+    "empathy",
+    "intuition",
+    "presence",
+    "quickness",
+    "strength",
+]
+Category = Literal[
+    "combat",
+    "directed spells",
+    "spells",
+    "magical",
+    "endurance",
+    "athletic",
+    "mental",
+    "lore",
+    "social",
+    "trade",
+    "craft",
+    "performance",
+    "special",
+]
+Realm = Literal["empathy", "intuition", "presence"]
+Score = Annotated[int, Meta(ge=1, le=200)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+Experience = Annotated[int, Meta(ge=0, le=10**9)]
+
+
+class Skill(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: Name
+    category: Category
+    ranks: Level = 0
+    cost: tuple[int, ...] = ()  # of each rank bought at one level; none: it can't be bought
+    stats: tuple[Stat, ...] = ()  # whose bonuses it adds, perhaps one twice
+    profession: Bonus = 0
+    aptitude: Annotated[int, Meta(ge=0, le=3)] = 0
+    special: Bonus = 0
+    total: Bonus | None = None  # a finished total, in place of the sum
+
+
+class Training(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The skills behind one attack or spell."""
+
+    skill: Label = ""  # gives its OB
+    bonus: Bonus = 0  # the weapon's own
+    finished: bool = False  # the sheet gives its OB
+    spell_list: Label = ""
+
+
+class Build(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Stats and ranks, from which the totals of a d100 sheet follow."""
+
+    stats: dict[Stat, Score]
+    potentials: dict[Stat, Score] = {}
+    race: dict[Stat, Bonus] = {}
+    skills: tuple[Skill, ...] = ()
+    realm: Realm | None = None  # the stat of its magic; without one it has no power points
+    armour_quickness: Bonus = 0
+    armour_bonus: Bonus = 0
+    development_points: Count | None = None  # at each level; None: from its stats
+    training: dict[str, Training] = {}  # by the name of an attack or a spell
+    finished: tuple[str, ...] = ()  # the sheet's keys that stand as written
+
+
+class Character(Struct, frozen=True, omit_defaults=True):
+    """Without a build, the sheet is finished totals."""
+
+    sheet: Sheet
+    build: Build | None = None
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    bell_curve: bool = False
+    aptitudes: bool = False
+    atrophy: bool = False
+    maintenance: bool = False
+    qualification: bool = False
+    levelless: bool = False
+    atrophy_rates: dict[Category, Percent] = {}  # those that differ from the usual
+    stat_pool: Count = 660
+    hits_per_hour: Count = 1
+    sleep_hours: Annotated[int, Meta(ge=1, le=1000)] = 8
+    light_days: Count = 3
+    moderate_days: Count = 14
+    serious_days: Count = 60

@@ -1,0 +1,132 @@
+"""What can be asked of the roster. A player has only `level_up`, for their own characters."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from ..event import snake_case
+from ..limits import SHORT_LIST, Bonus, Label, Name, Seq
+from ..sheets import Level
+
+MOST_CHARACTERS = 5000
+
+Ids = Annotated[tuple[Seq, ...], Meta(max_length=MOST_CHARACTERS)]
+Names = Annotated[tuple[Name, ...], SHORT_LIST]
+
+
+class Command(Struct, frozen=True, kw_only=True, tag=snake_case, forbid_unknown_fields=True):
+    """A wish, which the roster's rules turn into events or refuse."""
+
+
+class SetOptions(Command, frozen=True, kw_only=True):
+    changes: dict[str, Any]
+
+
+class AddCharacters(Command, frozen=True, kw_only=True):
+    """Each entry is a `[[character]]`. With `replace`, it takes the place of one of its name."""
+
+    entries: Annotated[tuple[dict[str, Any], ...], Meta(max_length=MOST_CHARACTERS)]
+    replace: bool = False
+
+
+class EditCharacter(Command, frozen=True, kw_only=True):
+    """`revision` is the one that `entry` was made from, so that no change since is lost."""
+
+    character: Seq
+    revision: Seq
+    entry: dict[str, Any]
+
+
+class Retire(Command, frozen=True, kw_only=True):
+    character: Seq
+    retired: bool = True
+
+
+class Rest(Command, frozen=True, kw_only=True):
+    characters: Ids
+    days: Level = 0
+    hours: Level = 0
+    restock: bool = False
+
+
+class Heal(Command, frozen=True, kw_only=True):
+    """Negative `hits` and `power` take them away. `dead` is left as it is unless given."""
+
+    character: Seq
+    hits: Bonus = 0
+    power: Bonus = 0
+    wounds: Annotated[tuple[Seq, ...], SHORT_LIST] = ()
+    bind: bool = False  # stops all bleeding
+    restock: bool = False
+    dead: bool | None = None
+    why: Label = ""
+
+
+class Train(Command, frozen=True, kw_only=True):
+    character: Seq
+    skills: Names
+
+
+class LevelUp(Command, frozen=True, kw_only=True):
+    """To `level`, which is the next. The GM may grant it `early`, without the experience."""
+
+    character: Seq
+    level: Level
+    ranks: Annotated[dict[Name, Level], SHORT_LIST] = {}
+    maintain: Names = ()
+    early: bool = False
+
+
+class AmendLine(Command, frozen=True, kw_only=True):
+    fight: Seq
+    line: Name
+    points: Bonus
+
+
+class Award(Command, frozen=True, kw_only=True):
+    """`points` to each, as a line of that fight's ledger, or without a fight at once."""
+
+    characters: Ids
+    what: Name
+    points: Bonus
+    fight: Seq | None = None
+
+
+class ConfirmLedger(Command, frozen=True, kw_only=True):
+    fight: Seq
+    unseal: bool = False
+
+
+class UnsealLedger(Command, frozen=True, kw_only=True):
+    fight: Seq
+
+
+class Enlist(Command, frozen=True, kw_only=True):
+    """Puts a fight's combatants on the roster as they stand. By default, the players'."""
+
+    fight: Seq
+    who: Names = ()
+
+
+class Recall(Command, frozen=True, kw_only=True):
+    """Takes a character back, as it stands, from a fight that has not ended."""
+
+    character: Seq
+
+
+RosterCommand = (
+    SetOptions
+    | AddCharacters
+    | EditCharacter
+    | Retire
+    | Rest
+    | Heal
+    | Train
+    | LevelUp
+    | AmendLine
+    | Award
+    | ConfirmLedger
+    | UnsealLedger
+    | Enlist
+    | Recall
+)

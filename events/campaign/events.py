@@ -1,0 +1,141 @@
+"""Events of the roster. A character's id is the seq of the event that added it."""
+
+from typing import Literal
+
+from ..condition import Condition
+from ..event import GM_ONLY, Audience, Event
+from .characters import Character, Options
+from .ledgers import Line
+
+
+class RosterEvent(Event, frozen=True, kw_only=True):
+    """Players are sent views of the roster, and never its events."""
+
+    audience: Audience = GM_ONLY
+
+
+class OptionsSet(RosterEvent, frozen=True, kw_only=True):
+    options: Options
+
+
+class CharacterAdded(RosterEvent, frozen=True, kw_only=True):
+    written: Character
+    experience: int
+
+
+class CharacterChanged(RosterEvent, frozen=True, kw_only=True):
+    character: int
+    written: Character
+    experience: int
+
+
+class RetirementSet(RosterEvent, frozen=True, kw_only=True):
+    character: int
+    retired: bool
+
+
+class Entered(RosterEvent, frozen=True, kw_only=True):
+    """From here on, the character's condition is that of combatant `who`."""
+
+    character: int
+    fight: int
+    name: str  # the fight's
+    who: str
+
+
+class Withdrawn(RosterEvent, frozen=True, kw_only=True):
+    """The character's joining was undone, so the fight has left no mark on it."""
+
+    character: int
+    fight: int
+
+
+class Returned(RosterEvent, frozen=True, kw_only=True):
+    """The fight has ended, or with `early` goes on without bearing on the character."""
+
+    character: int
+    fight: int
+    condition: Condition
+    used: tuple[str, ...] = ()  # skills
+    early: bool = False
+
+
+class LedgerDrawn(RosterEvent, frozen=True, kw_only=True):
+    """From the fight's events up to `at`, whose hash is `hash`."""
+
+    fight: int
+    at: int
+    hash: str
+    lines: tuple[Line, ...]
+
+
+class FightReopened(RosterEvent, frozen=True, kw_only=True):
+    """Its ending was undone: those who returned from it are in it again."""
+
+    fight: int
+
+
+class LineAmended(RosterEvent, frozen=True, kw_only=True):
+    fight: int
+    line: str
+    points: int
+
+
+class AwardAdded(RosterEvent, frozen=True, kw_only=True):
+    fight: int
+    line: Line
+
+
+class LedgerConfirmed(RosterEvent, frozen=True, kw_only=True):
+    fight: int
+    points: dict[int, int]  # by character
+
+
+class LedgerUnsealed(RosterEvent, frozen=True, kw_only=True):
+    """Its players may know all their points, whatever those tell of a foe."""
+
+    fight: int
+
+
+class Awarded(RosterEvent, frozen=True, kw_only=True):
+    """Experience from outside any fight."""
+
+    character: int
+    what: str
+    points: int
+
+
+class Rested(RosterEvent, frozen=True, kw_only=True):
+    character: int
+    hours: int
+    condition: Condition
+
+
+class Healed(RosterEvent, frozen=True, kw_only=True):
+    character: int
+    condition: Condition
+    why: str = ""
+
+
+class Trained(RosterEvent, frozen=True, kw_only=True):
+    character: int
+    skills: tuple[str, ...]
+
+
+class LevelGained(RosterEvent, frozen=True, kw_only=True):
+    character: int
+    level: int
+    by: str
+    bought: dict[str, int] = {}  # ranks, by skill
+    lost: dict[str, int] = {}
+    maintained: tuple[str, ...] = ()
+    points_left: int = 0
+
+
+class ImprovementRolled(RosterEvent, frozen=True, kw_only=True):
+    character: int
+    skill: str
+    bonus: int
+    face: int
+    source: Literal["house", "entered"]
+    gained: bool

@@ -1,0 +1,37 @@
+"""What a combatant takes from one fight into the next."""
+
+from msgspec import Struct
+
+from .effects import Amount, Grade, Limb, Rounds
+from .limits import Bonus, Seq, Text
+
+
+class LastingWound(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: Seq  # the event that dealt it, or carried it in, in its last fight
+    label: Text
+    grade: Grade
+    bleed: Amount = 0
+    penalty: Bonus = 0
+    useless: Limb | None = None
+    unconscious: bool = False
+    dies_in: Rounds | None = None
+    rested: Seq = 0  # hours
+
+
+class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """All of it is counted from the sheet's full figures, so it outlasts a change of the sheet."""
+
+    damage: Seq = 0
+    wounds: tuple[LastingWound, ...] = ()
+    power_used: int = 0
+    ammo_used: dict[str, int] = {}  # by attack name
+    broken: tuple[str, ...] = ()  # attack names
+    marks: dict[str, int] = {}  # what its system keeps, such as non-lethal damage
+    dead: bool = False
+
+
+class Carried(Struct, frozen=True):
+    """Which of the roster's characters a sheet is, and how it stands."""
+
+    character: Seq
+    condition: Condition = Condition()
