@@ -39,7 +39,6 @@ const fight = Number(place.get("fight") ?? sessionStorage.getItem(FIGHT)) || nul
 const session = new Session(new SocketTransport(address), { token: token ?? "", fight });
 
 session.on("token", (renewed) => sessionStorage.setItem(TOKEN, renewed));
-session.on("token", (renewed) => sessionStorage.setItem(TOKEN, renewed));
 session.on("change", () => showInTitle(session));
 // A reload returns to a fight in progress. After one that has ended, it opens the newest.
 session.on("update", () => {

@@ -16,7 +16,6 @@ export const PROTOCOL = 1;
  * @property {Wire.Update} update As it arrived, once the session has applied it.
  * @property {Wire.Entry[]} news Entries that happened while this seat was at the table.
  * @property {string} token The seat's new one, after it has revoked its own link.
- * @property {string} token The seat's new one, after it has revoked its own link.
  * @property {string} problem A refusal that answers no request.
  */
 
@@ -115,12 +114,6 @@ export class Session {
   close() {
     this.#open = false;
     this.#transport?.close();
-  }
-
-  /** @param {string} token For the next hello. */
-  useToken(token) {
-    this.#token = token;
-    this.#emit("token", token);
   }
 
   /** @param {string} token For the next hello. */
