@@ -152,7 +152,7 @@ class D20Line(AttackLine, frozen=True, kw_only=True):
     critical: Name  # such as "19-20/x2"
     types: Annotated[tuple[DamageType, ...], SHORT_LIST] = field(name="type")
     use: Use
-    further: Annotated[tuple[Bonus, ...], SHORT_LIST] | None = None  # the bonuses of a full attack
+    further: Label = ""  # the steps from the bonus in a full attack, such as "-5/-10", or "none"
     count: Annotated[int, Meta(ge=1, le=20)] = 1  # of a natural weapon, such as two claws
     range: Annotated[int, Meta(ge=0, le=5000)] = 0  # the increment, in feet
     counts_as: Annotated[tuple[Property, ...], SHORT_LIST] = ()

@@ -62,6 +62,7 @@ SHEET_FIELDS: dict[str, tuple[Field, ...]] = {
     "attack": (
         *_ATTACK,
         *advanced(
+            _text("further", "Further attacks", "Such as -5/-10, or none. Empty: by base attack."),
             replace(number("count", "How many", 1, 20), help="Of a natural weapon."),
             choice_of("use", "Used as", get_args(Use)),
             number("range", "Range increment, ft", 0),

@@ -6,6 +6,7 @@ from ...events.actions import Action
 from ...events.sheets import D20Line
 from ..readiness import drawing, mode_of
 from ..state import Combatant
+from .notation import steps_of
 from .sheets import d20, line_of
 
 _STEP = 5
@@ -28,8 +29,8 @@ def attacks_left(actor: Combatant, action: Action) -> tuple[Action, ...]:
 def routine_of(actor: Combatant, line: D20Line) -> list[tuple[D20Line, int]]:
     """The attacks of a full attack that starts with `line`, each with its step from the bonus."""
     sheet = d20(actor)
-    if line.further is not None:
-        return [(line, bonus - line.ob) for bonus in (line.ob, *line.further)]
+    if line.further:
+        return [(line, step) for step in (0, *steps_of(line.further))]
     if line.use == "natural":
         others = (other for other in sheet.attacks if other.use == "natural" and other != line)
         return [(each, 0) for each in (line, *others) for _ in range(each.count)]

@@ -6,13 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.errors import InputError, did_you_mean
-from ...events.limits import Bonus, Name
-from ...events.reading import read, tidy_keys
+from ...events.limits import Name
+from ...events.reading import quoted, read, tidy_keys
 from ...events.sheets import D20Line, D20Sheet, Use
 from ...events.weapons import Grip, RangeBand, Weapon, WeaponKind
 from ...tables.places import at_place
 from .armoury import ARMS, Arm, arm_named
-from .notation import bonuses_of, damage_of, threat_of, types_of
+from .notation import bonuses_of, damage_of, steps_of, steps_text, threat_of, types_of
 
 KEYS = [
     *("weapon", "name", "bonus", "further", "damage", "critical", "type", "use"),
@@ -32,24 +32,32 @@ _HANDLING: dict[Use, tuple[WeaponKind, Grip, str]] = {  # the last is its column
 
 class _Named(Struct):
     weapon: Name
-    bonus: tuple[Bonus, ...] = ()
 
 
 def read_line(raw: object, wielder: D20Sheet | None, where: str) -> tuple[D20Line, list[str]]:
     """The attack, and what was assumed of it. A hazard has no wielder. Raises InputError."""
-    given = {k: v for k, v in tidy_keys(raw, KEYS, where).items() if not _is_blank(k, v)}
-    with at_place(where):
-        given |= {"bonus": bonuses_of(given["bonus"])} if "bonus" in given else {}
-        given |= {"type": types_of(given["type"])} if "type" in given else {}
-        given |= {"critical": "20"} if given.get("critical") == 20 else {}
-    named = read({key: given[key] for key in given.keys() & {"weapon", "bonus"}}, _Named, where)
-    if bonuses := named.bonus:
-        given |= {"bonus": bonuses[0]} | ({"further": bonuses[1:]} if bonuses[1:] else {})
-    arm = arm_named(named.weapon)
-    line = read(_usual(arm, named.weapon, given, where) | given, D20Line, where)
+    given = line_in_full(raw, where)
+    weapon = read({key: given[key] for key in given.keys() & {"weapon"}}, _Named, where).weapon
+    arm = arm_named(weapon)
+    line = read(_usual(arm, weapon, given, where) | given, D20Line, where)
     with at_place(where):
         line = _completed(line, arm)
     return _with_abilities(line, wielder, given) if wielder else (line, [])
+
+
+def line_in_full(raw: object, where: str) -> dict[str, Any]:
+    """Without a form's blanks, and with a stat block's shorthand spelled out."""
+    given = {k: v for k, v in tidy_keys(raw, KEYS, where).items() if v not in (None, "", [], ())}
+    with at_place(where):
+        if "bonus" in given:
+            given["bonus"], *rest = bonuses_of(given["bonus"], "bonus")
+            if rest and "further" in given:
+                raise InputError('further: "bonus" lists the further attacks already.')
+            given |= {"further": steps_text([n - given["bonus"] for n in rest])} if rest else {}
+        if "type" in given:
+            given["type"] = types_of(given["type"])
+    numbers = (key for key in ("critical", "further") if type(given.get(key)) is int)
+    return given | {key: quoted(given[key]) for key in numbers}
 
 
 def weapon_of(line: D20Line) -> Weapon:
@@ -68,11 +76,6 @@ def weapon_of(line: D20Line) -> Weapon:
         ranges=tuple(RangeBand((n + 1) * line.range, n * _PER_INCREMENT) for n in increments),
         reload=arm.reload if arm else 0,
     )
-
-
-def _is_blank(key: str, value: object) -> bool:
-    """As a form leaves it. An empty `further` is no blank: it says that there is one attack."""
-    return value in (None, "", [], ()) and key != "further"
 
 
 def _usual(arm: Arm | None, weapon: str, given: dict[str, Any], where: str) -> dict[str, Any]:
@@ -101,6 +104,7 @@ def _completed(line: D20Line, arm: Arm | None) -> D20Line:
         name=line.name or weapon,
         damage=str(damage_of(line.damage)),
         critical=str(threat_of(line.critical)),
+        further=line.further and steps_text(steps_of(line.further)),
         ammo=carried if line.ammo is None else line.ammo,
         quality="magic" if is_magic else line.quality,
     )

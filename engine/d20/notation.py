@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from ...events.dice import Dice
 from ...events.errors import InputError, name_key
-from ...events.limits import LONGEST_NAME
-from ...events.reading import as_list, one_of, quoted
+from ...events.limits import LARGEST_NUMBER, LONGEST_NAME
+from ...events.reading import as_list, one_of, quoted, whole_number
 from ...events.sheets import DamageType, Property
 
 _MOST_DICE = _MOST_SIDES = 100
+_MOST_ATTACKS = 12
 _TYPOGRAPHY = str.maketrans({"\u2013": "-", "\u2014": "-", "\u2212": "-", "\u00d7": "x"})
 _TERM = re.compile(r"([+-])(?:([0-9]{0,5})d([0-9]{1,5})|([0-9]{1,5}))")
 _CRITICAL = re.compile(r"(?:([0-9]{1,2})(?:-20)?)?(?:/?x([2-9]))?")
@@ -112,9 +113,21 @@ def reduction_of(text: str) -> Reduction:
     )
 
 
-def bonuses_of(raw: object) -> list[object]:
+def bonuses_of(raw: object, key: str) -> list[int]:
     """One bonus, or those of a full attack."""
-    return list(_compact(raw).split("/")) if isinstance(raw, str) else as_list(raw)
+    written = _compact(raw).split("/") if isinstance(raw, str) else as_list(raw)
+    if len(written) > _MOST_ATTACKS:
+        raise InputError(f"{key}: a full attack has at most {_MOST_ATTACKS} attacks.")
+    return [whole_number(each, key, -LARGEST_NUMBER, LARGEST_NUMBER) for each in written]
+
+
+def steps_of(text: str) -> list[int]:
+    """What each further attack adds to the bonus."""
+    return [] if name_key(text) == "none" else bonuses_of(text, "further")
+
+
+def steps_text(steps: list[int]) -> str:
+    return "/".join(f"{step:+d}" for step in steps) or "none"
 
 
 def types_of(raw: object) -> list[object]:

@@ -11,7 +11,7 @@ from ...events.reading import as_list, as_table, keys_of, read, tidy_keys
 from ...events.sheets import D20Line, D20Sheet, PreparedSpell
 from ...tables.places import at_place
 from ..state import Combatant
-from .lines import read_line
+from .lines import line_in_full, read_line
 from .notation import reduction_of
 
 DEFAULT_WEAPON = "longsword"
@@ -70,7 +70,17 @@ def read_sheet(entry: dict[str, Any], where: str) -> D20Sheet:
 def spelled_out(entry: dict[str, Any], where: str) -> dict[str, Any]:
     given = _respelled(entry, where)
     in_full = _in_full({name_key(key): value for key, value in given.items()})
+    if lines := next((given[key] for key in given if name_key(key) == "attack"), None):
+        in_full["attack"] = [_line_for_a_form(raw) for raw in as_list(lines)]
     return {key: in_full.get(name_key(key), value) for key, value in given.items()}
+
+
+def _line_for_a_form(raw: object) -> object:
+    """A faulty one stays as written, for the GM to mend."""
+    try:
+        return line_in_full(raw, "")
+    except InputError:
+        return raw
 
 
 def _respelled(entry: dict[str, Any], where: str) -> dict[str, Any]:

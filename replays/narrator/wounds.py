@@ -79,7 +79,7 @@ def _wound(wound: int, memory: Memory) -> str:
 def boosted(event: Boosted, memory: Memory) -> Entry:
     memory.wound_labels[memory.seq] = event.label
     lasting = "" if event.rounds is None else f" for {rounds(event.rounds)}"
-    boost = f"{signed(event.value)} to {'DB' if event.to == 'db' else 'rolls'}{lasting}"
+    boost = f"{signed(event.value)} to {'defence' if event.to == 'db' else 'rolls'}{lasting}"
     line = f"{memory.name(event.who)} has {boost}{aside(event.label)}"
     return memory.entry("status", line, target=event.who)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from critlog.events.combat import ActionLost, AttackBegun, OffenceSet
-from critlog.events.commands import SetCondition
+from critlog.events.commands import EditSheet, SetCondition
 from critlog.events.parts import total
 from support.d20 import D20Table, knight, orc
 
@@ -29,6 +29,15 @@ def test_a_sheet_may_list_the_bonuses():
     table = D20Table(knight(bonus="+9/+9/+4"), orc(ac=40))
 
     assert bonuses_used(table.attack("Knight", "Orc")) == [9, 9, 4]
+
+
+def test_they_follow_a_change_of_the_bonus():
+    table = D20Table(knight(bonus="+9/+9/+4"), orc(ac=40))
+    (line,) = table.view().board["c1"].sheet["attack"]
+
+    table.do(EditSheet(who="Knight", changes={"attack": [line | {"bonus": 11}]}))
+
+    assert bonuses_used(table.attack("Knight", "Orc")) == [11, 11, 6]
 
 
 def test_a_creature_uses_all_its_natural_weapons_once():
