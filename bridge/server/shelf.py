@@ -7,6 +7,7 @@ from threading import Lock
 
 from ...events.errors import InputError, name_key
 from ...events.storage import beside
+from ...tables.checks import broken_links
 from ...tables.importing.saving import TableFolder
 from ...tables.library import Library, Table
 
@@ -26,19 +27,30 @@ class Shelf:
         return self.imported.get((like.kind, name_key(like.name)))
 
     def add(self, tables: Sequence[Table], overwrite: Collection[str]) -> None:
-        """Raises InputError, having saved none, unless each table that would go is named."""
+        """Raises InputError, having saved none, for a broken link or an unnamed overwrite."""
         with self._changing() as folder:
             for table in tables:
                 held = folder.held(table)
                 if held and held != table and held.digest not in overwrite:
                     raise InputError(f'Another table is already imported as "{table.name}".')
+            self._check_links(self.library.with_tables(tables))
             for table in tables:
                 folder.save(table, replace=folder.held(table) is not None)
 
     def remove(self, table: Table) -> None:
-        """Raises InputError if it is not an imported one."""
+        """Raises InputError if it is not an imported one, or another table leads to it."""
         with self._changing() as folder:
+            self._check_links(self.without(table))
             folder.remove(table)
+
+    def without(self, table: Table) -> Library:
+        return self._base.with_tables(other for other in self.imported.values() if other != table)
+
+    def _check_links(self, after: Library) -> None:
+        """A live fight takes up the change, and a missing table would stop it halfway."""
+        known = set(broken_links(self.library))
+        if fault := next((fault for fault in broken_links(after) if fault not in known), None):
+            raise InputError(f"This would leave a table that can't be played. {fault}")
 
     @contextmanager
     def _changing(self) -> Generator[TableFolder]:

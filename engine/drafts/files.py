@@ -8,6 +8,7 @@ from typing import Any, cast
 import tomli_w
 
 from ...events.errors import InputError, name_key
+from ...events.limits import MOST_COMBATANTS
 from ...events.reading import as_list, as_table, one_of, quoted, tidy_keys, truth, whole_number
 from ..catalog import Catalog, SheetForm
 from ..encounters import DEFAULT_CLOCK, SECTIONS, encounter_document
@@ -71,6 +72,8 @@ def _plain(value: object, depth: int = 0) -> Any:
 
 
 def _numbered(entries: object, noun: str) -> list[tuple[object, str]]:
+    if len(as_list(entries)) > MOST_COMBATANTS:
+        raise InputError(f"{noun} {MOST_COMBATANTS + 1}: the list is too long.")
     return [(entry, f"{noun} {n}") for n, entry in enumerate(as_list(entries), start=1)]
 
 

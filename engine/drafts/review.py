@@ -15,6 +15,7 @@ from ...events.reading import as_list, quoted
 from ...events.rules import Rules
 from ...events.sheets import Sheet
 from ...tables.library import Library
+from ..campaign.state import EMPTY, Roster
 from ..catalog import SheetForm, catalog
 from ..encounters import read_encounter, read_hazard, read_name, read_rules
 from ..entries import Cast
@@ -50,7 +51,7 @@ class Review(Struct):
     combatants: list[Reading | None] = []
 
 
-def review(draft: dict[str, Any], tables: Library) -> Review:
+def review(draft: dict[str, Any], tables: Library, roster: Roster = EMPTY) -> Review:
     """`draft` has its keys spelled as in the catalog's forms."""
     found, forms = Review(), catalog(tables)
     with _noting(found, ("name",)):
@@ -61,11 +62,12 @@ def review(draft: dict[str, Any], tables: Library) -> Review:
         found.problems.append(Problem(("rules",), str(error)))
     else:
         form = forms.sheets[rules.system]
-        sheets = _review_combatants(found, draft, Cast(system_of(rules), tables), form)
+        so_far = Cast(system_of(rules), tables, roster=roster)
+        sheets = _review_combatants(found, draft, so_far, form)
         _review_hazards(found, draft, _stage(rules, sheets[:1], tables), form)
     if not found.problems:
         with _noting(found, ()):
-            read_encounter(draft, tables)
+            read_encounter(draft, tables, roster)
     return found
 
 

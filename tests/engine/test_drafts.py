@@ -107,6 +107,7 @@ def test_what_is_wrong_in_a_file_stays_to_be_mended():
         ("[[combatant]]\nattack = ['mace']", "Combatant 1, attack 1: expected keys"),
         ("[[combatant]]\nskills = 3", "Combatant 1, skills: expected keys"),
         ("[[combatant]]\nhits = 1\nHits = 2", '"hits" is given twice'),
+        pytest.param("[[combatant]]\n" * 501, "Combatant 501: the list is too long", id="long"),
         ("name = " + "[" * 20 + "]" * 20, "nested too deeply"),
     ],
 )

@@ -66,6 +66,27 @@ def test_two_tables_of_one_name_are_both_refused(core):
     assert not core.campaign.shelf.folder.exists()
 
 
+def test_an_import_that_leads_nowhere_is_refused_until_the_gm_says_where(core):
+    gm, text = core.connect("GM"), BLADE.replace("38ES", "38EX")
+    (report,) = preview(gm, file := upload("broadsword.csv", text, types={"X": "acid"}))
+    assert report["notes"][-1]["remedy"] == {"option": "names", "key": "acid"}
+    with pytest.raises(RefusedError, match='no critical table "acid"'):
+        bring_in(gm, file)
+    bring_in(gm, upload("broadsword.csv", text, types={"X": "acid"}, names={"acid": "heat"}))
+    assert core.campaign.tables.attack("broadsword").lookup(150, 2).criticals[0].table == "heat"
+
+
+def test_a_table_stays_while_a_live_fight_may_yet_need_it(core):
+    gm = core.connect("GM")
+    bring_in(gm, upload("cleaver.csv"))
+    gm.act("add_combatants", entry={"name": "Cook", "hits": 9, "weapon": "cleaver", "ob": 5})
+    with pytest.raises(RefusedError, match="needs this table"):
+        gm.ask("remove_table", kind="attack", name="cleaver")
+    gm.act("end_fight")
+    gm.ask("remove_table", kind="attack", name="cleaver")
+    assert not core.campaign.tables.has("attack", "cleaver")
+
+
 def test_a_live_fight_keeps_a_pinned_table_and_a_new_fight_takes_the_import(core):
     seats = core.full_table()
     gm, first = seats[0], core.campaign.live(1)
