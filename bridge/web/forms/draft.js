@@ -11,6 +11,8 @@ export class Draft {
   rows = [{}];
   /** @type {Set<string | undefined>} Members of the group that this answer is not for. */
   leftOut = new Set();
+  /** @type {Set<string>} Keys that a host filled in, and that the user has left alone. */
+  measured = new Set();
   #lastRow = 0;
 
   /** @param {[Prompt, ...Prompt[]]} group */
@@ -28,7 +30,8 @@ export class Draft {
   }
 
   get touched() {
-    return this.rows.length > 1 || this.rows.some((row) => Object.keys(row).length > 0);
+    const entered = this.rows.flatMap((row) => Object.keys(row));
+    return this.rows.length > 1 || entered.some((key) => !this.measured.has(key));
   }
 
   /**
@@ -74,6 +77,7 @@ export class Draft {
    */
   enter(row, key, value) {
     this.rows[row] = { ...this.rows[row], [key]: value };
+    this.measured.delete(key);
     this.#lastRow = row;
   }
 
