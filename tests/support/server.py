@@ -83,12 +83,12 @@ class SocketClient(Peer):
 
 
 class Server:
-    def __init__(self, db, *arguments, command="serve", **options):
+    def __init__(self, db, *arguments, command="serve", program=CRITLOG, **options):
         """`options` go to `subprocess.Popen`."""
         self.db = Path(db)
         self.port = 0
         self.clients = []
-        self._command = [*CRITLOG, command, str(db), *map(str, arguments)]
+        self._command = [*program, command, str(db), *map(str, arguments)]
         self._options = options
         self._stderr = self.db.with_name(f"{self.db.name}.stderr")
 
