@@ -15,6 +15,7 @@ from ..events.sheets import Sheet
 from ..tables.library import Library
 from ..tables.places import at_place
 from ..tables.reading import decode_text, parse_toml
+from .campaign.state import EMPTY, Roster
 from .entries import Cast
 from .play import Play
 from .registry import clocks, house_rules, system_of
@@ -42,10 +43,12 @@ class Encounter(Struct, frozen=True):
         )
 
 
-def parse_encounter(data: bytes, filename: str, tables: Library) -> Encounter:
+def parse_encounter(
+    data: bytes, filename: str, tables: Library, roster: Roster = EMPTY
+) -> Encounter:
     """Raises InputError, naming the file, the place and the cause."""
     with at_place(filename):
-        return read_encounter(encounter_document(data), tables)
+        return read_encounter(encounter_document(data), tables, roster)
 
 
 def encounter_document(data: bytes) -> dict[str, Any]:
@@ -54,12 +57,12 @@ def encounter_document(data: bytes) -> dict[str, Any]:
     return parse_toml(decode_text(data))
 
 
-def read_encounter(raw: dict[str, Any], tables: Library) -> Encounter:
+def read_encounter(raw: dict[str, Any], tables: Library, roster: Roster = EMPTY) -> Encounter:
     """`raw` has the keys of an encounter file. Raises InputError."""
     given = tidy_keys(raw, SECTIONS, "The encounter")
     name = read_name(given.get("name", "Fight"))
     rules = read_rules(given.get("rules", {}))
-    everyone = Cast(clocks()[rules.clock].system, tables)
+    everyone = Cast(clocks()[rules.clock].system, tables, roster=roster)
     entries = enumerate(as_list(given.get("combatant", [])), start=1)
     sheets = tuple(sheet for n, entry in entries for sheet in everyone.add(entry, f"Combatant {n}"))
     if not sheets:

@@ -13,6 +13,8 @@ from ..events.reading import as_table, quoted, whole_number
 from ..events.seats import RESERVED_NAMES
 from ..events.sheets import Sheet
 from ..tables.library import Library
+from .campaign.mustering import mustered
+from .campaign.state import EMPTY, Roster
 from .seams import System
 
 _LONGEST_NUMBERED = LONGEST_NAME - len(f" {MOST_COMBATANTS}0")
@@ -21,8 +23,10 @@ _LONGEST_NUMBERED = LONGEST_NAME - len(f" {MOST_COMBATANTS}0")
 class Cast:
     """The sheets so far, against which each new entry is read."""
 
-    def __init__(self, system: System, tables: Library, sheets: Iterable[Sheet] = ()) -> None:
-        self._system, self._tables = system, tables
+    def __init__(
+        self, system: System, tables: Library, sheets: Iterable[Sheet] = (), roster: Roster = EMPTY
+    ) -> None:
+        self._system, self._tables, self._roster = system, tables, roster
         self._names: set[str] = set()
         self._sides: dict[str, str] = {}
         self._players: dict[str, str] = {}
@@ -31,7 +35,7 @@ class Cast:
 
     def add(self, raw: object, where: str) -> list[Sheet]:
         """The sheets of one entry. Raises InputError."""
-        entry = dict(as_table(raw, where))
+        entry = dict(mustered(as_table(raw, where), self._system.name, self._roster, where))
         keys = {name_key(key): key for key in entry}
         if isinstance(name := entry.get(keys.get("name", "")), str):
             where = f"{where} ({quoted(name)})"
@@ -39,7 +43,7 @@ class Cast:
         if len(self._names) + copies > MOST_COMBATANTS:
             raise InputError(f"{where}: a fight holds at most {MOST_COMBATANTS} combatants.")
         if "side" not in keys:
-            entry["side"] = "party" if entry.get(keys.get("player", "")) else "foes"
+            entry["side"] = default_side(entry.get(keys.get("player", "")))
         sheet = self._system.read_sheet(entry, self._tables, where)
         joins_a_group = f"{sheet.name} 1".casefold() in self._names and "count" in keys
         sheets = self._numbered(sheet, copies, where) if copies > 1 or joins_a_group else [sheet]
@@ -79,6 +83,10 @@ class Cast:
 def _likeness(name: str) -> str:
     """Not `name_key`, which would make one side of "A+" and "A-"."""
     return " ".join(normalize("NFKC", name).casefold().rstrip(".").split())
+
+
+def default_side(player: object) -> str:
+    return "party" if player else "foes"
 
 
 def with_changes(entry: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

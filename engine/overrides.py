@@ -145,6 +145,8 @@ def _edit_sheet(play: Play, body: Combatant, command: c.EditSheet) -> None:
     sheets = Cast(system_of(play.rules), play.tables, others).add(entry, "The sheet")
     if len(sheets) > 1:
         raise InputError('A sheet in play has no "count". Add the copies as new combatants.')
+    if sheets[0].carried:
+        raise InputError("A sheet in play can't become a character of the roster. Enlist it.")
     if sheets[0].hits_lost:
         raise InputError('A sheet in play has no "hits_lost". Change its hits instead.')
     still_assumed = tuple(guess for guess in sheets[0].assumed if guess in body.sheet.assumed)

@@ -19,6 +19,10 @@ def house_rules() -> dict[str, HouseRule]:
     return _found_in("house", "RULE")
 
 
+def systems() -> dict[str, System]:
+    return {clock.system.name: clock.system for clock in clocks().values()}
+
+
 def clock_of(rules: Rules) -> Clock:
     return clocks()[rules.clock]
 

@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from ..events.combat import HitsChanged
 from ..events.commands import StartFight
 from ..events.errors import InputError, did_you_mean
 from ..events.event import EVERYONE, GM_ONLY
@@ -14,10 +13,10 @@ from ..events.fight import Appeared, FightStarted, HazardPrepared, Joined, Sheet
 from ..events.limits import MOST_COMBATANTS
 from ..events.sheets import Sheet
 from . import EDITION, audience
+from .carrying import carry_in
 from .play import Play
 from .registry import system_of
 from .state import Combatant
-from .wounds import settle
 
 
 def find(play: Play, who: str | None) -> Combatant:
@@ -48,14 +47,11 @@ def join(play: Play, sheets: tuple[Sheet, ...]) -> None:
         newcomer = Combatant(id=who, place=0, sheet=sheet, weapons={})
         seen_by = audience.numbers(replace(play.record, shown=shown), newcomer)
         weapons = system_of(play.rules).weapons(sheet, play.tables)
-        whole = replace(sheet, hits_lost=0)
+        whole = replace(sheet, hits_lost=0, carried=None)
         play.emit(Joined(who=who, sheet=whole, weapons=weapons, audience=seen_by))
         if not sheet.hidden:
             appear(play, who)
-        if lost := sheet.hits_lost:
-            cause, onlookers = "before the fight", play.onlookers(who)
-            play.emit(HitsChanged(who=who, change=-lost, cause=cause, audience=onlookers))
-            settle(play, who)
+        carry_in(play, who, sheet.hits_lost, sheet.carried)
 
 
 def appear(play: Play, who: str, unmasked: bool = False) -> None:

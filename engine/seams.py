@@ -298,6 +298,10 @@ class System(ABC):
         """Follows the GM's restoring of hits. It may not wait."""
         return
 
+    def lasting_marks(self, combatant: Combatant) -> dict[str, int]:
+        """Those of its marks that it takes into the next fight."""
+        return {}
+
     def needs_upkeep(self, combatant: Combatant) -> bool:
         """Whether `upkeep` has work even if no wound does."""
         return False

@@ -47,6 +47,7 @@ class Wound(Struct, frozen=True, kw_only=True):
     useless: Limb | None = None
     unconscious: bool = False
     from_hits: bool = False
+    rested: int = 0  # hours, between earlier fights
 
 
 class Boost(Struct, frozen=True, kw_only=True):

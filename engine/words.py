@@ -1,5 +1,8 @@
 """The wording that the board, the prompts and the narrator share."""
 
+from collections.abc import Iterable, Mapping
+
+from ..events.condition import LastingWound
 from ..events.effects import Effects
 
 
@@ -13,6 +16,25 @@ def counted(number: int, noun: str) -> str:
 
 def rounds(number: int) -> str:
     return counted(number, "round")
+
+
+def lasting_in_words(wound: LastingWound) -> str:
+    details = (
+        (True, wound.grade),
+        (wound.bleed, f"bleeds {wound.bleed}"),
+        (wound.penalty, f"{wound.penalty} to actions"),
+        (wound.useless, f"{wound.useless} useless"),
+        (wound.unconscious, "unconscious"),
+        (wound.dies_in == 0, "fatal"),
+        (wound.dies_in, f"fatal in {rounds(wound.dies_in or 0)}"),
+    )
+    return ", ".join(words for applies, words in details if applies)
+
+
+def spent_in_words(power: int, ammo: Mapping[str, int], broken: Iterable[str]) -> list[str]:
+    spent = [f"{counted(power, 'power point')} spent"] if power > 0 else []
+    spent += (f"{attack}: {used} used" for attack, used in ammo.items() if used > 0)
+    return spent + [f"{attack} broken" for attack in broken]
 
 
 def effects_in_words(effects: Effects) -> tuple[str, ...]:

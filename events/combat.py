@@ -7,6 +7,7 @@ until its closing event, so a fight can stop and go on at any point.
 from typing import Literal
 
 from .actions import Guard, Order, Values
+from .condition import LastingWound
 from .dice import Dice
 from .effects import Critical, Effects, Gear
 from .event import Event
@@ -232,6 +233,24 @@ class Wounded(Event, frozen=True, kw_only=True):
     effects: Effects
     by: str | None = None  # a combatant
     from_hits: bool = False  # restoring hits mends this one
+
+
+class CarriedIn(Event, frozen=True, kw_only=True):
+    """The combatant is a character of the roster, who comes with this much spent."""
+
+    who: str
+    character: int
+    power_used: int = 0
+    ammo_used: dict[str, int] = {}
+    broken: tuple[str, ...] = ()
+    marks: dict[str, int] = {}
+
+
+class WoundCarried(Event, frozen=True, kw_only=True):
+    """A wound from an earlier fight. In this one, its id is this event's seq."""
+
+    who: str
+    wound: LastingWound
 
 
 class HitsChanged(Event, frozen=True, kw_only=True):

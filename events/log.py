@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct
 from sqlite_utils import Database
 
+from .campaign.codec import decode_roster_event
 from .chain import BLIND_BYTES, GENESIS, digest, link
 from .codec import decode, encode
 from .errors import InputError
@@ -213,7 +214,7 @@ class Log:
             blind = b"" if event.audience is None else secrets.token_bytes(BLIND_BYTES)
             seq, hash = seq + 1, link(hash, digest(blind, body))
             # Constructors don't validate, and an event that can't be read back must never go in.
-            stored.append(Stored(fight, seq, hash, blind, body, decode(body)))
+            stored.append(Stored(fight, seq, hash, blind, body, _decoder_of(fight)(body)))
         self._heads[fight] = (seq, hash)
         return stored
 
@@ -248,10 +249,11 @@ class Log:
 
     def _decode(self, fight: int, seq: int, body: bytes) -> Event:
         try:
-            return decode(body)
+            return _decoder_of(fight)(body)
         except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+            chain = "the roster" if fight == ROSTER else f"fight {fight}"
             raise StorageError(
-                f"{self.path}: event {seq} of fight {fight} can't be read ({error}). "
+                f"{self.path}: event {seq} of {chain} can't be read ({error}). "
                 "The file is damaged, or was written by a newer critlog."
             ) from error
 
@@ -272,6 +274,10 @@ def _fight_row(
     id: int, name: str, started: str, round: int, ended: int, origin: str | None
 ) -> FightRow:
     return FightRow(id, name, started, round, bool(ended), origin)
+
+
+def _decoder_of(chain: int) -> Callable[[bytes], Event]:
+    return decode_roster_event if chain == ROSTER else decode
 
 
 def _bounded(upto: int | None) -> int:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from .condition import Carried
 from .effects import Effects, Gear
 from .limits import LARGEST_NUMBER, SHORT_LIST, Bonus, Count, Label, Name, Text
 from .parts import Parts
@@ -51,6 +52,7 @@ class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True):
     level: Level
     weapon: Name | None = None
     ob: Bonus = 0
+    caster_level: Level | None = None  # if left out, the caster's level
     instant: bool = False
     resist: bool = False
     effects: Effects | None = None  # if left out, the GM is asked when it is cast
@@ -63,6 +65,7 @@ class BaseSheet(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field
     side: Name
     hits: Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
     hits_lost: Count = 0  # before it joins; in the fight they are damage like any other
+    carried: Carried | None = None  # from the roster; it too becomes events on joining
     player: Name | None = None  # without one, the GM plays it
     level: Level = 1
     hidden: bool = False

@@ -24,5 +24,8 @@ def commit_step(
 
 def commit_fight(log: Log, steps: Sequence[Step], tables: Library) -> int:
     """Stores a fight that was played elsewhere, whole or not at all, and gives its id."""
-    events = tuple(event for step in steps for event in step.events)
-    return commit_step(log, None, Step(events, steps[-1].fight), tables)[0].fight
+    return commit_step(log, None, as_one_step(steps), tables)[0].fight
+
+
+def as_one_step(steps: Sequence[Step]) -> Step:
+    return Step(tuple(event for step in steps for event in step.events), steps[-1].fight)

@@ -7,14 +7,16 @@ import msgspec
 import typer
 
 from ...events.errors import InputError
-from ...events.log import Log
+from ...events.log import ROSTER, Log
 from ...events.storage import explained
 from ...replays.audit.fairness import Die
+from ...replays.audit.findings import Finding
 from ...replays.audit.lines import Evidence, from_export, from_log
 from ...replays.audit.receipts import Receipt, parse_receipt
+from ...replays.audit.report import Audit, Report, dice_of_other_fights, report_on
 from ...replays.audit.report import audit as run_audit
-from ...replays.audit.report import dice_of_other_fights, report_on
 from ...replays.audit.roll_story import story_of
+from ...replays.campaign.audit import audit_roster, roster_report
 from ...replays.hindsight import seat_named
 from ...tables.library import load_library
 from ...tables.reading import decode_text
@@ -54,8 +56,12 @@ def audit(
     receipts = [parse_receipt(_text_of(path), path) for path in receipt or ()]
     library = load_library(tables)
     more_dice: list[Die] = []
+    of_the_roster: list[Finding] = []
     if _is_campaign(source):
         with Log.read_only(source) as log:
+            of_the_roster += audit_roster(log) if player is None else ()
+            if log.head(ROSTER)[0] and not (log.fights() or receipts or fight or roll or player):
+                return _tell(roster_report(log, of_the_roster), every=every, as_json=as_json)
             fight = _fight_in(log, fight, receipts)
             seat = seat_named(log, fight, player)
             evidence = from_log(log, fight, seat)
@@ -63,14 +69,16 @@ def audit(
     else:
         evidence = _export(source, for_campaigns=fight is not None or bool(player) or campaign)
     done = run_audit(evidence, library, receipts)
-    report = report_on(done, more_dice)
-    if roll is not None:
-        story = story_of(roll, done)
-        print_json(msgspec.to_builtins(story)) if as_json else print_story(story)
-    elif as_json:
-        print_json(msgspec.to_builtins(report))
-    else:
-        print_report(report, every=every)
+    report = report_on(Audit(done.reading, done.findings + of_the_roster), more_dice)
+    if roll is None:
+        return _tell(report, every=every, as_json=as_json)
+    story = story_of(roll, done)
+    print_json(msgspec.to_builtins(story)) if as_json else print_story(story)
+    raise typer.Exit(0 if report.ok else 1)
+
+
+def _tell(report: Report, *, every: bool, as_json: bool) -> None:
+    print_json(msgspec.to_builtins(report)) if as_json else print_report(report, every=every)
     if not report.ok:
         raise typer.Exit(1)
 

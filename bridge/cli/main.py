@@ -7,7 +7,7 @@ from typing import cast
 import typer
 
 from ...events.errors import InputError
-from . import audit, backup, foundry, replay, run, serving, tables, witness
+from . import audit, backup, foundry, replay, roster, run, serving, tables, witness
 from .terminal import plain
 
 app = typer.Typer(
@@ -26,6 +26,7 @@ app.command()(replay.fork)
 app.command()(audit.audit)
 app.command()(witness.witness)
 app.command()(backup.backup)
+app.add_typer(roster.app, name="roster")
 app.add_typer(tables.app, name="tables")
 app.add_typer(foundry.app, name="foundry")
 

@@ -12,9 +12,10 @@ from ...events.errors import InputError
 from ...events.log import Log
 from ...events.rolls import RollMade
 from ...events.seats import GM
+from ...replays.campaign.keeper import Keeper, roster_in
 from ...replays.headless import play
 from ...replays.hindsight import look_back
-from ...replays.recording import commit_fight
+from ...replays.recording import as_one_step
 from ...tables.library import load_library
 from .encounters import load_encounter
 from .options import AsJson, TablesDir
@@ -48,10 +49,10 @@ def run(
     library = load_library(tables)
     steps: list[Step] = []
     # Played before the file is opened, so that a fight that fails leaves nothing behind.
-    plan = load_encounter(encounter, library)
+    plan = load_encounter(encounter, library, roster_in(db))
     play(plan, library, seed=seed, dice=faces, rounds=rounds, commit=steps.append)
     with Log.create_or_open(db) as log:
-        fight = commit_fight(log, steps, library)
+        fight = Keeper(log).commit(None, as_one_step(steps), library)[0].fight
         seen = look_back(log, fight, GM)
     print_fight(fight, seen, as_json=as_json)
     if faces:

@@ -19,6 +19,7 @@ from ...events.commands import StartFight
 from ...events.log import Log
 from ...events.seats import HOST
 from ...events.storage import explained
+from ...replays.campaign.keeper import roster_in
 from ...tables.library import Library, load_library
 from ..server.campaign import Campaign
 from ..server.limits import Limits
@@ -82,7 +83,7 @@ def serve(
     library = load_library(tables)
     db = db or _in_data_folder("campaign.db")
     with_imports = Shelf(db, library).library
-    start = load_encounter(encounter, with_imports).start if encounter else None
+    start = load_encounter(encounter, with_imports, roster_in(db)).start if encounter else None
     if start:
         apply(initial_state, start, with_imports, HOST)
     tls = load_certificate(cert, key)

@@ -12,14 +12,14 @@ from ...events.commands import StartFight
 from ...events.errors import InputError
 from ...events.log import Log
 from ...events.seats import GM, HOST, SPECTATOR, Seat, player
-from ...replays.recording import commit_step
+from ...replays.campaign.keeper import Keeper
 from ...tables.library import Library
 from .client import Client
 from .limits import Limits
 from .links import Links
 from .live import LiveFight
 from .ports import Scheduler
-from .protocol import Fights, FightSummary, Refused
+from .protocol import Fights, FightSummary, Refused, RosterChanged
 from .shelf import Shelf
 from .trouble import logger
 from .writers import Writers
@@ -40,6 +40,7 @@ class Campaign:
     ) -> None:
         """The campaign's imports lie over `tables`. `address` is the page's URL, for others."""
         self.log = log
+        self.keeper = Keeper(log, self._announce_roster)
         self.shelf = Shelf(log.path, tables)
         self.tables = self.shelf.library
         self.scheduler = scheduler
@@ -55,7 +56,9 @@ class Campaign:
         """Loads the fight if need be. Raises InputError if there is none, or it is damaged."""
         if fight not in self._live:
             self.check_fight(fight)
-            loaded = LiveFight(fight, self.log, self.tables, self.scheduler, self.announce_fights)
+            loaded = LiveFight(
+                fight, self.log, self.keeper, self.tables, self.scheduler, self.announce_fights
+            )
             self._live[fight] = loaded
             self._unload_when_idle(loaded)
         return self._live[fight]
@@ -84,7 +87,7 @@ class Campaign:
             return earlier
         step = apply(initial_state, start, self.tables, HOST)
         with self.log.transaction():
-            fight = commit_step(self.log, None, step, self.tables, command)[0].fight
+            fight = self.keeper.commit(None, step, self.tables, command)[0].fight
             self.log.set_origin(fight, _origin(start))
         logger.info("fight started", fight=fight, name=start.name)
         self.announce_fights()
@@ -103,7 +106,9 @@ class Campaign:
             live.use_tables(tables)
 
     def seat_links(self) -> list[SeatLink]:
-        seats = (GM, *map(player, self.log.players()), SPECTATOR)
+        on_the_roster = (member.player for member in self.keeper.roster.members.values())
+        players = dict.fromkeys((*self.log.players(), *filter(None, on_the_roster)))
+        seats = (GM, *map(player, players), SPECTATOR)
         connections = Counter(client.seat for client in self.clients)
         return [
             SeatLink(seat, token, f"{self.address}#token={token}", connections[seat])
@@ -129,6 +134,16 @@ class Campaign:
         for live in self._live.values():
             live.stop()
 
+    def _announce_roster(self) -> None:
+        """Once the transaction that it may be part of is over."""
+
+        def announce() -> None:
+            for client in self.clients:
+                if client.seat.role != "spectator":
+                    client.send(RosterChanged())
+
+        self.scheduler.later(0, announce)
+
     def _unload_when_idle(self, live: LiveFight) -> None:
         def look() -> None:
             if live.idle:
@@ -140,4 +155,7 @@ class Campaign:
 
 
 def _origin(start: StartFight) -> str:
-    return sha256(msgspec.json.encode(start, order="deterministic")).hexdigest()
+    """A character of the roster is the same one, however it has fared since."""
+    cast = [sheet.carried.character if sheet.carried else sheet for sheet in start.sheets]
+    encounter = (start.name, start.rules, cast, start.hazards)
+    return sha256(msgspec.json.encode(encounter, order="deterministic")).hexdigest()

@@ -10,8 +10,8 @@ from ...events.commands import Attest, Command, Pause
 from ...events.log import Log, Stored
 from ...events.seats import HOST, Seat
 from ...events.storage import StorageError
+from ...replays.campaign.keeper import Keeper
 from ...replays.fold import intact_chain, pinned_library
-from ...replays.recording import commit_step
 from ...tables.library import Library
 from .client import Client
 from .dealer import Dealer
@@ -32,6 +32,7 @@ class LiveFight:
         self,
         id: int,
         log: Log,
+        keeper: Keeper,
         tables: Library,
         scheduler: Scheduler,
         on_ended_or_reopened: Callable[[], None],
@@ -41,6 +42,7 @@ class LiveFight:
         self.state: Fight = initial_state
         self.clients: list[Client] = []
         self._log = log
+        self._keeper = keeper
         self._scheduler = scheduler
         self._on_ended_or_reopened = on_ended_or_reopened
         self._dealer = Dealer()
@@ -74,6 +76,7 @@ class LiveFight:
     def act(self, seat: Seat, id: str, command: Command) -> None:
         """Raises InputError, having changed nothing. A repeated `id` does nothing."""
         if self._log.fight_of((seat, id), self.id) is None:
+            command = self._keeper.with_roster(command, self.state, seat)
             self._commit(apply(self.state, command, self.tables, seat), (seat, id))
             self._last_attended_round = self.state.scene.moment.round
             self.advance()
@@ -141,7 +144,7 @@ class LiveFight:
                 client.notify(f"{BUG} The GM can undo the last step, or skip it.")
 
     def _commit(self, step: Step, command: tuple[Seat, str] | None = None) -> None:
-        committed = commit_step(self._log, self.id, step, self.tables, command)
+        committed = self._keeper.commit(self.id, step, self.tables, command)
         was_ended, self.state = self.state.scene.ended, step.fight
         for stored in committed:
             self._note(stored)

@@ -87,6 +87,10 @@ class Fights(Message, frozen=True, kw_only=True):
     fights: tuple[FightSummary, ...]
 
 
+class RosterChanged(Message, frozen=True, kw_only=True):
+    """A client that shows the roster should ask for it again."""
+
+
 class Update(Message, frozen=True, kw_only=True):
     """What happened after event `after`, up to `seq`, as this seat may know it.
 
@@ -122,4 +126,4 @@ class Refused(Message, frozen=True, kw_only=True):
     fatal: bool = False  # a bad token or protocol: the socket closes, and retrying is no use
 
 
-ServerMessage = Welcome | Fights | Update | Done | Refused
+ServerMessage = Welcome | Fights | RosterChanged | Update | Done | Refused

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from ...engine.view.types import View
+from ...events.campaign.commands import RosterCommand
 from ...events.codec import ANY_EVENT
 from .protocol import PROTOCOL, ClientMessage, ServerMessage
 
@@ -14,6 +15,7 @@ def protocol_schema() -> dict[str, Any]:
         "ClientMessage": ClientMessage,
         "ServerMessage": ServerMessage,
         "AnyEvent": ANY_EVENT,
+        "RosterCommand": RosterCommand,
     }
     schemas, definitions = msgspec.json.schema_components([*roots.values(), View])
     return {

@@ -40,13 +40,18 @@ def power_left(caster: Combatant) -> int:
     return d100(caster).pp - caster.power_used
 
 
+def casting_level(caster: Combatant, spell: Spell) -> int:
+    return caster.sheet.level if spell.caster_level is None else spell.caster_level
+
+
 def rounds_to_cast(caster: Combatant, spell: Spell) -> int:
     """Class III, II and I: 0-2, 3-5 and 6 or more levels under the caster."""
-    return 1 if spell.instant else 3 - min(2, max(0, caster.sheet.level - spell.level) // 3)
+    under = max(0, casting_level(caster, spell) - spell.level)
+    return 1 if spell.instant else 3 - min(2, under // 3)
 
 
 def uncastable(caster: Combatant, spell: Spell) -> str | None:
-    if spell.level > caster.sheet.level:
+    if spell.level > casting_level(caster, spell):
         return "the spell is above the caster's level"
     return "too few power points" if spell.level > power_left(caster) else None
 
@@ -170,7 +175,7 @@ def _work(play: Play, caster: Combatant, order: Order, spell: Spell) -> None:
     if target and target.gone:
         return lose(play, caster, "the target is gone")
     effects = None
-    if target and not (spell.resist and _resists(play, caster, target, order)):
+    if target and not (spell.resist and _resists(play, caster, target, order, spell)):
         effects = spell.effects or _stated_effects(play, spell, target)
     told = f"casts {spell.name} on {{target}}" if target else f"casts {spell.name}"
     take(play, caster, order, told, target=target.id if target else None)
@@ -183,9 +188,9 @@ def _work(play: Play, caster: Combatant, order: Order, spell: Spell) -> None:
     return None
 
 
-def _resists(play: Play, caster: Combatant, target: Combatant, order: Order) -> bool:
-    modifier = -order.action.modifier
-    return resist(play, target, caster.sheet.level, against=caster.id, modifier=modifier).passed
+def _resists(play: Play, caster: Combatant, target: Combatant, order: Order, spell: Spell) -> bool:
+    level, modifier = casting_level(caster, spell), -order.action.modifier
+    return resist(play, target, level, against=caster.id, modifier=modifier).passed
 
 
 def _stated_effects(play: Play, spell: Spell, target: Combatant) -> Effects:

@@ -21,7 +21,7 @@ from ..view.cards import wound_in_words
 from ..wounds import settle, slow_bleeding
 from .dying import stabilise
 from .ladder import LADDER, Rung, within_reach
-from .marks import mark
+from .marks import CAST, mark
 from .sheets import d20
 
 WOUNDS = toggle("wounds", "Mend wounds", "A cure heals hit points or wounds, never both.")
@@ -77,7 +77,7 @@ class Cast(ActionKind):
 
 def casts_left(caster: Combatant, spell: str | None) -> int:
     prepared = sum(each.count for each in d20(caster).spells if each.name == spell)
-    return max(0, prepared - caster.marks.get(f"cast {spell}", 0))
+    return max(0, prepared - caster.marks.get(f"{CAST}{spell}", 0))
 
 
 def restore_hits(play: Play, who: str, points: int, cause: str) -> None:
@@ -152,7 +152,7 @@ def _close(play: Play, actor: Combatant, order: Order, patient: Combatant, idle:
     told = f"receives {spell}" if order.free else f"casts {spell} on {{target}}"
     take(play, actor, order, told + ", which mends nothing" * idle, target=patient.id)
     if not order.free:
-        key = f"cast {spell}"
+        key = f"{CAST}{spell}"
         mark(play, actor.id, key, actor.marks.get(key, 0) + 1, play.numbers(actor.id))
 
 

@@ -25,6 +25,7 @@ from . import attack, board, conversion, defence, dying, forms, healing, sheets,
 from .contests import BullRush, Grapple, Overrun, Trip
 from .fighting import Attack, Defend, Strike
 from .lines import weapon_of
+from .marks import lasting
 from .settings import SETTINGS
 from .skills import FirstAid, SkillCheck, needs_aid
 from .turns import Delay, SomethingElse
@@ -92,6 +93,9 @@ class D20System(System):
 
     def after_harm(self, play: Play, combatant: Combatant) -> None:
         dying.after_harm(play, combatant)
+
+    def lasting_marks(self, combatant: Combatant) -> dict[str, int]:
+        return lasting(combatant.marks)
 
     def after_healing(self, play: Play, combatant: Combatant, hits: int) -> None:
         healing.after_healing(play, combatant.id, hits)

@@ -82,7 +82,8 @@ def _review_combatants(
             reading = Reading(tuple(s.name for s in sheets), sheets[0].side, sheets[0].assumed)
         except InputError as error:
             fault = Problem(path, _without_place(str(error), where, entry))
-            found.problems += _placed(fault, _sheet_problems(entry, form, path))
+            is_whole = {"character", "creature"}.isdisjoint(_record(entry))
+            found.problems += _placed(fault, _sheet_problems(entry, form, path) if is_whole else ())
         found.combatants.append(reading)
     return everyone
 

@@ -1,11 +1,12 @@
 """Folds of one combatant's body and belongings."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ...events.combat import (
     AmmoChanged,
     BleedingSlowed,
     Boosted,
+    CarriedIn,
     ConditionChanged,
     GearNoted,
     HitsChanged,
@@ -13,10 +14,11 @@ from ...events.combat import (
     Readied,
     SpellPrepared,
     StatusChanged,
+    WoundCarried,
     Wounded,
     WoundHealed,
 )
-from ..state import Boost, Fight
+from ..state import Boost, Fight, Wound
 from .effects import with_bonus, with_damage, with_effects
 from .registry import Folds, with_combatant
 
@@ -27,6 +29,25 @@ folds = Folds()
 def wounded(fight: Fight, event: Wounded) -> Fight:
     fight = with_effects(fight, event.who, event.effects, event.label, event.from_hits)
     return with_bonus(fight, event.by, event.effects)
+
+
+@folds.of(CarriedIn)
+def carried_in(fight: Fight, event: CarriedIn) -> Fight:
+    return with_combatant(
+        fight,
+        event.who,
+        power_used=event.power_used,
+        ammo_used=event.ammo_used,
+        broken=frozenset(event.broken),
+        marks=event.marks,
+    )
+
+
+@folds.of(WoundCarried)
+def wound_carried(fight: Fight, event: WoundCarried) -> Fight:
+    wound = replace(Wound(**asdict(event.wound), dealt=fight.scene.moment), id=fight.seq)
+    wounds = fight.scene.combatants[event.who].wounds
+    return with_combatant(fight, event.who, wounds=(*wounds, wound))
 
 
 @folds.of(HitsChanged)

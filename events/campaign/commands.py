@@ -49,7 +49,7 @@ class Rest(Command, frozen=True, kw_only=True):
     restock: bool = False
 
 
-class Heal(Command, frozen=True, kw_only=True):
+class Treat(Command, frozen=True, kw_only=True):
     """Negative `hits` and `power` take them away. `dead` is left as it is unless given."""
 
     character: Seq
@@ -120,7 +120,7 @@ RosterCommand = (
     | EditCharacter
     | Retire
     | Rest
-    | Heal
+    | Treat
     | Train
     | LevelUp
     | AmendLine

@@ -23,6 +23,7 @@ from .rerun import Rerun
 
 HEADINGS = {
     "chain": "The chain is broken",
+    "roster": "The roster's chain is broken",
     "rewritten": "History is not as a receipt has it",
     "dice": "Dice that don't follow from their call",
     "witness_rule": "The witness rule is broken",

@@ -34,6 +34,8 @@ _THE_ENGINES_ALONE = (
     combat.CheckSet,
     combat.Checked,
     combat.Wounded,
+    combat.CarriedIn,
+    combat.WoundCarried,
     combat.HitsChanged,
     combat.WoundHealed,
     combat.BleedingSlowed,
@@ -56,6 +58,13 @@ _THE_ENGINES_ALONE = (
     rolls.RollReused,
 )
 """No seat's command gives these, but for an override, which says so."""
+_BROUGHT_ALONG = (
+    combat.CarriedIn,
+    combat.WoundCarried,
+    combat.HitsChanged,
+    combat.Wounded,
+    combat.StatusChanged,
+)
 _LONGEST_SHOWN = 200
 
 
@@ -65,6 +74,7 @@ class Rerun:
         self._fight = initial_state
         self._expected: deque[Event] = deque()
         self._overridden_until = 0
+        self._joining: str | None = None  # whose events from before the fight these are
         self._astray = False  # within a step that has differed already
         self._stopped = False
 
@@ -83,6 +93,8 @@ class Rerun:
             yield reading.breach("rules", difference, roll_used(event))
 
     def _difference(self, seq: int, event: Event) -> str | None:
+        who = getattr(event, "who", None)
+        self._joining = who if isinstance(event, fight.Joined) or who == self._joining else None
         if isinstance(event, Overridden):
             self._overridden_until = seq + event.events
         if isinstance(event, fight.Forked | Skipped):  # these cut a step short
@@ -107,7 +119,9 @@ class Rerun:
         if isinstance(event, fight.SheetChanged):  # a reveal repeats a sheet for a wider audience
             body = self._fight.scene.combatants[event.who]
             return (event.sheet, event.weapons) != (body.sheet, body.weapons)
-        return isinstance(event, _THE_ENGINES_ALONE)
+        at_the_start = self._joining and not self._fight.scene.moment_seq
+        brought_along = at_the_start and isinstance(event, _BROUGHT_ALONG)
+        return isinstance(event, _THE_ENGINES_ALONE) and not brought_along
 
     def _next_step(self) -> list[Event]:
         try:

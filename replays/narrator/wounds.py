@@ -1,9 +1,10 @@
 """Wounds, healing, conditions and upkeep."""
 
-from ...engine.words import effects_in_words, rounds, signed
+from ...engine.words import effects_in_words, lasting_in_words, rounds, signed, spent_in_words
 from ...events.combat import (
     BleedingSlowed,
     Boosted,
+    CarriedIn,
     ConditionChanged,
     GearNoted,
     HitsChanged,
@@ -12,6 +13,7 @@ from ...events.combat import (
     Stun,
     UpkeepBegun,
     UpkeepDone,
+    WoundCarried,
     Wounded,
     WoundHealed,
 )
@@ -46,6 +48,22 @@ def wounded(event: Wounded, memory: Memory) -> Entry:
     headline = f"{memory.name(event.who)}{aside(event.label)}: {listed(*effects) or 'no effect'}"
     text = sentences(headline, hits_left(left) if event.effects.hits else "")
     return memory.entry("wound", headline, text, who=event.by, target=event.who, effects=effects)
+
+
+@tells(CarriedIn)
+def carried_in(event: CarriedIn, memory: Memory) -> Entry | None:
+    if not (spent := spent_in_words(event.power_used, event.ammo_used, event.broken)):
+        return None
+    line = f"{memory.name(event.who)}, before the fight: {listed(*spent)}"
+    return memory.entry("note", line, who=event.who)
+
+
+@tells(WoundCarried)
+def wound_carried(event: WoundCarried, memory: Memory) -> Entry:
+    memory.wound_labels[memory.seq] = event.wound.label
+    headline = f"{memory.name(event.who)} has an old wound: {event.wound.label}"
+    text = sentences(f"{headline}, {lasting_in_words(event.wound)}")
+    return memory.entry("wound", headline, text, target=event.who)
 
 
 @tells(HitsChanged)

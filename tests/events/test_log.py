@@ -5,6 +5,7 @@ import msgspec
 import pytest
 
 from critlog.events.actions import Moment
+from critlog.events.campaign.events import LedgerUnsealed
 from critlog.events.chain import GENESIS, digest, link
 from critlog.events.errors import InputError
 from critlog.events.fight import ClockStepped, FightEnded, FightStarted
@@ -84,8 +85,8 @@ def test_one_transaction_covers_a_fight_and_the_roster(log):
             log.append(ROSTER, [roster_event])
 
     with pytest.raises(msgspec.ValidationError):
-        append_to_both(note(5))
-    append_to_both(note())
+        append_to_both(note())
+    append_to_both(LedgerUnsealed(fight=1))
     assert (log.head(1)[0], log.head(ROSTER)[0], len(log.fights())) == (2, 1, 1)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from ....events.errors import InputError, did_you_mean
 from ....events.reading import read
-from . import audits, building, fights, foundry, importing, replays, seats, tables
+from . import audits, building, fights, foundry, importing, replays, roster, seats, tables
 from .topic import Asking, Topic
 
 _SUBJECTS = (
@@ -14,6 +14,7 @@ _SUBJECTS = (
     importing.TOPICS,
     foundry.TOPICS,
     replays.TOPICS,
+    roster.TOPICS,
     seats.TOPICS,
     tables.TOPICS,
 )

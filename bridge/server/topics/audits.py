@@ -9,6 +9,7 @@ from ....events.log import Log
 from ....replays.audit.lines import from_log
 from ....replays.audit.report import Report, audit, dice_of_other_fights, report_on
 from ....replays.audit.roll_story import RollStory, story_of
+from ....replays.campaign.audit import audit_roster
 from ....replays.export import export_lines
 from ....tables.library import Library
 from .topic import ANY_SEAT, Arguments, Asking, Slow, Topic
@@ -31,7 +32,9 @@ def audit_report(asking: Asking, arguments: OfAudit) -> Slow:
 
     def work(log: Log, fight: int) -> Report:
         more = [*dice_of_other_fights(log, fight, asking.seat)] if arguments.campaign else []
-        return report_on(audit(from_log(log, fight, asking.seat), Library()), more)
+        done = audit(from_log(log, fight, asking.seat), Library())
+        done.findings.extend(audit_roster(log) if asking.seat.role == "gm" else ())
+        return report_on(done, more)
 
     return _in_background(asking, arguments, work)
 

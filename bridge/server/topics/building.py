@@ -52,8 +52,8 @@ def open_encounter(asking: Asking, arguments: Open) -> Slow:
 
 
 def check_encounter(asking: Asking, arguments: Draft) -> Slow:
-    tables = asking.campaign.tables
-    return Slow(lambda: review(arguments.encounter, tables))
+    tables, roster = asking.campaign.tables, asking.campaign.keeper.roster
+    return Slow(lambda: review(arguments.encounter, tables, roster))
 
 
 def write_encounter(_: Asking, arguments: Draft) -> Slow:

@@ -1,0 +1,247 @@
+"""`critlog roster`: the characters between fights, and their experience."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from ...engine.campaign.files import as_toml, characters_in
+from ...engine.campaign.state import Roster
+from ...engine.campaign.view.characters import creatures, overview, profile
+from ...engine.campaign.view.ledgers import ledger_for
+from ...engine.words import counted
+from ...events.campaign import commands as c
+from ...events.campaign.events import CharacterAdded, RosterEvent
+from ...events.errors import InputError
+from ...events.log import Log
+from ...events.reading import one_of, read, whole_number
+from ...events.seats import GM, Seat, player
+from ...replays.campaign.keeper import Keeper, roster_in
+from ...tables.library import Library, load_library
+from ...tables.limits import read_limited
+from ...tables.places import at_place
+from ..server.shelf import Shelf
+from . import roster_views as views
+from .options import AsJson, AsPlayer, Campaign, FightId, TablesDir
+from .run import Faces, parse_faces
+from .transcript import print_json
+
+app = typer.Typer(help="Keep characters between fights.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(help="A character's name.")]
+Names = Annotated[list[str] | None, typer.Argument(help="Default: the players' characters.")]
+Files = Annotated[list[Path], typer.Argument(metavar="FILE...")]
+Replace = Annotated[bool, typer.Option("--replace", help="Replace characters of the same name.")]
+Restock = Annotated[bool, typer.Option("--restock", help="Refill ammunition, replace weapons.")]
+
+
+@app.command("list")
+def list_(db: Campaign, seat: AsPlayer = None, as_json: AsJson = False) -> None:
+    """List the characters, and the ledgers that wait to be confirmed."""
+    roster = _read(db)
+    seen = overview(roster, _seat(roster, seat))
+    print_json(msgspec.to_builtins(seen.characters)) if as_json else views.print_overview(seen)
+
+
+@app.command()
+def show(db: Campaign, name: Name, as_json: AsJson = False) -> None:
+    """Show a character: each total with its parts, its wounds and its past."""
+    roster = _read(db)
+    seen = profile(roster, roster.named(name).id, GM)
+    print_json(msgspec.to_builtins(seen)) if as_json else views.print_profile(seen)
+
+
+@app.command("import", help="Add a list of NPCs from a spreadsheet: CSV, xlsx or ods.")
+@app.command()
+def load(db: Campaign, files: Files, replace: Replace = False, tables: TablesDir = None) -> None:
+    """Add characters from TOML files. All of them are added, or none."""
+    library = Shelf(db, load_library(tables)).library
+    entries: list[dict[str, object]] = []
+    for path in files:
+        with at_place(path):
+            data = read_limited(path)
+        found = characters_in(str(path), data, library)
+        entries += found.entries
+        views.print_notes(path, found.notes)
+    with Log.create_or_open(db) as log:
+        events = Keeper(log).act(c.AddCharacters(entries=tuple(entries), replace=replace), library)
+    new = sum(isinstance(event, CharacterAdded) for event in events)
+    changed, same = len(events) - new, len(entries) - len(events)
+    print(f"Added {counted(new, 'character')}, replaced {changed}, left {same} unchanged.")
+
+
+@app.command()
+def export(db: Campaign, names: Annotated[list[str] | None, typer.Argument()] = None) -> None:
+    """Print characters as a TOML file that `load` reads. Default: all."""
+    roster = _read(db)
+    print(as_toml([*map(roster.named, names)] if names else [*roster.members.values()]), end="")
+
+
+@app.command()
+def bestiary(as_json: AsJson = False) -> None:
+    """List the creatures that an encounter can name."""
+    found = creatures(load_library())
+    print_json(msgspec.to_builtins(found)) if as_json else views.print_bestiary(found)
+
+
+@app.command()
+def rules(
+    db: Campaign,
+    changes: Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...")] = None,
+) -> None:
+    """Show the campaign's options, or set some: atrophy=true atrophy_rates.combat=5."""
+    if changes:
+        given: dict[str, object] = {}
+        rates: dict[str, object] = {}
+        for key, _, value in (change.partition("=") for change in changes):
+            outer, dot, inner = key.partition(".")
+            rates |= {inner: value} if dot else {}
+            given[outer] = rates if dot else value
+        with Log.create_or_open(db) as log:
+            Keeper(log).act(c.SetOptions(changes=given), Library())
+    views.print_options(roster_in(db).options)
+
+
+@app.command()
+def enlist(db: Campaign, names: Names = None, fight: FightId = None) -> None:
+    """Put a fight's combatants on the roster as they stand, with a ledger once it has ended."""
+    _change(db, c.Enlist(fight=_fight(db, fight), who=tuple(names or ())))
+
+
+@app.command()
+def recall(db: Campaign, name: Name) -> None:
+    """Take a character back, as it stands, from a fight that has not ended."""
+    _change(db, c.Recall(character=_read(db).named(name).id))
+
+
+@app.command()
+def rest(
+    db: Campaign,
+    names: Names = None,
+    days: Annotated[int, typer.Option(min=0, max=1000)] = 0,
+    hours: Annotated[int | None, typer.Option(min=0, max=1000, help="Default: a night.")] = None,
+    restock: Restock = False,
+    dice: Faces = None,
+) -> None:
+    """Rest. Without levels, each skill that was used rolls to improve."""
+    roster = _read(db)
+    hours = (0 if days else roster.options.sleep_hours) if hours is None else hours
+    command = c.Rest(characters=_ids(roster, names), days=days, hours=hours, restock=restock)
+    _change(db, command, None if dice is None else parse_faces(dice))
+
+
+@app.command()
+def heal(
+    db: Campaign,
+    name: Name,
+    hits: Annotated[int, typer.Option(min=-100_000, max=100_000)] = 0,
+    power: Annotated[int, typer.Option(min=-100_000, max=100_000)] = 0,
+    wound: Annotated[list[int] | None, typer.Option(help="Its number in `show`.")] = None,
+    restock: Restock = False,
+    dead: Annotated[bool | None, typer.Option("--dead/--alive")] = None,
+) -> None:
+    """Restore hits or power points, mend wounds, or record a death."""
+    id, wounds = _read(db).named(name).id, tuple(wound or ())
+    _change(
+        db, c.Treat(character=id, hits=hits, power=power, wounds=wounds, restock=restock, dead=dead)
+    )
+
+
+@app.command()
+def ledger(
+    db: Campaign, fight: FightId = None, seat: AsPlayer = None, as_json: AsJson = False
+) -> None:
+    """Show a fight's experience ledger."""
+    roster = _read(db)
+    seen = ledger_for(roster, _fight(db, fight), _seat(roster, seat))
+    print_json(msgspec.to_builtins(seen)) if as_json else views.print_ledger(seen)
+
+
+@app.command(context_settings={"ignore_unknown_options": True})
+def amend(
+    db: Campaign,
+    line: Annotated[str, typer.Argument(help="As `ledger` names it.")],
+    points: Annotated[int, typer.Argument(min=-100_000, max=100_000)],
+    fight: FightId = None,
+) -> None:
+    """Set the points of one line of a ledger."""
+    _change(db, c.AmendLine(fight=(fight := _fight(db, fight)), line=line, points=points))
+    ledger(db, fight)
+
+
+@app.command(context_settings={"ignore_unknown_options": True})
+def award(
+    db: Campaign,
+    points: Annotated[int, typer.Argument(min=-100_000, max=100_000)],
+    what: Annotated[str, typer.Argument(metavar="FOR")],
+    names: Names = None,
+    fight: Annotated[int | None, typer.Option(metavar="ID", help="Add it to this ledger.")] = None,
+) -> None:
+    """Award experience to each: at once, or as a line of a fight's ledger."""
+    _change(db, c.Award(characters=_ids(_read(db), names), what=what, points=points, fight=fight))
+    if fight is not None:
+        ledger(db, fight)
+
+
+@app.command()
+def confirm(
+    db: Campaign,
+    fight: FightId = None,
+    unseal: Annotated[bool, typer.Option("--unseal", help="Show players all points.")] = False,
+) -> None:
+    """Give out a ledger's experience, once."""
+    _change(db, c.ConfirmLedger(fight=(fight := _fight(db, fight)), unseal=unseal))
+    ledger(db, fight)
+
+
+@app.command()
+def level_up(
+    db: Campaign,
+    name: Name,
+    ranks: Annotated[list[str] | None, typer.Argument(metavar="[SKILL=RANKS]...")] = None,
+    maintain: Annotated[list[str] | None, typer.Option(metavar="SKILL")] = None,
+    early: Annotated[bool, typer.Option("--early", help="Without the experience.")] = False,
+) -> None:
+    """Gain a level, and spend its development points."""
+    member = _read(db).named(name)
+    bought: dict[str, int] = {}
+    for skill, _, count in (each.partition("=") for each in ranks or ()):
+        bought[skill] = bought.get(skill, 0) + whole_number(count or 1, skill, 0, 1000)
+    level, kept = member.written.sheet.level + 1, tuple(maintain or ())
+    _change(
+        db, c.LevelUp(character=member.id, level=level, ranks=bought, maintain=kept, early=early)
+    )
+
+
+def _read(db: Path) -> Roster:
+    with Log.read_only(db) as log:
+        return Keeper(log).roster
+
+
+def _fight(db: Path, fight: int | None) -> int:
+    with Log.read_only(db) as log:
+        return log.fight(fight).id
+
+
+def _change(db: Path, command: c.Command, faces: list[int] | None = None) -> None:
+    """Checks the command as one from a socket is, and prints what came of it."""
+    command = read(msgspec.to_builtins(command), type(command), "The command")
+    with Log.create_or_open(db) as log:
+        keeper = Keeper(log)
+        events: list[RosterEvent] = keeper.act(command, Library(), faces=faces)
+        views.print_events(events, keeper.roster)
+
+
+def _ids(roster: Roster, names: list[str] | None) -> tuple[int, ...]:
+    if names:
+        return tuple(roster.named(name).id for name in names)
+    living = (m for m in roster.members.values() if not (m.retired or m.condition.dead))
+    if not (party := tuple(member.id for member in living if member.player)):
+        raise InputError("No player has a character on the roster. Name those whom you mean.")
+    return party
+
+
+def _seat(roster: Roster, name: str | None) -> Seat:
+    players = dict.fromkeys(member.player for member in roster.members.values() if member.player)
+    return GM if name is None else player(one_of(name, list(players), "--as"))

@@ -1,0 +1,123 @@
+"""The roster, a character and a ledger, for a terminal."""
+
+import sys
+from collections.abc import Iterable, Sequence
+
+import msgspec
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from ...engine.campaign.skills import USUAL_RATES, atrophy_rate
+from ...engine.campaign.state import Roster
+from ...engine.campaign.view.characters import in_words
+from ...engine.campaign.view.types import Card, Creature, Ledger, Overview, Profile
+from ...engine.view.types import Figure
+from ...engine.words import signed
+from ...events.campaign.characters import Options
+from ...events.campaign.events import RosterEvent
+from .terminal import plain
+
+_NUMBERS = frozenset({"Level", "Hits", "Experience", "Points", "Value", "Ranks", "Bonus", "Event"})
+_UNLIMITED = 1000  # columns, for output that goes to a file
+
+
+def print_overview(seen: Overview) -> None:
+    rows = (
+        (c.name, c.player or "", c.level, f"{c.hits}/{c.max_hits}", _experience(c), _state(c))
+        for c in seen.characters
+    )
+    if seen.characters:
+        _table(("Name", "Player", "Level", "Hits", "Experience", "State"), rows)
+    else:
+        _say("The roster is empty. `critlog roster load` and `import` add to it.")
+    for ledger in (ledger for ledger in seen.ledgers if not ledger.confirmed):
+        _say(f"The ledger of fight {ledger.fight} ({ledger.name}) waits to be confirmed.")
+
+
+def print_profile(seen: Profile) -> None:
+    card, numbers = seen.card, seen.numbers
+    _say(", ".join(filter(None, (card.name, card.player, f"level {card.level}"))), "bold")
+    _say(f"{card.hits}/{card.max_hits} hits, {_experience(card)} experience. {_state(card)}")
+    _table(("Total", "Value", "Parts"), ((f.label, *_sum(f)) for f in numbers.figures))
+    stats = ((s.bonus.label, s.score, s.potential or "", *_sum(s.bonus)) for s in numbers.stats)
+    _table(("Stat", "Value", "Potential", "Bonus", "Parts"), stats)
+    skills = (
+        (s.bonus.label, "" if s.ranks is None else s.ranks, s.cost, *_sum(s.bonus), s.practice)
+        for s in numbers.skills
+    )
+    _table(("Skill", "Ranks", "Cost", "Bonus", "Parts", ""), skills)
+    _table(("Wound", "", ""), ((wound.id, wound.label, wound.detail) for wound in seen.wounds))
+    _table(("Lately",), ((line,) for line in seen.history))
+    for remark in filter(None, (numbers.pool and numbers.pool.text, seen.remarks)):
+        _say(remark)
+
+
+def print_ledger(seen: Ledger) -> None:
+    _say(f"Fight {seen.fight}: {seen.name}, {'confirmed' if seen.confirmed else 'a draft'}", "bold")
+    for account in seen.accounts:
+        rows = [
+            (n.id, n.what, n.working, "sealed" if n.points is None else n.points)
+            for n in account.lines
+        ]
+        _table((account.name, "", "", "Points"), [*rows, ("", "Total", "", account.total)])
+    _say("A line's name starts with its event, which `critlog replay --at` takes.", "dim")
+
+
+def print_bestiary(creatures: Sequence[Creature]) -> None:
+    _table(("Name", "Level", "Hits", ""), ((c.name, c.level, c.hits, c.summary) for c in creatures))
+
+
+def print_options(options: Options) -> None:
+    values = msgspec.structs.asdict(options)
+    del values["atrophy_rates"]
+    values |= {f"atrophy_rates.{kind}": atrophy_rate(kind, options) for kind in USUAL_RATES}
+    _table(("Option", "Value"), ((key, str(value).lower()) for key, value in values.items()))
+
+
+def print_events(events: Sequence[RosterEvent], roster: Roster) -> None:
+    for event in events:
+        if (character := getattr(event, "character", None)) is not None:
+            _say(f"{roster.members[character].name}: {in_words(event)}")
+
+
+def print_notes(source: object, notes: Sequence[str]) -> None:
+    for note in notes:
+        print(plain(f"critlog: {source}: {note}"), file=sys.stderr)
+
+
+def _experience(card: Card) -> str:
+    return f"{card.experience:,}{' and more' if card.sealed else ''}"
+
+
+def _state(card: Card) -> str:
+    return ", ".join(note.text for note in card.notes)
+
+
+def _sum(figure: Figure) -> tuple[str, str]:
+    parts = ", ".join(f"{part.label} {signed(part.value)}" for part in figure.parts)
+    return signed(figure.value) if figure.signed else str(figure.value), parts
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    columns = (
+        Column(_text(heading), justify="right" if heading in _NUMBERS else "left", overflow="fold")
+        for heading in headings
+    )
+    table = Table(*columns, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*map(_text, row))
+    if table.rows:
+        _console().print(table, "")
+
+
+def _say(words: str, style: str = "") -> None:
+    _console().print(_text(words), style=style, soft_wrap=True)
+
+
+def _text(value: object) -> Text:
+    return Text(plain(" ".join(str(value).split())))
+
+
+def _console() -> Console:
+    return Console(width=None if sys.stdout.isatty() else _UNLIMITED)

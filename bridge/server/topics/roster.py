@@ -1,0 +1,122 @@
+"""The campaign's roster: its views, its forms and previews, and its commands."""
+
+from typing import Any
+
+import msgspec
+
+from ....engine.campaign.decide import member_for
+from ....engine.campaign.files import Found, as_toml, characters_in
+from ....engine.campaign.reading import read_character
+from ....engine.campaign.state import key_of
+from ....engine.campaign.view.characters import creatures, overview, profile
+from ....engine.campaign.view.forms import character_forms
+from ....engine.campaign.view.ledgers import ledger_for
+from ....engine.campaign.view.numbers import numbers_of, plan_of
+from ....events.campaign.commands import AddCharacters, Enlist, LevelUp, RosterCommand
+from ....events.errors import InputError
+from ....events.limits import Seq, Text
+from ....events.seats import Role
+from .topic import Arguments, Asking, Slow, Topic
+
+_GM_OR_PLAYER: tuple[Role, ...] = ("gm", "player")
+
+
+class OfCharacter(Arguments, frozen=True):
+    character: Seq
+
+
+class OfFight(Arguments, frozen=True):
+    fight: Seq
+
+
+class Change(Arguments, frozen=True):
+    command: RosterCommand
+
+
+class Planned(Arguments, frozen=True):
+    command: LevelUp
+
+
+class Draft(Arguments, frozen=True):
+    entry: dict[str, Any]  # a [[character]]
+
+
+class Upload(Arguments, frozen=True):
+    name: Text
+    data: bytes
+
+
+def roster(asking: Asking, _: Arguments) -> object:
+    return overview(asking.campaign.keeper.roster, asking.seat)
+
+
+def character(asking: Asking, arguments: OfCharacter) -> object:
+    return profile(asking.campaign.keeper.roster, arguments.character, asking.seat)
+
+
+def ledger(asking: Asking, arguments: OfFight) -> object:
+    return ledger_for(asking.campaign.keeper.roster, arguments.fight, asking.seat)
+
+
+def change_roster(asking: Asking, arguments: Change) -> dict[str, int | None]:
+    """Gives the id of a character that was added alone."""
+    campaign, command = asking.campaign, arguments.command
+    if isinstance(command, Enlist) and asking.seat.role == "gm":
+        campaign.check_fight(command.fight)
+    events = campaign.keeper.act(command, campaign.tables, asking.seat, asking.id)
+    is_one = isinstance(command, AddCharacters) and len(events) == 1
+    newest = campaign.keeper.roster.seq
+    return {"character": getattr(events[0], "character", newest) if is_one else None}
+
+
+def plan_level(asking: Asking, arguments: Planned) -> object:
+    state, command = asking.campaign.keeper.roster, arguments.command
+    return plan_of(member_for(state, command.character, asking.seat), command, state.options)
+
+
+def forms(asking: Asking, _: Arguments) -> object:
+    return character_forms(asking.campaign.tables, asking.campaign.keeper.roster.options)
+
+
+def check_character(asking: Asking, arguments: Draft) -> dict[str, object]:
+    """A half-made character is no fault of the asker's, so its problem is an answer."""
+    try:
+        written = read_character(arguments.entry, asking.campaign.tables, "The character")
+    except InputError as error:
+        return {"problem": str(error)}
+    return {"numbers": numbers_of(written.character, asking.campaign.keeper.roster.options)}
+
+
+def open_characters(asking: Asking, arguments: Upload) -> Slow:
+    """Nothing is added: the entries go back for `add_characters`."""
+    tables, known = asking.campaign.tables, asking.campaign.keeper.roster.by_name()
+
+    def read() -> dict[str, object]:
+        found: Found = characters_in(arguments.name, arguments.data, tables)
+        taken = [name for name in found.names if key_of(name) in known]
+        return msgspec.structs.asdict(found) | {"taken": taken}
+
+    return Slow(read)
+
+
+def write_characters(asking: Asking, _: Arguments) -> Slow:
+    members = [*asking.campaign.keeper.roster.members.values()]
+    return Slow(lambda: {"name": "characters.toml", "text": as_toml(members)})
+
+
+def bestiary(asking: Asking, _: Arguments) -> object:
+    return creatures(asking.campaign.tables)
+
+
+TOPICS = (
+    Topic("roster", Arguments, roster, _GM_OR_PLAYER),
+    Topic("character", OfCharacter, character, _GM_OR_PLAYER),
+    Topic("ledger", OfFight, ledger, _GM_OR_PLAYER),
+    Topic("change_roster", Change, change_roster, _GM_OR_PLAYER),
+    Topic("plan_level", Planned, plan_level, _GM_OR_PLAYER),
+    Topic("character_forms", Arguments, forms),
+    Topic("check_character", Draft, check_character),
+    Topic("open_characters", Upload, open_characters),
+    Topic("write_characters", Arguments, write_characters),
+    Topic("bestiary", Arguments, bestiary),
+)

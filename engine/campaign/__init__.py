@@ -1,0 +1,1 @@
+"""The roster's rules: `decide` and `evolve` for characters between fights, and their numbers."""

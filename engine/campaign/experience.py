@@ -1,0 +1,40 @@
+"""What deeds earn, and what levels take."""
+
+PER_HIT = 1
+MANEUVERS = {
+    "routine": 0,
+    "easy": 10,
+    "light": 25,
+    "medium": 50,
+    "hard": 75,
+    "very hard": 100,
+    "extremely hard": 150,
+    "sheer folly": 250,
+    "absurd": 400,
+}
+SEVERITIES = {letter: worth for worth, letter in enumerate("ABCDE", start=1)}
+_STEP = 10_000
+
+
+def for_critical_given(severity: int, foe_level: int) -> int:
+    return 5 * severity * foe_level
+
+
+def for_critical_taken(severity: int) -> int:
+    return 100 * severity
+
+
+def for_kill(own_level: int, foe_level: int) -> int:
+    below = own_level - foe_level
+    if below <= 1:
+        return 200 - 50 * below
+    return 130 if below == 2 else max(0, 110 - 10 * (below - 3))
+
+
+def for_spell(caster_level: int, spell_level: int) -> int:
+    return min(200, max(0, 100 - 10 * (caster_level - spell_level)))
+
+
+def needed_for(level: int) -> int:
+    """10,000 a level to 5, and 10,000 more a level after each fifth, up to 50,000."""
+    return _STEP * sum(max(0, level - after) for after in (0, 5, 10, 15, 20))

@@ -1,0 +1,82 @@
+"""Characters from a user's file: `[[character]]` entries in TOML, or a spreadsheet's rows."""
+
+from pathlib import PurePath
+
+import tomli_w
+from msgspec import Struct
+
+from ...events.campaign.commands import MOST_CHARACTERS
+from ...events.errors import InputError, name_key
+from ...events.reading import as_list, as_table, quoted
+from ...tables.library import Library
+from ...tables.limits import check_size
+from ...tables.places import at_place
+from ...tables.reading import decode_text, parse_toml
+from .reading import Entry, as_written, read_character
+from .spreadsheets import listed_characters
+from .state import Member, key_of
+
+_MOST_PROBLEMS = 10
+
+
+class Found(Struct, frozen=True):
+    entries: list[Entry]
+    names: list[str]
+    notes: list[str]  # what was left out, or put elsewhere
+
+
+def characters_in(filename: str, data: bytes, tables: Library) -> Found:
+    """Raises InputError, naming the file and the first few faults in it."""
+    with at_place(filename):
+        check_size(data)
+        notes: list[str] = []
+        if (suffix := PurePath(filename).suffix.lower()) == ".toml":
+            entries = _in_toml(decode_text(data))
+        else:
+            entries = listed_characters(suffix, data, notes)
+        if not 0 < len(entries) <= MOST_CHARACTERS:
+            raise InputError(
+                f"It holds {len(entries):,} characters, and may hold 1 to {MOST_CHARACTERS:,}."
+            )
+        return Found(entries, _names(entries, tables), notes)
+
+
+def as_toml(members: list[Member]) -> str:
+    """A file that loads as these characters, unhurt."""
+    entries = [as_written(m.written) | {"experience": m.experience} for m in members]
+    return tomli_w.dumps({"character": entries})
+
+
+def _in_toml(text: str) -> list[Entry]:
+    """A file may be one character's keys alone."""
+    document = parse_toml(text)
+    sections = {name_key(key).removesuffix("s"): key for key in document}
+    if "combatant" in sections:
+        raise InputError(
+            "This is an encounter. Characters go under [[character]]."
+            " To keep a fight's combatants, enlist them."
+        )
+    if "character" not in sections:
+        return [document] if document else []
+    if strays := [key for key in document if key != sections["character"]]:
+        raise InputError(f"The key {quoted(strays[0])} stands outside any [[character]].")
+    listed = enumerate(as_list(document[sections["character"]]), start=1)
+    return [as_table(entry, f"Character {number}") for number, entry in listed]
+
+
+def _names(entries: list[Entry], tables: Library) -> list[str]:
+    problems: list[str] = []
+    names: dict[str, str] = {}
+    for number, entry in enumerate(entries, start=1):
+        try:
+            name = read_character(entry, tables, f"Character {number}").character.sheet.name
+            if key_of(name) in names:
+                raise InputError(f"Character {number}: the name {quoted(name)} is given twice.")
+            names[key_of(name)] = name
+        except InputError as error:
+            problems.append(str(error))
+        if len(problems) == _MOST_PROBLEMS:
+            break
+    if problems:
+        raise InputError("\n".join(problems))
+    return [*names.values()]

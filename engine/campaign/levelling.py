@@ -1,0 +1,105 @@
+"""Growing: development points at a level, or without levels a roll to improve."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from ...events.campaign.characters import Build, Options, Skill
+from ...events.campaign.commands import LevelUp
+from ...events.campaign.events import ImprovementRolled, LevelGained
+from ...events.errors import InputError
+from ...events.reading import one_of
+from ..words import counted
+from .experience import needed_for
+from .skills import cost_of_rank, skill_bonus, wasting
+from .state import Member
+from .stats import development_points
+
+MAINTENANCE = 1  # development point
+_MOST_RANKS = 1000
+
+
+class Faces(Struct, frozen=True):
+    """The d100s that the host has rolled or been given, taken as they are needed."""
+
+    source: Literal["house", "entered"]
+    faces: Iterator[int]
+
+
+def points_for(member: Member) -> int:
+    build = member.written.build
+    return development_points(build) + member.points_left if build else 0
+
+
+def is_due(member: Member, options: Options) -> bool:
+    return not options.levelless and member.experience >= needed_for(member.written.sheet.level + 1)
+
+
+def barred(skill: Skill, nth: int, member: Member, options: Options) -> str:
+    """Why the `nth` rank of this level can't be bought, whatever points are left."""
+    if not skill.cost:
+        return "it has no cost on the sheet"
+    if options.qualification and skill.name not in member.used | member.trained:
+        return "it was neither used nor trained since the last level"
+    if cost_of_rank(skill, nth, options) is None or skill.ranks + nth > _MOST_RANKS:
+        return f"it takes at most {counted(nth - 1, 'rank')} a level"
+    return ""
+
+
+def spent_on(skill: Skill, ranks: int, options: Options) -> int:
+    return sum(cost_of_rank(skill, nth, options) or 0 for nth in range(1, ranks + 1))
+
+
+def level_gained(member: Member, command: LevelUp, options: Options, by: str) -> LevelGained:
+    """`points_left` may be negative, so that a preview can show by how much. Raises InputError."""
+    build = member.written.build or Build(stats={})
+    skills = {skill.name: skill for skill in build.skills}
+    bought = _bought(member, command, skills, options)
+    kept = {one_of(name, list(skills), "The skill to maintain") for name in command.maintain}
+    if kept and not (options.atrophy and options.maintenance):
+        raise InputError("Maintenance is not in play.")
+    at_risk = {name: wasting(s, options) for name, s in skills.items() if name not in bought}
+    maintained = tuple(name for name, loss in at_risk.items() if loss and name in kept)
+    spent = sum(spent_on(skills[name], ranks, options) for name, ranks in bought.items())
+    return LevelGained(
+        character=member.id,
+        level=member.written.sheet.level + 1,
+        by=by,
+        bought=bought,
+        lost={name: loss for name, loss in at_risk.items() if loss and name not in kept},
+        maintained=maintained,
+        points_left=points_for(member) - spent - MAINTENANCE * len(maintained),
+    )
+
+
+def improvements(member: Member, options: Options, dice: Faces) -> Iterator[ImprovementRolled]:
+    """A d100 for each skill used or trained, in the sheet's order. Over its bonus gains a rank."""
+    if (build := member.written.build) is None:
+        return
+    for skill in build.skills:
+        if skill.name in member.used | member.trained:
+            if (face := next(dice.faces, None)) is None:
+                raise InputError(f"The dice ran out at {member.name}'s {skill.name}.")
+            bonus = skill_bonus(skill, build, options)
+            yield ImprovementRolled(
+                character=member.id,
+                skill=skill.name,
+                bonus=bonus,
+                face=face,
+                source=dice.source,
+                gained=face > bonus and skill.ranks < _MOST_RANKS,
+            )
+
+
+def _bought(
+    member: Member, command: LevelUp, skills: dict[str, Skill], options: Options
+) -> dict[str, int]:
+    bought: dict[str, int] = {}
+    for asked, ranks in command.ranks.items():
+        name = one_of(asked, list(skills), "The skill to raise")
+        for nth in range(bought.get(name, 0) + 1, bought.get(name, 0) + ranks + 1):
+            if why := barred(skills[name], nth, member, options):
+                raise InputError(f"{name} can't be raised: {why}.")
+            bought[name] = nth
+    return bought

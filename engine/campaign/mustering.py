@@ -1,0 +1,60 @@
+"""Turns `character = "Knight"` and `creature = "Wolf"` into the whole `[[combatant]]`."""
+
+from typing import Any
+
+import msgspec
+
+from ...events.condition import Carried
+from ...events.errors import InputError, name_key
+from ...events.reading import one_of, quoted
+from ...events.sheets import Sheet
+from ...tables.bestiary import bestiary
+from .state import Roster
+from .totals import sheet_of
+
+Entry = dict[str, Any]
+
+BESTIARY_SYSTEM = "d100"
+_GIVES_WAY = {"db": "db_parts", "ob": "attack", "weapon": "attack", "player": "side"}
+"""What else of a sheet goes when an encounter sets one of these keys."""
+
+
+def mustered(entry: Entry, system: str, roster: Roster, where: str) -> Entry:
+    """The entry's other keys lie over the sheet's, for this fight. Raises InputError.
+
+    With a `count`, a character is only a pattern: the copies come unhurt, and nothing goes back.
+    """
+    keys = {name_key(key): key for key in entry}
+    sources = [source for source in ("character", "creature") if source in keys]
+    if not sources:
+        return entry
+    if len(sources) > 1:
+        raise InputError(f'{where}: give "character" or "creature", but not both.')
+    source, own = sources[0], dict(entry)
+    if not isinstance(name := own.pop(keys[source]), str):
+        raise InputError(f"{where}, {source}: expected a name in quotes, not {quoted(name)}.")
+    if source == "creature":
+        name = one_of(name, list(bestiary()), f"{where}, creature")
+        sheet, its_system = bestiary()[name], BESTIARY_SYSTEM
+    else:
+        sheet = _character(name, "count" in keys, roster, where)
+        its_system = sheet.pop("system")
+    if its_system != system:
+        raise InputError(f"{where}: {name} has a {its_system} sheet, and this fight is {system}.")
+    gone = {*keys, *(name_key(_GIVES_WAY[key]) for key in keys if key in _GIVES_WAY)}
+    return {key: value for key, value in sheet.items() if name_key(key) not in gone} | own
+
+
+def _character(name: str, as_pattern: bool, roster: Roster, where: str) -> Entry:
+    try:
+        member = roster.named(name)
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from error
+    sheet: Sheet = sheet_of(member.written, roster.options)
+    if as_pattern:
+        return msgspec.to_builtins(sheet)
+    if member.condition.dead or member.retired:
+        state = "retired" if member.retired else "dead"
+        raise InputError(f'{where}: {member.name} is {state}. With a "count", copies can join.')
+    carried = Carried(member.id, member.condition)
+    return msgspec.to_builtins(msgspec.structs.replace(sheet, carried=carried))

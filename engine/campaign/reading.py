@@ -1,0 +1,259 @@
+"""Reads a `[[character]]`, and writes one back as it would be typed."""
+
+import re
+from typing import Any, cast
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...events.campaign.characters import (
+    Build,
+    Category,
+    Character,
+    Experience,
+    Options,
+    Skill,
+    Stat,
+    Training,
+)
+from ...events.errors import InputError, did_you_mean, name_key
+from ...events.limits import LONGEST_LIST, Bonus, Label
+from ...events.reading import (
+    as_list,
+    as_table,
+    keys_of,
+    one_of,
+    quoted,
+    read,
+    tidy_keys,
+    whole_number,
+)
+from ...events.sheets import D100Sheet, Sheet
+from ...tables.library import Library
+from ...tables.places import at_place
+from ..entries import Cast, default_side
+from ..registry import systems
+from ..roster import as_entry
+from .skills import BODY, DIRECTED, POWER, USUAL_STATS, are_allowed_aptitudes, skill_named
+from .state import key_of
+from .stats import ABBREVIATIONS, STATS, abbreviated, score_of, title_of
+from .totals import FOLLOWING, sheet_of
+
+Entry = dict[str, Any]
+
+DEFAULT_SYSTEM = "d100"
+_BY_STAT = ("stats", "potentials", "race")
+_BUILD_KEYS = (*_BY_STAT, "realm", "armour_quickness", "armour_bonus", "development_points")
+_FOR_ONE_FIGHT = ("count", "hits_lost", "carried", "character", "creature")
+_STAT_NAMES: dict[str, Stat] = {
+    name_key(name): stat for stat in STATS for name in (stat, ABBREVIATIONS[stat])
+}
+_CATEGORIES: dict[str, Category] = {
+    key_of(BODY): "endurance",
+    key_of(POWER): "magical",
+    key_of(DIRECTED): "directed spells",
+}
+_DEAREST = 1000
+
+
+class Written(Struct, frozen=True):
+    character: Character
+    experience: int | None
+
+
+class _Extras(Struct, frozen=True):
+    """The keys that a character's attack or spell has, and a combatant's has not."""
+
+    skill: Label = ""
+    bonus: Bonus = 0
+    list: Label = ""
+
+
+def read_character(raw: object, tables: Library, where: str) -> Written:
+    """Raises InputError, with a message that starts with `where`."""
+    entry = dict(as_table(raw, where))
+    if isinstance(name := entry.get(_spelling(entry, "name")), str):
+        where = f"{where} ({quoted(name)})"
+    if misplaced := _take(entry, _FOR_ONE_FIGHT, where):
+        raise InputError(f'{where}: "{next(iter(misplaced))}" belongs in an encounter.')
+    own = _take(entry, ("system", "experience"), where)
+    system = one_of(own.get("system", DEFAULT_SYSTEM), list(systems()), f"{where}, system")
+    kind = cast(type[int | None], Experience | None)
+    experience = read(own.get("experience"), kind, f"{where}, experience")
+    if not (built := _take(entry, (*_BUILD_KEYS, "skill"), where)):
+        return Written(Character(_sheet(entry, system, tables, where)), experience)
+    if system != DEFAULT_SYSTEM:
+        raise InputError(f"{where}: a {system} character is finished totals, without stats.")
+    character = _built(entry, _build(built, tables, where), tables, where)
+    read(as_entry(sheet_of(character, Options())), D100Sheet, where)  # its totals are in bounds
+    return Written(character, experience)
+
+
+def as_written(character: Character) -> Entry:
+    """What `read_character` reads as this very character."""
+    sheet, build = character.sheet, character.build
+    entry = _plain_entry(sheet)
+    if (system := system_name(sheet)) != DEFAULT_SYSTEM:
+        entry = {"system": system} | entry
+    if build is None:
+        return entry
+    entry = {key: value for key, value in entry.items() if key not in FOLLOWING}
+    entry |= {key: getattr(sheet, key) for key in build.finished}
+    for item in (*entry.get("attack", ()), *entry.get("spell", ())):
+        training = build.training.get(item.get("name") or item["weapon"], Training())
+        ob = item.pop("ob", 0)
+        extras = {"skill": training.skill, "bonus": training.bonus, "list": training.spell_list}
+        item |= {key: value for key, value in extras.items() if value}
+        item |= {"ob": ob} if training.finished else {}
+    own: Entry = msgspec.to_builtins(build)
+    entry |= {key: own[key] for key in _BUILD_KEYS if key in own}
+    return entry | ({"skill": [*map(_skill_entry, build.skills)]} if build.skills else {})
+
+
+def system_name(sheet: Sheet) -> str:
+    return str(sheet.__struct_config__.tag)
+
+
+def _plain_entry(sheet: Sheet) -> Entry:
+    """A sheet without what was filled in, so that each follows a change of what it came from."""
+    entry: Entry = msgspec.json.decode(msgspec.json.encode(as_entry(sheet)))
+    if sheet.side == default_side(sheet.player):
+        del entry["side"]
+    for line in entry.get("attack", ()):
+        if line.get("name") == line["weapon"]:
+            del line["name"]
+    return entry
+
+
+def _sheet(entry: Entry, system: str, tables: Library, where: str) -> Sheet:
+    # The cast would put the name after `where` again.
+    place = where.removesuffix(f" ({quoted(entry.get(_spelling(entry, 'name')))})")
+    (sheet,) = Cast(systems()[system], tables).add(entry, place)
+    return replace(sheet, assumed=())
+
+
+def _build(given: Entry, tables: Library, where: str) -> Build:
+    listed = as_list(given.pop("skill", []))
+    if len(listed) > LONGEST_LIST:
+        raise InputError(f"{where}: a character has at most {LONGEST_LIST} skills.")
+    by_stat = {key: _by_stat(given.get(key, {}), f"{where}, {key}") for key in _BY_STAT}
+    skills = tuple(_skill(raw, tables, f"{where}, skill {n}") for n, raw in enumerate(listed, 1))
+    build = replace(read(given | by_stat, Build, where), skills=skills)
+    with at_place(where):
+        _check(build)
+    return build
+
+
+def _check(build: Build) -> None:
+    for stat, potential in build.potentials.items():
+        if (score := score_of(build, stat)) > potential:
+            raise InputError(f"{title_of(stat)} is {score}, over its potential of {potential}.")
+    for skill in build.skills:
+        if skill_named(build, skill.name) is not skill:
+            raise InputError(f"The skill {quoted(skill.name)} is listed twice.")
+    if not are_allowed_aptitudes([skill.aptitude for skill in build.skills]):
+        raise InputError("Aptitudes are +1 in six skills, +1 in three and +2 in one, or +3 in one.")
+
+
+def _by_stat(raw: object, where: str) -> dict[Stat, object]:
+    given: dict[Stat, object] = {}
+    for name, value in as_table(raw, where).items():
+        if (stat := _stat(name, where)) in given:
+            raise InputError(f"{where}: {title_of(stat)} is given twice.")
+        given[stat] = value
+    return given
+
+
+def _stat(name: str, where: str) -> Stat:
+    if (stat := _STAT_NAMES.get(name_key(name))) is None:
+        raise InputError(f"{where}: {quoted(name)} is no stat.{did_you_mean(name, STATS)}")
+    return stat
+
+
+def _skill(raw: object, tables: Library, where: str) -> Skill:
+    given = tidy_keys(raw, keys_of(Skill), where)
+    cost, stats = given.pop("cost", ""), given.pop("stats", None)
+    key = key_of(str(given.get("name", "")))
+    is_weapon = any(key_of(weapon.name) == key for weapon in tables.weapons)
+    usual = _CATEGORIES.get(key, "combat" if is_weapon else "special")
+    skill = read({"category": usual} | given, Skill, where)
+    where = f"{where} ({quoted(skill.name)})"
+    named = (word for word in _words(stats, where) if name_key(word) != "none")
+    return replace(
+        skill,
+        cost=tuple(whole_number(n, f"{where}, cost", 1, _DEAREST) for n in _words(cost, where)),
+        stats=tuple(_stat(word, where) for word in named) if stats else USUAL_STATS[skill.category],
+    )
+
+
+def _words(raw: object, where: str) -> list[str]:
+    """`"2/5"` and `[2, 5]` are the same."""
+    items = (item if isinstance(item, str) else quoted(item) for item in as_list(raw or []))
+    words = [word.strip() for item in items for word in re.split("[/,;]", item) if word.strip()]
+    if len(words) > len(STATS):
+        raise InputError(f"{where}: {len(words)} costs or stats are too many.")
+    return words
+
+
+def _skill_entry(skill: Skill) -> Entry:
+    entry: Entry = msgspec.to_builtins(replace(skill, cost=(), stats=()))
+    if skill.cost:
+        entry["cost"] = "/".join(map(str, skill.cost))
+    if skill.stats != USUAL_STATS[skill.category]:
+        entry["stats"] = abbreviated(skill.stats) or "none"
+    return entry
+
+
+def _built(entry: Entry, build: Build, tables: Library, where: str) -> Character:
+    """The sheet is read with stand-ins for the totals that follow."""
+    finished = tuple(key for key in FOLLOWING if _spelling(entry, key) in entry)
+    lists = _take(entry, ("attack", "spell"), where)
+    if not lists.get("attack") and (shorthand := _take(entry, ("weapon", "ob"), where)):
+        lists["attack"] = [shorthand]
+    asked: list[tuple[_Extras, bool]] = []
+    for key in ("attack", "spell"):
+        entry[key] = []
+        for number, raw in enumerate(as_list(lists.get(key, [])), start=1):
+            place = f"{where}, {key} {number}"
+            item = dict(as_table(raw, place))
+            extras = read(_take(item, tuple(keys_of(_Extras)), place), _Extras, place)
+            has_ob = _spelling(item, "ob") in item
+            asked.append((extras, has_ob))
+            entry[key].append(item if has_ob else item | {"ob": 0})
+    sheet = _sheet(entry if "hits" in finished else entry | {"hits": 1}, "d100", tables, where)
+    assert isinstance(sheet, D100Sheet)
+    training: dict[str, Training] = {}
+    for item, (extras, has_ob) in zip((*sheet.attacks, *sheet.spells), asked, strict=True):
+        usual = [item.name, item.weapon] if item.weapon else []
+        usual += [DIRECTED] if item.weapon and item in sheet.spells else []
+        with at_place(f"{where}, {item.name}"):
+            training[item.name] = _training(extras, has_ob, usual, build)
+    return Character(sheet, replace(build, training=training, finished=finished))
+
+
+def _training(extras: _Extras, has_ob: bool, usual: list[str], build: Build) -> Training:
+    """`usual` are the names of the skills that it goes by, unless it names one."""
+    found = (skill.name for name in usual if (skill := skill_named(build, name)))
+    skill = _known_skill(extras.skill, build) or next(found, "")
+    if usual and not skill and not has_ob:
+        raise InputError(f'There is no skill "{usual[-1]}". Add it, name another, or give an OB.')
+    if has_ob and extras.bonus:
+        raise InputError("A finished OB takes no bonus. Leave one of them out.")
+    spell_list = _known_skill(extras.list, build)
+    return Training(skill=skill, bonus=extras.bonus, finished=has_ob, spell_list=spell_list)
+
+
+def _known_skill(name: str, build: Build) -> str:
+    return name and one_of(name, [skill.name for skill in build.skills], "The skill")
+
+
+def _spelling(entry: Entry, key: str) -> str:
+    return next((written for written in entry if name_key(written) == name_key(key)), key)
+
+
+def _take(entry: Entry, keys: tuple[str, ...], where: str) -> Entry:
+    """Moves these keys out of the entry, however they are spelled."""
+    wanted = set(map(name_key, keys))
+    taken = {key: entry.pop(key) for key in list(entry) if name_key(key) in wanted}
+    return tidy_keys(taken, list(keys), where)

@@ -1,0 +1,205 @@
+"""Reads a list of NPCs, one a row, as GMs keep them in spreadsheets."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, zip_longest
+from typing import Any, NamedTuple
+
+from ...events.errors import InputError, name_key
+from ...events.limits import LONGEST_TEXT
+from ...events.reading import keys_of, quoted
+from ...events.sheets import D20Sheet, D100Sheet
+from ...tables.importing.sheets import (
+    DELIMITERS,
+    Rows,
+    clean,
+    delimited_rows,
+    markdown_rows,
+    within_limits,
+)
+from ...tables.importing.workbooks import workbook_sheets
+from ...tables.reading import decode_text
+
+Entry = dict[str, Any]
+
+_OTHER_NAMES = {
+    "name": ("npc", "npc name", "character", "character name", "creature", "monster", "foe"),
+    "level": ("lvl", "lev", "lv"),
+    "hits": ("hp", "hit points", "concussion hits", "max hits", "total hits", "max hp"),
+    "at": ("armour type", "armor type"),
+    "db": ("defensive bonus", "defence", "defense"),
+    "at (db)": (),
+    "pp": ("power points",),
+    "rr": ("resistance",),
+    "qu": ("qu bonus", "quickness bonus"),
+    "ac": ("armour class", "armor class"),
+    "armour": ("armor",),
+    "initiative": ("init",),
+    "notes": ("note", "description", "comments", "comment", "remarks"),
+    "experience": ("xp", "exp"),
+    "weapon": ("attack", "weapons", "attacks", "melee weapon", "primary weapon"),
+    "ob": ("offensive bonus", "melee ob", "melee", "primary ob", "bonus", "attack bonus", "to hit"),
+    "missile weapon": ("ranged weapon", "missile", "ranged"),
+    "missile ob": ("ranged ob",),
+    "damage": ("dmg",),
+    "ammo": ("ammunition",),
+}
+_NO_COLUMNS = {"attack", "spell", "skills", "assumed", "carried", "db_parts", "hits_lost"}
+_NO_COLUMNS |= {"link", "group", "speed"}  # a list's speed is seldom the segments clock's
+_KEYS = {
+    system: set(keys_of(sheet)) - _NO_COLUMNS
+    for system, sheet in (("d100", D100Sheet), ("d20", D20Sheet))
+}
+_COLUMNS = {name_key(key): key for keys in _KEYS.values() for key in keys} | {
+    name_key(name): key for key, others in _OTHER_NAMES.items() for name in (key, *others)
+}
+_OF_AN_ATTACK = ("weapon", "ob", "damage", "ammo")
+_MISSILE = 100  # the number that a missile's columns go by, so that it comes last
+_TEXTS = ("name", "player", "side", "alias", "notes", "dr", "damage")
+_LISTS = ("gear", "immune", "feats")
+_SWITCHES = {"y": "yes", "x": "yes", "1": "yes", "n": "no", "0": "no"}
+_TOGGLES = ("hidden", "secret", "surprised", "auto", "haste", "crit_immune", "bloodless")
+_NOTHING = frozenset({"", "na", "none"})
+_SUMS = frozenset({"total", "totals", "sum", "average", "grandtotal", "subtotal"})
+_WHOLE = re.compile(r"([-+]?) ?(\d{1,3}(?:[,. ']\d{3})+|\d{1,18})(?:[.,]0{1,2})?")
+_AT_AND_DB = re.compile(r"(\d{1,2}) ?[(/] ?([^)]{1,20})\)?")
+_OB_AND_WEAPON = re.compile(r"([-+]?\d{1,6}) (\D+)|(\D+?) \(?([-+]?\d{1,6})\)?")
+_DASHES = str.maketrans("\u2212\u2013\u2014", "---")
+_LINES_SEARCHED = 200
+
+
+class _Column(NamedTuple):
+    heading: str
+    key: str | None  # None: it goes into the notes
+    attack: int = 0  # which of the attacks it tells of, from 1
+
+
+def listed_characters(suffix: str, data: bytes, notes: list[str]) -> list[Entry]:
+    """Adds to `notes` all that it leaves out. Raises InputError."""
+    if suffix == ".xls":
+        raise InputError("critlog doesn't read the old xls format. Save it as xlsx or CSV.")
+    is_workbook = suffix in (".xlsx", ".xlsm", ".ods") or data.startswith(b"PK\x03\x04")
+    sheets = workbook_sheets(data) if is_workbook else {"": _text_rows(decode_text(data))}
+    lists = {name: rows for name, rows in sheets.items() if any(map(_is_header, rows))}
+    if not lists:
+        raise InputError('No header was found. A list needs the columns "Name" and "Hits".')
+    notes += (f"The sheet {quoted(name)} has no list." for name in sheets if name not in lists)
+    entries = [entry for rows in lists.values() for entry in _entries(rows, notes)]
+    notes[:] = dict.fromkeys(notes)
+    return entries
+
+
+def _text_rows(text: str) -> Rows:
+    """Split by whichever separator reveals a header."""
+    text = text.lstrip("\ufeff")
+    start = "\n".join(islice(filter(str.strip, text.splitlines()), _LINES_SEARCHED))
+    for delimiter in DELIMITERS:
+        if any(_is_header([*map(clean, row)]) for row in delimited_rows(start, delimiter)):
+            return within_limits(delimited_rows(text, delimiter))
+    return within_limits(markdown_rows(text))
+
+
+def _is_header(row: list[str]) -> bool:
+    return {"name", "hits"} <= {_COLUMNS.get(name_key(cell)) for cell in row}
+
+
+def _entries(rows: Rows, notes: list[str]) -> Iterator[Entry]:
+    columns: list[_Column] = []
+    system = ""
+    for row in rows:
+        if _is_header(row):
+            system = "d20" if "ac" in {_COLUMNS.get(name_key(cell)) for cell in row} else "d100"
+            columns = _columns(row, system)
+            unknown = (column.heading for column in columns if column.heading and not column.key)
+            notes += (f"The column {quoted(heading)} goes into the notes." for heading in unknown)
+        elif columns and _is_remark(row, columns):
+            notes.append(f"The line {quoted(' '.join(filter(None, row)))} was left out.")
+        elif columns:
+            yield _entry(row, columns, system)
+
+
+def _columns(header: list[str], system: str) -> list[_Column]:
+    """A second "Weapon" or "OB" tells of a second attack, with or without a number."""
+    columns: list[_Column] = []
+    for heading in header:
+        word = name_key(heading)
+        stem = word.rstrip("0123456789")
+        key, number = _COLUMNS.get(word) or _COLUMNS.get(stem, ""), word[len(stem) :][:2]
+        if key.startswith("missile "):
+            columns.append(_Column(heading, key.removeprefix("missile "), _MISSILE))
+        elif key in _OF_AN_ATTACK and (key, system) not in (("damage", "d100"), ("ammo", "d20")):
+            earlier = [column.attack for column in columns if column.attack]
+            same = sum(c.key == key and c.attack != _MISSILE for c in columns)
+            follows = earlier[-1] if earlier and key in ("ammo", "damage") else same + 1
+            columns.append(_Column(heading, key, int(number or 0) or follows))
+        else:
+            known = not number and key in {*_KEYS[system], "experience", "at (db)"}
+            columns.append(_Column(heading, key if known else None))
+    places = [(column.key, column.attack) for column in columns]
+    for place, column in zip(places, columns, strict=True):
+        if column.key not in (None, "notes") and places.count(place) > 1:
+            raise InputError(f"Two columns mean the same as {quoted(column.heading)}. Rename one.")
+    return columns
+
+
+def _is_remark(row: list[str], columns: list[_Column]) -> bool:
+    """A heading between groups, a footnote, or a line of sums."""
+    names = (cell for column, cell in zip(columns, row, strict=False) if column.key == "name")
+    return sum(map(bool, row)) == 1 or name_key(next(names, "")) in _SUMS
+
+
+def _entry(row: list[str], columns: list[_Column], system: str) -> Entry:
+    if any(row[len(columns) :]):
+        raise InputError(
+            f"The row that starts {quoted(row[0])} has more cells than the header."
+            " Is a separator or a quote astray?"
+        )
+    entry: Entry = {"system": system}
+    attacks: dict[int, Entry] = {}
+    remarks: list[str] = []
+    for column, cell in zip_longest(columns, row[: len(columns)], fillvalue=""):
+        assert isinstance(column, _Column)
+        assert isinstance(cell, str)
+        if not cell or (column.key != "name" and name_key(cell) in _NOTHING):
+            continue
+        if column.key in (None, "notes"):
+            remarks.append(
+                f"{column.heading}: {cell}" if column.heading and not column.key else cell
+            )
+        elif column.key:
+            record = attacks.setdefault(column.attack, {}) if column.attack else entry
+            record |= _values(column.key, cell, system)
+    lines = [_attack(attacks[number], number, system) for number in sorted(attacks)]
+    return entry | {"attack": lines, "notes": "; ".join(remarks)[:LONGEST_TEXT]}
+
+
+def _values(key: str, cell: str, system: str) -> Entry:
+    if key in _TEXTS:
+        return {key: cell}
+    cell = cell.translate(_DASHES)
+    if key in ("at", "at (db)") and (both := _AT_AND_DB.fullmatch(cell)):
+        return {"at": both[1], "db": _number(both[2])}
+    if key in ("weapon", "ob") and (both := _OB_AND_WEAPON.fullmatch(cell)):
+        return {"ob": both[1] or both[4], "weapon": both[2] or both[3]}
+    if key in _LISTS:
+        return {key: [word.strip() for word in re.split("[,;/]", cell) if word.strip()]}
+    switch = _SWITCHES.get(cell.casefold(), cell.casefold())
+    if key == "shield" and system == "d100":
+        shield = {"yes": "normal", "true": "normal", "no": None, "false": None}
+        return {key: shield.get(switch, switch.removesuffix(" shield"))}
+    if key in (*_TOGGLES, "shield"):
+        return {key: switch}
+    return {"at" if key == "at (db)" else key: _number(cell)}
+
+
+def _number(cell: str) -> str:
+    """Without a spreadsheet's dressing, if it is a whole number."""
+    found = _WHOLE.fullmatch(cell.strip())
+    return found[1] + re.sub(r"\D", "", found[2]) if found else cell
+
+
+def _attack(given: Entry, number: int, system: str) -> Entry:
+    """A list often gives an OB and leaves the weapon to the reader."""
+    usual = "short bow" if number == _MISSILE else "longsword" if system == "d20" else "broadsword"
+    bonus = {"bonus" if system == "d20" else "ob": given.pop("ob")} if "ob" in given else {}
+    return {"weapon": usual} | given | bonus

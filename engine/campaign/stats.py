@@ -1,0 +1,52 @@
+"""The ten stats and their bonuses."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from ...events.campaign.characters import Build, Stat
+
+STATS: tuple[Stat, ...] = get_args(Stat)
+ABBREVIATIONS: dict[Stat, str] = dict(
+    zip(STATS, ("Ag", "Co", "Me", "Re", "SD", "Em", "In", "Pr", "Qu", "St"), strict=True)
+)
+AVERAGE = 50
+_DEVELOPING = STATS[:5]
+
+
+def title_of(stat: Stat) -> str:
+    return stat.replace("_", " ").title()
+
+
+def abbreviated(stats: Iterable[Stat]) -> str:
+    return "/".join(ABBREVIATIONS[stat] for stat in stats)
+
+
+def bonus_for(score: int) -> int:
+    if score > 100:
+        return 2 * (score - 95)
+    if score >= 90:
+        return (score - 80) // 2
+    if score >= 70:
+        return (score - 65) // 5
+    if score > 30:
+        return 0
+    return -((35 - score) // 5) if score > 10 else -5 - (11 - score) // 2
+
+
+def score_of(build: Build, stat: Stat) -> int:
+    return build.stats.get(stat, AVERAGE)
+
+
+def stat_bonus(build: Build, stat: Stat) -> int:
+    return bonus_for(score_of(build, stat)) + build.race.get(stat, 0)
+
+
+def pool_spent(build: Build) -> int:
+    return sum(score_of(build, stat) for stat in STATS)
+
+
+def development_points(build: Build) -> int:
+    """At each level: as the sheet gives them, else the average of the first five stats."""
+    if build.development_points is not None:
+        return build.development_points
+    return sum(score_of(build, stat) for stat in _DEVELOPING) // len(_DEVELOPING)

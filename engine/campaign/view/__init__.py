@@ -1,0 +1,1 @@
+"""The roster as one seat may know it, with the forms for what that seat may do."""

@@ -1,0 +1,184 @@
+"""The roster's list, and one character's page. A player gets their own characters and no more."""
+
+from collections.abc import Iterator
+
+from ....events.campaign import events as e
+from ....events.campaign.characters import Character, Options
+from ....events.condition import Condition, LastingWound
+from ....events.seats import Seat
+from ....events.sheets import D100Sheet, Sheet
+from ....tables.bestiary import bestiary
+from ....tables.library import Library
+from ...view.types import Ailment
+from ...words import counted, lasting_in_words, signed
+from ..decide import is_own, member_for
+from ..experience import needed_for
+from ..levelling import is_due
+from ..reading import as_written, read_character, system_name
+from ..recovery import DAY, days_to_mend
+from ..state import Member, Roster
+from ..totals import sheet_of
+from .ledgers import ledgers_for
+from .numbers import figures_of, numbers_of
+from .tools import SWITCHES, character_tools, roster_tools
+from .types import Card, Creature, Note, Overview, Profile
+
+_IN_A_SUMMARY = slice(1, 5)  # the figures after hits
+
+
+def overview(roster: Roster, seat: Seat) -> Overview:
+    own = (member for member in roster.members.values() if is_own(member, seat))
+    cards = (card_of(member, roster.options, seat) for member in own)
+    return Overview(
+        characters=tuple(sorted(cards, key=lambda c: (c.gone, not c.player, c.name.casefold()))),
+        ledgers=ledgers_for(roster, seat),
+        rules=tuple(switch.label for switch in SWITCHES if getattr(roster.options, switch.key)),
+        tools=roster_tools(roster) if seat.role == "gm" else (),
+    )
+
+
+def profile(roster: Roster, id: int, seat: Seat) -> Profile:
+    """Raises InputError."""
+    member, options, as_gm = member_for(roster, id, seat), roster.options, seat.role == "gm"
+    card = card_of(member, options, seat)
+    may_grant = as_gm and not options.levelless
+    return Profile(
+        card=card,
+        numbers=numbers_of(member.written, options, member),
+        wounds=tuple(_ailment(wound, options) for wound in member.condition.wounds),
+        remarks=member.written.sheet.notes,
+        history=tuple(map(in_words, reversed(member.lately))),
+        tools=character_tools(member, options) if as_gm else (),
+        may_level_up=card.available and (is_due(member, options) or may_grant),
+        revision=member.revision,
+        entry=as_written(member.written) if as_gm else None,
+    )
+
+
+def creatures(tables: Library) -> list[Creature]:
+    """The bestiary, the weakest first."""
+    found: list[Creature] = []
+    for entry in bestiary().values():
+        character = read_character(entry, tables, "The bestiary").character
+        sheet, summary = character.sheet, _summary(character, Options())
+        found.append(Creature(sheet.name, sheet.level, sheet.hits, summary, sheet.notes, entry))
+    return sorted(found, key=lambda creature: (creature.level, creature.name))
+
+
+def card_of(member: Member, options: Options, seat: Seat) -> Card:
+    sheet = sheet_of(member.written, options)
+    sealed = {} if seat.role == "gm" else member.sealed
+    gone = member.condition.dead or member.retired
+    levels = (needed_for(sheet.level), needed_for(sheet.level + 1))
+    return Card(
+        id=member.id,
+        name=member.name,
+        player=member.player,
+        system=system_name(sheet),
+        level=sheet.level,
+        hits=sheet.hits - member.condition.damage,
+        max_hits=sheet.hits,
+        summary=_summary(member.written, options),
+        notes=tuple(_notes(member, sheet, options)),
+        experience=max(0, member.experience - sum(sealed.values())),
+        sealed=bool(sealed),
+        next_level=None if options.levelless else levels,
+        fight=member.fight,
+        available=not gone and member.fight is None,
+        gone=gone,
+    )
+
+
+def in_words(event: e.RosterEvent) -> str:
+    """A line of a character's history, which its player reads too."""
+    match event:
+        case e.Entered():
+            return f"Joined fight {event.fight}: {event.name}"
+        case e.Withdrawn():
+            return f"Joining fight {event.fight} was undone"
+        case e.Returned():
+            how = "Recalled" if event.early else "Back"
+            return f"{how} from fight {event.fight}, {_state(event.condition)}"
+        case e.Rested():
+            return f"Rested {_duration(event.hours)}, and is {_state(event.condition)}"
+        case e.Healed():
+            return f"{event.why or 'Tended'}: {_state(event.condition)}"
+        case e.RetirementSet():
+            return "Retired" if event.retired else "Came out of retirement"
+        case _:
+            return _growth_in_words(event)
+
+
+def _growth_in_words(event: e.RosterEvent) -> str:
+    match event:
+        case e.Awarded():
+            return f"{signed(event.points)} experience: {event.what}"
+        case e.Trained():
+            return f"Trained {', '.join(event.skills)}"
+        case e.LevelGained():
+            return _level_in_words(event)
+        case e.ImprovementRolled():
+            dice = "rolled" if event.source == "house" else "entered"
+            outcome = "gains a rank" if event.gained else "no gain"
+            return f"{event.skill}: {dice} {event.face} against {signed(event.bonus)}, {outcome}"
+        case _:
+            return "The GM changed the sheet"
+
+
+def _level_in_words(event: e.LevelGained) -> str:
+    changes = (
+        *(f"{skill} +{ranks}" for skill, ranks in event.bought.items()),
+        *(f"{skill} maintained" for skill in event.maintained),
+        *(f"{skill} -{ranks}" for skill, ranks in event.lost.items()),
+    )
+    return ": ".join(filter(None, (f"Reached level {event.level}", ", ".join(changes))))
+
+
+def _summary(character: Character, options: Options) -> str:
+    figures = figures_of(character, options)[_IN_A_SUMMARY]
+    return " · ".join(f"{f.label} {signed(f.value) if f.signed else f.value}" for f in figures)
+
+
+def _state(condition: Condition) -> str:
+    if condition.dead:
+        return "dead"
+    hurts = (
+        f"{counted(condition.damage, 'hit')} down" if condition.damage else "",
+        f"with {counted(len(condition.wounds), 'wound')}" if condition.wounds else "",
+    )
+    return " ".join(filter(None, hurts)) or "unhurt"
+
+
+def _duration(hours: int) -> str:
+    days, rest = divmod(hours, DAY)
+    return " ".join(counted(n, unit) for n, unit in ((days, "day"), (rest, "hour")) if n)
+
+
+def _notes(member: Member, sheet: Sheet, options: Options) -> Iterator[Note]:
+    condition = member.condition
+    if member.fight is not None:
+        yield Note("plain", f"in fight {member.fight}")
+    if condition.dead or member.retired:
+        yield Note("bad", "dead") if condition.dead else Note("plain", "retired")
+        return
+    if is_due(member, options):
+        yield Note("good", "level due")
+    if any(wound.dies_in is not None for wound in condition.wounds):
+        yield Note("bad", "dying")
+    if bleeding := sum(wound.bleed for wound in condition.wounds):
+        yield Note("bad", f"bleeding {bleeding}")
+    if condition.wounds:
+        yield Note("warn", counted(len(condition.wounds), "wound"))
+    yield from (Note("warn", f"{attack} broken") for attack in condition.broken)
+    if isinstance(sheet, D100Sheet) and condition.power_used:
+        yield Note("plain", f"PP {max(0, sheet.pp - condition.power_used)}/{sheet.pp}")
+    for line in sheet.attacks:
+        if line.ammo is not None and (used := condition.ammo_used.get(line.name)):
+            yield Note("plain", f"{line.name} {max(0, line.ammo - used)}/{line.ammo}")
+
+
+def _ailment(wound: LastingWound, options: Options) -> Ailment:
+    days = days_to_mend(wound, options)
+    left = None if days is None else max(1, days * DAY - wound.rested)
+    outlook = "rest will not mend it" if left is None else f"{_duration(left)} of rest to mend"
+    return Ailment(wound.id, wound.label, f"{lasting_in_words(wound)}; {outlook}")

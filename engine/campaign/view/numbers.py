@@ -1,0 +1,120 @@
+"""A character's totals with their parts, now and after a level."""
+
+from msgspec.structs import replace
+
+from ....events.campaign.characters import Build, Character, Options, Skill
+from ....events.campaign.commands import LevelUp
+from ....events.parts import Part, nonzero, total
+from ....events.sheets import D20Sheet
+from ...view.types import Figure
+from ..evolve import after_level
+from ..levelling import MAINTENANCE, barred, is_due, level_gained, points_for
+from ..skills import cost_of_rank, skill_bonus, skill_parts, wasting
+from ..state import Member
+from ..stats import STATS, bonus_for, development_points, pool_spent, score_of, title_of
+from ..totals import following_parts, sheet_of, trained_parts
+from .types import Note, Numbers, Plan, PlannedSkill, SkillRow, StatRow
+
+
+def numbers_of(character: Character, options: Options, member: Member | None = None) -> Numbers:
+    figures, build = figures_of(character, options), character.build
+    finished = tuple(
+        SkillRow(None, "", Figure(name, bonus)) for name, bonus in character.sheet.skills.items()
+    )
+    if build is None:
+        return Numbers(figures, (), finished, None)
+    if not options.levelless:
+        figures += (Figure("Development points", development_points(build), signed=False),)
+    skills = (_skill_row(skill, build, options, member) for skill in build.skills)
+    return Numbers(figures, _stat_rows(build), (*skills, *finished), _pool(character, options))
+
+
+def figures_of(character: Character, options: Options) -> tuple[Figure, ...]:
+    sheet, build = sheet_of(character, options), character.build
+    parts = following_parts(character, options)
+    hits = Figure("Hits", sheet.hits, parts.get("hits", ()), signed=False)
+    attacks = (Figure(line.name, line.ob, line.ob_parts) for line in sheet.attacks)
+    if isinstance(sheet, D20Sheet):
+        return (hits, Figure("AC", sheet.ac, signed=False), *attacks)
+    figures = [hits, Figure("AT", sheet.at, signed=False), Figure("DB", sheet.db, sheet.db_parts)]
+    figures += attacks
+    for spell in (spell for spell in sheet.spells if spell.weapon):
+        terms = build and trained_parts(spell.name, build, options)
+        figures.append(Figure(spell.name, spell.ob, terms or ()))
+    if sheet.pp:
+        figures.append(Figure("Power points", sheet.pp, parts.get("pp", ()), signed=False))
+    return tuple(figures)
+
+
+def plan_of(member: Member, command: LevelUp, options: Options) -> Plan:
+    """Raises InputError for ranks that can't be bought at any price."""
+    gained = level_gained(member, command, options, "")
+    before, after = member.written, after_level(member.written, gained)
+    skills: list[PlannedSkill] = []
+    if before.build and after.build:
+        for old, new in zip(before.build.skills, after.build.skills, strict=True):
+            bought = gained.bought.get(old.name, 0)
+            maintained = old.name in gained.maintained
+            next_cost = cost_of_rank(old, bought + 1, options)
+            # Buying a rank makes its maintenance needless, which frees that point.
+            affordable = (next_cost or 0) <= gained.points_left + MAINTENANCE * maintained
+            why = barred(old, bought + 1, member, options)
+            planned = PlannedSkill(
+                name=old.name,
+                cost=_cost(old),
+                ranks=new.ranks,
+                bought=bought,
+                lost=gained.lost.get(old.name, 0),
+                bonus=(
+                    skill_bonus(old, before.build, options),
+                    skill_bonus(new, after.build, options),
+                ),
+                next_cost=next_cost,
+                barred=why or ("" if affordable else "too few points are left"),
+                may_maintain=options.maintenance and not bought and wasting(old, options) > 0,
+                maintained=maintained,
+            )
+            skills.append(planned)
+    now = {figure.label: figure.value for figure in figures_of(before, options)}
+    then = ((f.label, now.get(f.label, 0), f.value) for f in figures_of(after, options))
+    return Plan(
+        level=gained.level,
+        points=points_for(member),
+        left=gained.points_left,
+        early=not is_due(member, options),
+        skills=tuple(skills),
+        changes=tuple(change for change in then if change[1] != change[2]),
+    )
+
+
+def _stat_rows(build: Build) -> tuple[StatRow, ...]:
+    rows: list[StatRow] = []
+    for stat in STATS:
+        score = score_of(build, stat)
+        race = nonzero(Part("race", build.race.get(stat, 0)))
+        parts = (Part(f"stat {score}", bonus_for(score)), *race)
+        bonus = Figure(title_of(stat), total(parts), parts)
+        rows.append(StatRow(stat, score, build.potentials.get(stat), bonus))
+    return tuple(rows)
+
+
+def _skill_row(skill: Skill, build: Build, options: Options, member: Member | None) -> SkillRow:
+    parts = skill_parts(skill, build, options)
+    row = SkillRow(skill.ranks, _cost(skill), Figure(skill.name, total(parts), parts))
+    if member and skill.name in member.used:
+        return replace(row, practice="used")
+    return replace(row, practice="trained") if member and skill.name in member.trained else row
+
+
+def _cost(skill: Skill) -> str:
+    return "/".join(map(str, skill.cost))
+
+
+def _pool(character: Character, options: Options) -> Note | None:
+    """Only a new character's stats are bought: a veteran's have grown since."""
+    if character.build is None or not options.stat_pool or character.sheet.level > 1:
+        return None
+    spent, pool = pool_spent(character.build), options.stat_pool
+    if spent > pool:
+        return Note("warn", f"The stats cost {spent}, which is {spent - pool} over the pool.")
+    return Note("plain", f"The stats cost {spent} of the pool of {pool}.")

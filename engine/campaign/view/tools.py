@@ -1,0 +1,150 @@
+"""The roster's commands as forms."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ....events.campaign.characters import Options
+from ....events.condition import Condition
+from ....events.sheets import D100Sheet
+from ...filling import shown_when
+from ...forms import Field, Option, Tool
+from ...sheet_fields import advanced, number, toggle
+from ..skills import USUAL_RATES, atrophy_rate
+from ..state import Member, Outing, Roster
+from ..totals import sheet_of
+
+SWITCHES = (
+    toggle("bell_curve", "Bell curve", "Middle ranks are worth most. Buy any number, each dearer."),
+    toggle("aptitudes", "Aptitudes", "A bonus for each rank in a few skills, and no professions."),
+    toggle("atrophy", "Atrophy", "A skill that gains no rank at a level loses some."),
+    toggle("maintenance", "Maintenance", "With atrophy, 1 development point keeps a skill up."),
+    toggle("qualification", "Qualification", "Only skills used or trained can be bought."),
+    toggle("levelless", "Levelless", "Used skills roll to improve at a rest."),
+)
+_SETTINGS = advanced(
+    number("stat_pool", "Stat pool", 0),
+    number("hits_per_hour", "Hits for an hour's rest", 0),
+    number("sleep_hours", "Hours in a night's sleep", 1, 1000),
+    number("light_days", "Days to mend a light wound", 0),
+    number("moderate_days", "Days to mend a moderate wound", 0),
+    number("serious_days", "Days to mend a serious wound", 0),
+)
+_RESTOCK = toggle("restock", "Restock", "Refills ammunition and replaces broken weapons.")
+_AWARD = (
+    Field(key="what", label="For", kind="text", required=True, help="The players read this."),
+    replace(number("points", "Points each"), required=True),
+)
+_TELLS_LEVELS = "Points for criticals and kills let players work out a secret foe's level."
+
+
+def roster_tools(roster: Roster) -> tuple[Tool, ...]:
+    living = [m for m in roster.members.values() if not (m.retired or m.condition.dead)]
+    free = [m for m in living if m.fight is None and (m.player or _needs_rest(m))]
+    party = [member for member in living if member.player]
+    rest = Tool(
+        id="rest",
+        title="Rest",
+        command={"type": "rest"},
+        fields=(
+            _whom(free),
+            number("days", "Days", 0, 1000),
+            replace(number("hours", "Hours", 0, 1000), default=roster.options.sleep_hours),
+            _RESTOCK,
+        ),
+        help="Rest stops bleeding, restores hits and power points, and in time mends wounds.",
+    )
+    award = Tool(
+        id="award",
+        title="Award experience",
+        command={"type": "award"},
+        fields=(_whom(party), *_AWARD),
+    )
+    return (*[rest] * bool(free), *[award] * bool(party), _options(roster.options))
+
+
+def character_tools(member: Member, options: Options) -> tuple[Tool, ...]:
+    def tool(type: str, title: str, *fields: Field, help: str = "", **fixed: bool) -> Tool:
+        command = {"type": type, "character": member.id, **fixed}
+        return Tool(id=type, title=title, command=command, fields=fields, help=help)
+
+    if member.fight is not None:
+        help = (
+            f"{member.name} comes back as they stand now. Whatever else befalls them in fight"
+            f" {member.fight} stays there."
+        )
+        return (tool("recall", "Recall from the fight", help=help),)
+    if member.retired:
+        return (tool("retire", "Bring back", retired=False),)
+    tools = [tool("treat", "Heal", *_healing(member, options))]
+    if (build := member.written.build) and build.skills:
+        skills = tuple(Option(skill.name, skill.name) for skill in build.skills)
+        trained = Field(key="skills", label="Skills", kind="choices", options=skills)
+        if options.qualification or options.levelless:
+            tools.append(tool("train", "Train", trained, help="They count as if they were used."))
+    help = "A retired character keeps its past, joins no fights, and can be brought back."
+    return (*tools, tool("retire", "Retire", help=help))
+
+
+def ledger_tools(roster: Roster, outing: Outing) -> tuple[Tool, ...]:
+    def tool(type: str, title: str, *fields: Field, help: str = "") -> Tool:
+        command = {"type": type, "fight": outing.fight}
+        return Tool(id=type, title=title, command=command, fields=fields, help=help)
+
+    has_secrets = not outing.unsealed and any(line.secrecy != "none" for line in outing.lines)
+    if outing.confirmed:
+        return (tool("unseal_ledger", "Unseal", help=_TELLS_LEVELS),) * has_secrets
+    unseal = toggle("unseal", "Show the players all their points", _TELLS_LEVELS)
+    final = "This gives out the experience, once. The fight can't be reopened afterwards."
+    return (
+        tool("award", "Add an award", _whom(roster.members[id] for id in outing.ties), *_AWARD),
+        tool("confirm_ledger", "Confirm", *[unseal] * has_secrets, help=final),
+    )
+
+
+def _needs_rest(member: Member) -> bool:
+    return member.condition != Condition() or bool(member.used | member.trained)
+
+
+def _whom(members: Iterable[Member]) -> Field:
+    """By default, the players' characters."""
+    among = list(members)
+    return Field(
+        key="characters",
+        label="Who",
+        kind="choices",
+        options=tuple(Option(str(member.id), member.name) for member in among),
+        default=tuple(str(member.id) for member in among if member.player),
+    )
+
+
+def _healing(member: Member, options: Options) -> Iterable[Field]:
+    condition, sheet = member.condition, sheet_of(member.written, options)
+    lost = f"{condition.damage} lost. A negative number takes hits away."
+    yield replace(number("hits", "Hits"), help=lost)
+    if isinstance(sheet, D100Sheet) and sheet.pp:
+        yield replace(number("power", "Power points"), help=f"{condition.power_used} spent.")
+    if wounds := tuple(Option(str(wound.id), wound.label) for wound in condition.wounds):
+        yield Field(key="wounds", label="Mend", kind="choices", options=wounds)
+    if any(wound.bleed for wound in condition.wounds):
+        yield toggle("bind", "Stop all bleeding")
+    if condition.ammo_used or condition.broken:
+        yield _RESTOCK
+    yield replace(toggle("dead", "Dead"), default=condition.dead)
+    yield Field(key="why", label="By", kind="text", help="Such as herbs, or a temple.")
+
+
+def _options(options: Options) -> Tool:
+    fields = [
+        replace(field, key=f"changes.{field.key}", default=getattr(options, field.key))
+        for field in (*SWITCHES, *_SETTINGS)
+    ]
+    rates = (
+        replace(
+            number(f"changes.atrophy_rates.{category}", f"Atrophy of {category}, %", 0, 100),
+            default=atrophy_rate(category, options),
+        )
+        for category in USUAL_RATES
+    )
+    fields += shown_when(advanced(*rates), "changes.atrophy", True)
+    return Tool(id="options", title="Rules", command={"type": "set_options"}, fields=tuple(fields))

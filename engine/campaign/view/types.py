@@ -1,0 +1,137 @@
+"""What a client draws of the roster."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from ...forms import Tool
+from ...view.types import Ailment, Figure
+
+
+class Note(Struct, frozen=True):
+    tone: Literal["good", "warn", "bad", "plain"]
+    text: str
+
+
+class Card(Struct, frozen=True, kw_only=True):
+    id: int
+    name: str
+    player: str | None
+    system: str
+    level: int
+    hits: int
+    max_hits: int
+    summary: str
+    notes: tuple[Note, ...]
+    experience: int  # for a player, without what is sealed
+    sealed: bool
+    next_level: tuple[int, int] | None  # the experience at this level and at the next
+    fight: int | None
+    available: bool  # to join a fight
+    gone: bool  # dead or retired
+
+
+class Creature(Struct, frozen=True):
+    name: str
+    level: int
+    hits: int
+    summary: str
+    remarks: str
+    entry: dict[str, Any]  # a [[combatant]]
+
+
+class StatRow(Struct, frozen=True):
+    key: str
+    score: int
+    potential: int | None
+    bonus: Figure
+
+
+class SkillRow(Struct, frozen=True):
+    ranks: int | None  # None for a finished total
+    cost: str
+    bonus: Figure
+    practice: Literal["", "used", "trained"] = ""
+
+
+class Numbers(Struct, frozen=True):
+    """A character's totals, each with its parts."""
+
+    figures: tuple[Figure, ...]
+    stats: tuple[StatRow, ...]
+    skills: tuple[SkillRow, ...]
+    pool: Note | None  # how its stats stand to the pool that they are bought from
+
+
+class Profile(Struct, frozen=True, kw_only=True):
+    card: Card
+    numbers: Numbers
+    wounds: tuple[Ailment, ...]
+    remarks: str
+    history: tuple[str, ...]  # the newest first
+    tools: tuple[Tool, ...]
+    may_level_up: bool
+    revision: int
+    entry: dict[str, Any] | None  # for the GM to edit
+
+
+class LedgerCard(Struct, frozen=True):
+    fight: int
+    name: str
+    confirmed: bool
+
+
+class Overview(Struct, frozen=True):
+    characters: tuple[Card, ...]
+    ledgers: tuple[LedgerCard, ...]  # the newest first
+    rules: tuple[str, ...]  # the options in play
+    tools: tuple[Tool, ...]
+
+
+class ShownLine(Struct, frozen=True, kw_only=True):
+    id: str
+    what: str
+    points: int | None  # None: sealed
+    working: str = ""
+    drawn: int | None = None  # what the log gave, if the GM has changed it
+    seq: int | None = None
+    secret: bool = False  # for the GM: its player does not see all of it
+
+
+class Account(Struct, frozen=True):
+    character: int
+    name: str
+    total: int  # of the points shown
+    lines: tuple[ShownLine, ...]
+
+
+class Ledger(Struct, frozen=True):
+    fight: int
+    name: str
+    confirmed: bool
+    accounts: tuple[Account, ...]
+    tools: tuple[Tool, ...]
+
+
+class PlannedSkill(Struct, frozen=True, kw_only=True):
+    name: str
+    cost: str
+    ranks: int
+    bought: int
+    lost: int
+    bonus: tuple[int, int]  # now, and after
+    next_cost: int | None
+    barred: str  # why it can't have another rank
+    may_maintain: bool
+    maintained: bool
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    """What a level-up would come to."""
+
+    level: int
+    points: int
+    left: int
+    early: bool  # it lacks the experience
+    skills: tuple[PlannedSkill, ...]
+    changes: tuple[tuple[str, int, int], ...]  # each total that moves, from and to

@@ -1,0 +1,221 @@
+"""Reads a fight for what earns experience, and for the skills that were used."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from ...engine import audience
+from ...engine.campaign import experience
+from ...engine.campaign.ties import Practice
+from ...engine.evolve import evolve
+from ...engine.state import Combatant, Fight, initial_state
+from ...engine.undoing import is_undone
+from ...engine.words import counted
+from ...events import combat
+from ...events.campaign.ledgers import Line, Secrecy
+from ...events.event import Event
+from ...events.seats import player
+
+_DOWN = ("unconscious", "dying", "dead")
+
+
+class Tally:
+    """`characters` are by combatant. `end` is the fight after all of `events`."""
+
+    def __init__(self, events: Iterable[Event], end: Fight, characters: Mapping[str, int]) -> None:
+        self.practice: defaultdict[str, Practice] = defaultdict(Practice)
+        self._end, self._characters = end, characters
+        self._lines: dict[str, Line] = {}
+        self._dealers: dict[int, str | None] = {}  # by wound
+        self._last_harmed_by: dict[str, str | None] = {}
+        self._kills: dict[str, Line | None] = {}  # by the fallen
+        self._fight = initial_state
+        for event in events:
+            self._event, self._seq = event, self._fight.seq + 1
+            if not is_undone(end.record, self._seq):
+                self._take(event)
+            self._fight = evolve(self._fight, event)
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        kills = (line for line in self._kills.values() if line)
+        return tuple(sorted((*self._lines.values(), *kills), key=lambda line: line.seq or 0))
+
+    def _take(self, event: Event) -> None:
+        match event:
+            case combat.AttackResolved():
+                if event.who and isinstance(begun := self._begun(event.task), combat.AttackBegun):
+                    self.practice[event.who].attacks.add(begun.name)
+                self._hits(event.who, event.target, event.hits)
+            case combat.CriticalResolved():
+                self._critical(event)
+            case combat.Wounded(from_hits=False):
+                self._wounded(event.by, event.who, event.effects.hits)
+            case combat.UpkeepDone():
+                self._upkeep(event)
+            case combat.StatusChanged():
+                self._status(event)
+            case combat.PowerChanged() if event.spell:
+                self._spell(event)
+            case combat.Checked(key="maneuver"):
+                self._maneuver(event)
+            case _:
+                pass
+
+    def _hits(self, by: str | None, to: str, hits: int) -> None:
+        if hits <= 0:
+            return
+        self.practice[to].hurt = True
+        self._last_harmed_by[to] = by
+        points, words = hits * experience.PER_HIT, counted(hits, "hit")
+        self._note("taken", to, f"Took {words}{self._from(by, to)}", points, other=by)
+        if by and self._are_foes(by, to):
+            self._note("given", by, f"Dealt {words} to {self._name(to)}", points, other=to)
+
+    def _wounded(self, by: str | None, to: str, hits: int) -> None:
+        self._dealers[self._seq] = self._last_harmed_by[to] = by
+        self._hits(by, to, hits)
+
+    def _critical(self, event: combat.CriticalResolved) -> None:
+        begun = self._begun(event.task)
+        assert isinstance(begun, combat.CriticalBegun)
+        by, to = None if begun.fumble else event.who, event.target
+        self._wounded(by, to, event.effects.hits)
+        if begun.fumble or not (severity := experience.SEVERITIES.get(begun.severity)):
+            return
+        critical = f"{'an' if begun.severity in 'AE' else 'a'} {begun.severity} critical"
+        points = experience.for_critical_taken(severity)
+        what = f"Took {critical}{self._from(by, to)}"
+        self._note("critical-taken", to, what, points, f"100 x severity {severity}", other=by)
+        if by and self._are_foes(by, to):
+            level = self._body(to).sheet.level
+            self._note(
+                "critical-given",
+                by,
+                f"Dealt {critical} to {self._name(to)}",
+                experience.for_critical_given(severity, level),
+                f"5 x severity {severity} x level {level}",
+                other=to,
+                by_level=True,
+            )
+
+    def _upkeep(self, event: combat.UpkeepDone) -> None:
+        """The bleeding of one wound is one line, which leads to the blow that dealt it."""
+        begun, to = self._begun(event.task), event.who
+        assert isinstance(begun, combat.UpkeepBegun)
+        running = (wound for wound in self._body(to).wounds if wound.id in begun.timers)
+        # The last of these is what it falls of, if it does.
+        for wound in sorted(running, key=lambda wound: (wound.dies_in == 1, wound.bleed)):
+            by = self._dealers.get(wound.id)
+            if wound.bleed or wound.dies_in == 1:
+                self._last_harmed_by[to] = by
+            if wound.bleed:
+                self._bled("bled", to, "Bled", wound.id, wound.bleed, by)
+                if by and self._are_foes(by, to):
+                    what = f"Made {self._name(to)} bleed"
+                    self._bled("made-bleed", by, what, wound.id, wound.bleed, to)
+
+    def _bled(
+        self, kind: str, who: str, what: str, wound: int, hits: int, other: str | None
+    ) -> None:
+        if line := self._line(kind, who, what, hits * experience.PER_HIT, other=other):
+            id = f"{wound}-{kind}"
+            earlier = self._lines.get(id)
+            points = line.points + (earlier.points if earlier else 0)
+            self._lines[id] = replace(line, id=id, seq=wound, points=points)
+
+    def _status(self, event: combat.StatusChanged) -> None:
+        """A kill is a foe who is down at the end. It goes to whoever last harmed it as it fell."""
+        if event.status not in _DOWN:
+            self._kills.pop(event.who, None)
+        elif event.who not in self._kills:
+            by = self._last_harmed_by.get(event.who)
+            earned = by and self._are_foes(by, event.who)
+            self._kills[event.who] = self._kill(by, event.who) if by and earned else None
+
+    def _kill(self, by: str, fallen: str) -> Line | None:
+        own, level = self._body(by).sheet.level, self._body(fallen).sheet.level
+        points, working = experience.for_kill(own, level), f"level {own} against level {level}"
+        what = f"Felled {self._name(fallen)}"
+        return self._line("kill", by, what, points, working, other=fallen, by_level=True)
+
+    def _spell(self, event: combat.PowerChanged) -> None:
+        practice, caster = self.practice[event.who], self._body(event.who)
+        practice.cast = True
+        practice.attacks.add(event.spell)
+        level = caster.sheet.level
+        points = experience.for_spell(level, event.level)
+        working = f"level {level} casts level {event.level}"
+        self._note("spell", event.who, f"Cast {event.spell}", points, working)
+
+    def _maneuver(self, event: combat.Checked) -> None:
+        self.practice[event.who].maneuvers.add(event.label.removesuffix("maneuver").strip())
+        if event.passed:
+            what = f"Succeeded at a {event.label}"
+            points = experience.MANEUVERS[event.difficulty]
+            self._note("maneuver", event.who, what, points, event.difficulty)
+
+    def _note(
+        self,
+        kind: str,
+        who: str,
+        what: str,
+        points: int,
+        working: str = "",
+        *,
+        other: str | None = None,
+        by_level: bool = False,
+    ) -> None:
+        if line := self._line(kind, who, what, points, working, other=other, by_level=by_level):
+            self._lines[line.id] = line
+
+    def _line(
+        self,
+        kind: str,
+        who: str,
+        what: str,
+        points: int,
+        working: str = "",
+        *,
+        other: str | None = None,
+        by_level: bool = False,
+    ) -> Line | None:
+        """A line worth nothing stays, since its absence would tell of a foe's level too."""
+        if (character := self._characters.get(who)) is None:
+            return None
+        return Line(
+            id=f"{self._seq}-{kind}",
+            character=character,
+            what=what,
+            points=points,
+            working=working,
+            seq=self._seq,
+            secrecy=self._secrecy(who, other, by_level),
+        )
+
+    def _secrecy(self, who: str, other: str | None, by_level: bool) -> Secrecy:
+        record, seat = self._end.record, player(self._body(who).sheet.player or "")
+        foe = self._body(other) if other else None
+        if not audience.sees(seat, self._event, self._seq, record):
+            return "all"
+        if foe and not audience.includes(audience.presence(record, foe), seat, record):
+            return "all"
+        if foe and by_level and not audience.includes(audience.numbers(record, foe), seat, record):
+            return "points"
+        return "none"
+
+    def _from(self, by: str | None, to: str) -> str:
+        return f" from {self._name(by)}" if by and by != to else ""
+
+    def _name(self, who: str) -> str:
+        return self._end.record.shown.get(who, "an unseen foe")
+
+    def _are_foes(self, one: str, other: str) -> bool:
+        return self._body(one).sheet.side != self._body(other).sheet.side
+
+    def _body(self, who: str) -> Combatant:
+        return self._fight.scene.combatants[who]
+
+    def _begun(self, task: int) -> Event:
+        return next(each.begun for each in self._fight.scene.tasks if each.id == task)
