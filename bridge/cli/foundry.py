@@ -62,7 +62,7 @@ def _named(folder: Path) -> Path:
 
 
 def _found() -> Path:
-    for folder in _usual_places():
+    for folder in (each for place in _usual_places() for each in _moved_or_not(place)):
         with suppress(OSError):
             if (folder / "Data").is_dir():
                 return folder / "Data" / "modules"
@@ -72,14 +72,17 @@ def _found() -> Path:
     )
 
 
-def _usual_places() -> Iterator[Path]:
-    """A GM who moves the data leaves the old folder behind, with a pointer in its options."""
+def _usual_places() -> list[Path]:
     own = user_data_path("FoundryVTT", appauthor=False)
-    for folder in (own, Path.home() / "FoundryVTT", Path("/local/FoundryVTT")):
-        with suppress(OSError, msgspec.DecodeError):
-            options = (folder / "Config" / "options.json").read_bytes()
-            yield folder / msgspec.json.decode(options, type=_Options).data_path
-        yield folder
+    return [own, Path.home() / "FoundryVTT", Path("/local/FoundryVTT")]
+
+
+def _moved_or_not(folder: Path) -> Iterator[Path]:
+    """A GM who moves the data leaves the old folder behind, with a pointer in its options."""
+    with suppress(OSError, msgspec.DecodeError):
+        options = (folder / "Config" / "options.json").read_bytes()
+        yield folder / msgspec.json.decode(options, type=_Options).data_path
+    yield folder
 
 
 def _check_replaceable(target: Path) -> None:

@@ -24,7 +24,7 @@ export function followNewest(session) {
   });
 }
 
-/** @param {Card | undefined} card */
+/** @param {Pick<Card, "link"> | undefined} card */
 export function tokenOf(card) {
   const [, scene = "", token = ""] = /^Scene\.(\w+)\.Token\.(\w+)$/.exec(card?.link ?? "") ?? [];
   return game.scenes.get(scene)?.tokens.get(token) ?? null;

@@ -10,3 +10,14 @@ export function hooksUntil(signal) {
     return id;
   };
 }
+
+/**
+ * Listens on Foundry's own socket.
+ * @param {string} event
+ * @param {(...values: any[]) => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export function onSocket(event, listener, signal) {
+  game.socket.on(event, listener);
+  signal?.addEventListener("abort", () => game.socket.off(event, listener));
+}

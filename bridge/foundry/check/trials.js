@@ -1,6 +1,7 @@
 /** Each call that the module relies on, tried on documents made for the purpose. */
 
 import { randomHex } from "../../web/random.js";
+import { tokenOf } from "../fights.js";
 import { cardHtml } from "../mirror/card.js";
 import { foundryRoll, inPublic } from "../mirror/chat.js";
 import { STATUSES } from "../mirror/statuses.js";
@@ -68,6 +69,10 @@ export class Trials {
       "a name stays text",
       () => shown.querySelector(".critlog-card strong")?.textContent === ENRICHABLE,
     );
+    await this.#try("a card can be reworded", async () => {
+      await ChatMessage.implementation.updateDocuments([{ _id, content: NAME }]);
+      return game.messages.get(_id)?.content === NAME;
+    });
   }
 
   async #scene() {
@@ -87,6 +92,13 @@ export class Trials {
     const [first, second] = (await scene.createEmbeddedDocuments("Token", places)) ?? [];
     if (!first || !second) throw new Error("no tokens were made");
     await this.#try("the grid gives a range", () => feetBetween(first, second) === 15);
+    await this.#try("a token is found by its link, and can be hidden", async () => {
+      await tokenOf({ link: first.uuid })?.update({ hidden: true });
+      return first.hidden;
+    });
+    await this.#try("an actor knows its owners", () =>
+      actor.testUserPermission(game.user, "OWNER"),
+    );
     await this.#actors(first, second);
     await this.#tracker([first, second]);
   }
@@ -115,7 +127,7 @@ export class Trials {
       const hook = Hooks.on("updateActor", (changed) => {
         raised ||= changed.uuid === token.actor?.uuid;
       });
-      const note = { of: NAME, bar: Math.max(bar.value - 1, 0), hits: 0, edits: 0 };
+      const note = { of: NAME, start: 0, bar: Math.max(bar.value - 1, 0), hits: 0, edits: 0 };
       await token.actor
         ?.update({ [bar.path]: note.bar, flags: { critlog: { bar: note } } })
         .finally(() => Hooks.off("updateActor", hook));
@@ -136,6 +148,12 @@ export class Trials {
       const taken = combat.round === 3 && combat.turn === 1;
       await combat.update({ turn: null }, { turnEvents: false });
       return taken && combat.turn === null;
+    });
+    await this.#try("rows can be changed and taken out", async () => {
+      const [top = "", next = ""] = combat.turns.map(({ id }) => id ?? "");
+      await combat.updateEmbeddedDocuments("Combatant", [{ _id: next, defeated: true }]);
+      await combat.deleteEmbeddedDocuments("Combatant", [top]);
+      return combat.turns.length === 1 && combat.turns[0]?.defeated;
     });
   }
 

@@ -18,7 +18,8 @@ const LOCAL_PERMISSIONS = ["loopback-network", "local-network", "local-network-a
  * @returns {Pairing}
  */
 export function readLink(pasted) {
-  const url = URL.parse(/\b(?:http|ws)s?:\/\/[^\s"'<>]+/i.exec(pasted)?.[0] ?? "");
+  const [found = ""] = /\b(?:http|ws)s?:\/\/[^\s"'<>]+/i.exec(pasted) ?? [];
+  const url = URL.canParse(found) ? new URL(found) : null;
   const token = /\btoken=(\w+)/.exec(url?.hash ?? "")?.[1];
   if (!url || !token) throw new Refusal(t(url ? "foundry.pair.noToken" : "foundry.pair.noLink"));
   return { address: `${url.protocol.replace("http", "ws")}//${url.host}${url.pathname}`, token };

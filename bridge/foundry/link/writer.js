@@ -3,6 +3,7 @@
 import { Refusal, Session } from "../../web/session.js";
 import { SocketTransport } from "../../web/socket.js";
 import { followNewest } from "../fights.js";
+import { onSocket } from "../hooks.js";
 import { heedFoundry } from "../mirror/heed.js";
 import { Mirror } from "../mirror/mirror.js";
 import { Relay } from "../relay/relay.js";
@@ -14,7 +15,8 @@ import { Relay } from "../relay/relay.js";
 
 export class Writer extends EventTarget {
   #pairing;
-  #gm;
+  /** @type {Session | null} */
+  #gm = null;
   #inLine = false;
   /** @type {AbortController | null} Lasts while this tab writes. */
   #term = null;
@@ -27,37 +29,53 @@ export class Writer extends EventTarget {
   constructor(pairing, signal) {
     super();
     this.#pairing = pairing;
-    this.#gm = new Session(new SocketTransport(pairing.address), pairing);
-    followNewest(this.#gm);
-    this.#gm.on("change", () => (this.#gm.status === "live" ? this.#lineUp() : this.#resign()));
-    signal.addEventListener("abort", () => {
-      this.#resign();
-      this.#gm.close();
-    });
-    this.#gm.connect();
+    // A tab that is cut off from Foundry can write nothing, and must make way.
+    onSocket("disconnect", () => this.#leave(), signal);
+    onSocket("connect", () => this.#join(), signal);
+    signal.addEventListener("abort", () => this.#leave());
+    this.#join();
   }
 
   get writing() {
     return this.#term !== null;
   }
 
-  async #lineUp() {
+  #join() {
+    this.#leave();
+    const gm = new Session(new SocketTransport(this.#pairing.address), this.#pairing);
+    followNewest(gm);
+    gm.on("change", () => (gm.status === "live" ? this.#lineUp(gm) : this.#resign()));
+    gm.connect();
+    this.#gm = gm;
+  }
+
+  #leave() {
+    this.#resign();
+    this.#gm?.close();
+    this.#inLine = false;
+  }
+
+  /** @param {Session} gm */
+  async #lineUp(gm) {
     if (this.#inLine || this.#term) return;
     this.#inLine = true;
     try {
-      await this.#gm.ask("foundry_writer", { world: game.world.id });
+      await gm.ask("foundry_writer", { world: game.world.id });
       this.#inLine = false;
       this.#term = new AbortController();
-      await this.#serve(this.#term.signal);
+      await this.#serve(gm, this.#term.signal);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error; // The window says why the server refuses.
     }
   }
 
-  /** @param {AbortSignal} signal */
-  async #serve(signal) {
+  /**
+   * @param {Session} gm
+   * @param {AbortSignal} signal
+   */
+  async #serve(gm, signal) {
     const { address } = this.#pairing;
-    const links = () => /** @type {Promise<SeatLink[]>} */ (this.#gm.ask("links"));
+    const links = () => /** @type {Promise<SeatLink[]>} */ (gm.ask("links"));
     const token = (await links()).find(({ seat }) => seat.role === "spectator")?.token;
     if (signal.aborted) return;
     const onlooker = new Session(new SocketTransport(address), { token });
@@ -65,12 +83,12 @@ export class Writer extends EventTarget {
     onlooker.on("change", () => {
       if (onlooker.status !== "refused") return;
       this.#resign(); // The GM has revoked the spectator's link, so a new term fetches the new one.
-      this.#lineUp();
+      this.#lineUp(gm);
     });
     signal.addEventListener("abort", () => onlooker.close());
-    new Relay(address, this.#gm, links, signal);
-    new Mirror(onlooker, this.#gm, signal);
-    heedFoundry(this.#gm, signal);
+    new Relay(address, gm, links, signal);
+    new Mirror(onlooker, gm, signal);
+    heedFoundry(gm, signal);
     onlooker.connect();
     this.dispatchEvent(new Event("change"));
   }

@@ -3,6 +3,7 @@
 import { Refusal } from "../../web/session.js";
 import { hitsBar } from "../muster/mapping.js";
 import { notify, t } from "../text.js";
+import { documentId } from "./ids.js";
 import { allDone, embodied } from "./statuses.js";
 
 /** @import { Session } from "../../web/session.js" */
@@ -14,6 +15,7 @@ import { allDone, embodied } from "./statuses.js";
  * edit, and the mirror's own writing can't echo.
  * @typedef {object} BarNote
  * @property {string} of The fight, the combatant and the bar's path.
+ * @property {number} start What the bar read when the combatant joined.
  * @property {number} bar
  * @property {number} hits What `bar` stands for: a game system may not let it fall below 0.
  * @property {number} edits
@@ -57,13 +59,13 @@ export class Hits {
     const of = `${key} ${card.id} ${bar.path}`;
     const shown = view.board[card.id];
     const flagged = actor.getFlag("critlog", "bar");
-    const first = { of, bar: bar.value, hits: bar.value, edits: 0 };
+    const first = { of, start: bar.value, bar: bar.value, hits: bar.value, edits: 0 };
     const note = flagged?.of === of ? flagged : (this.#unwritten.get(of) ?? first);
     if (bar.value !== note.bar) {
       if (view.state === "ended") return;
-      await this.#override(body, bar.value - note.hits, shown && `${card.id} edit ${note.edits}`);
+      await this.#override(body, bar.value - note.hits, shown && documentId(`${of} ${note.edits}`));
       signal.throwIfAborted();
-      const edited = { ...first, edits: note.edits + 1 };
+      const edited = { ...first, start: note.start, edits: note.edits + 1 };
       if (shown) await actor.update({ flags: { critlog: { bar: edited } } });
       else this.#unwritten.set(of, edited);
     } else if (!shown) {
@@ -92,6 +94,17 @@ export class Hits {
       notify("warn", error.message);
     }
   }
+}
+
+/**
+ * For a token whose joining was undone.
+ * @param {TokenDocument.Implementation} token
+ * @param {string} was The fight and the combatant.
+ */
+export async function restoreHits(token, was) {
+  const [bar, note] = [hitsBar(token), token.actor?.getFlag("critlog", "bar")];
+  if (!bar || note?.of !== `${was} ${bar.path}` || bar.value !== note.bar) return;
+  if (bar.value !== note.start) await token.actor?.update({ [bar.path]: note.start });
 }
 
 /**

@@ -46,6 +46,13 @@ export async function mirrorStatuses({ view, signal }) {
   await allDone(writes);
 }
 
+/** @param {Actor.Implementation | null} actor */
+export async function clearStatuses(actor) {
+  for (const { id } of STATUSES) {
+    if (actor?.statuses.has(id)) await actor.toggleStatusEffect(id, { active: false });
+  }
+}
+
 /**
  * The cards that have an actor. Two linked tokens share theirs, and it then shows the first.
  * @param {Record<string, Card>} board

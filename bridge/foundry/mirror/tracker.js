@@ -2,7 +2,9 @@
 
 import { combatOf, tokenOf } from "../fights.js";
 import { t } from "../text.js";
+import { restoreHits } from "./hits.js";
 import { documentId } from "./ids.js";
+import { clearStatuses } from "./statuses.js";
 
 /** @import { Card, View } from "../../web/types.js" */
 /** @import { Moment } from "./mirror.js" */
@@ -54,6 +56,11 @@ async function dropRows(combat, { key, secrets }) {
     const own = row.getFlag("critlog", "card");
     return Boolean(own) && !present.has(own) && (own.startsWith(mark(key, "")) || !row.token);
   });
+  for (const row of gone) {
+    if (!row.token) continue;
+    await restoreHits(row.token, row.getFlag("critlog", "card"));
+    await clearStatuses(row.token.actor);
+  }
   const ids = gone.flatMap(({ id }) => id ?? []);
   if (ids.length > 0) await combat.deleteEmbeddedDocuments("Combatant", ids, quietly());
 }

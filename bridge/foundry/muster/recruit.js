@@ -96,24 +96,23 @@ export function squadsOf(recruits, system, form) {
 export function numbered(entries, present) {
   const lower = (/** @type {unknown} */ name) => String(name).toLowerCase();
   const taken = new Set(present.map(({ name }) => lower(name)));
-  const kinds = Map.groupBy(entries, ({ name, hidden }) => `${Boolean(hidden)} ${lower(name)}`);
-  const ordered = [...kinds.values()].sort(([a], [b]) => Number(!!a?.hidden) - Number(!!b?.hidden));
-  return ordered.flatMap((twins) =>
-    twins.map((entry) => {
-      const base = stem(String(entry.name));
-      const clashes = taken.has(lower(entry.name)) || taken.has(lower(`${entry.name} 1`));
-      let number = taken.has(lower(base)) ? 2 : 1;
-      while (taken.has(lower(`${base} ${number}`))) number += 1;
-      const plain = twins.length === 1 && !clashes;
-      const name = plain ? entry.name : `${base} ${number}`;
-      taken.add(lower(name));
-      return {
-        ...entry,
-        name,
-        ...(entry.alias && !plain ? { alias: `${entry.alias} ${number}` } : {}),
-      };
-    }),
-  );
+  const ordered = entries.toSorted((a, b) => Number(Boolean(a.hidden)) - Number(Boolean(b.hidden)));
+  return ordered.map((entry) => {
+    const given = lower(entry.name);
+    const twins = entries.filter(
+      ({ name, hidden }) => lower(name) === given && !hidden === !entry.hidden,
+    );
+    if (twins.length === 1 && !taken.has(given) && !taken.has(`${given} 1`)) {
+      taken.add(given);
+      return entry;
+    }
+    const base = stem(String(entry.name));
+    let number = taken.has(lower(base)) ? 2 : 1;
+    while (taken.has(lower(`${base} ${number}`))) number += 1;
+    taken.add(lower(`${base} ${number}`));
+    const alias = entry.alias ? { alias: `${entry.alias} ${number}` } : {};
+    return { ...entry, name: `${base} ${number}`, ...alias };
+  });
 }
 
 /** @param {Combat.Implementation | null | undefined} combat */

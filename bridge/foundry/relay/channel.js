@@ -1,5 +1,7 @@
 /** The module's channel on Foundry's socket. Anyone may send anything: trust only the sender. */
 
+import { onSocket } from "../hooks.js";
+
 const CHANNEL = "module.critlog";
 
 /**
@@ -30,6 +32,5 @@ export function listen(listener, signal) {
     const sender = game.users.get(senderId);
     if (packet && sender) listener(packet, sender);
   };
-  game.socket.on(CHANNEL, receive);
-  signal?.addEventListener("abort", () => game.socket.off(CHANNEL, receive));
+  onSocket(CHANNEL, receive, signal);
 }

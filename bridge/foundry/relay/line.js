@@ -61,7 +61,7 @@ export class Line {
     if (kind === "redial") return this.#gm ? this.close() : this.#dial();
     if (line !== this.#id) return;
     if (kind === "closed") this.close();
-    else if (kind === "frame") this.onmessage?.({ data: frame });
+    else if (kind === "frame") this.onmessage?.({ data: String(frame) });
     else if (kind === "opened" && !this.#gm) {
       this.#gm = sender;
       this.onopen?.({});

@@ -101,6 +101,7 @@ class Aim {
       if (isTyped || range === (row.range ?? null)) return false;
       this.#ranges.set(place, range);
       row.range = range;
+      draft.measured.add("range");
       return true;
     });
   }

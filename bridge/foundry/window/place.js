@@ -51,6 +51,8 @@ export class Place {
     startOverInAnotherSeat(session);
     this.#openWhenNeeded(session);
     redrawTracker(session);
+    // The GM has revoked their own link in this window, and has the new one.
+    session.on("token", (token) => usable && this.pair({ ...usable, token }));
     signal.addEventListener("abort", () => session.close());
     if (usable || !game.user.isGM) session.connect();
     if (this.#window?.rendered) this.#window.render();

@@ -23,7 +23,7 @@ export function drawBanner(place, combat, tracker) {
     musterButton(place, combat),
     button(t("foundry.open"), () => place.open()),
   );
-  (tracker.querySelector("header") ?? tracker).append(banner);
+  (tracker.querySelector(".combat-tracker-header") ?? tracker).append(banner);
 }
 
 /**

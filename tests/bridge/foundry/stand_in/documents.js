@@ -1,0 +1,169 @@
+/** Each kind of document, with the fields and methods that the stand-in models. */
+
+import { renderMessage } from "./chat.js";
+import { Roll } from "./dice.js";
+import { Document, documentsOf, existing, fromUuid, kinds, sources } from "./store.js";
+import { collection, fail, getProperty, merged, only, strict } from "./strict.js";
+import { world } from "./wire.js";
+
+export const activeUsers = new Set(world.active);
+
+class User extends Document {
+  static kind = "User";
+  static fields = { name: "", isGM: false };
+  character = null;
+  targets = new Set();
+
+  get active() {
+    return activeUsers.has(this.id);
+  }
+}
+
+class Actor extends Document {
+  static kind = "Actor";
+  static fields = { name: "", type: "", system: {}, ownership: {}, items: [], statuses: [] };
+
+  /** An unlinked token's actor is the world's, with the token's own changes laid over it. */
+  get source() {
+    const base = merged(world.blank_actor, sources.get(`Actor.${this.id}`) ?? {});
+    const whole = this.parentUuid ? merged(base, sources.get(this.uuid) ?? {}) : base;
+    // As dnd5e does.
+    const { hp } = whole.system.attributes ?? {};
+    return hp?.value < 0 ? merged(whole, { system: { attributes: { hp: { value: 0 } } } }) : whole;
+  }
+
+  get items() {
+    return collection("Actor#items", () => this.field("items", []));
+  }
+
+  get statuses() {
+    return new Set(this.field("statuses", []));
+  }
+
+  testUserPermission(user, level) {
+    if (level !== "OWNER") fail(`the level ${level} is not modelled`);
+    return user.isGM || this.ownership[user.id] === 3;
+  }
+
+  toggleStatusEffect(id, options) {
+    only("the options of toggleStatusEffect", options, ["active", "overlay"]);
+    const { statusEffects } = CONFIG;
+    const known =
+      world.generation < 14 ? statusEffects.find((e) => e.id === id) : statusEffects[id];
+    if (!known || options?.active === undefined) fail(`the status ${id} is unknown, or is flipped`);
+    const others = [...this.statuses].filter((other) => other !== id);
+    return this.update({ statuses: options.active ? [...others, id] : others });
+  }
+}
+
+class Token extends Document {
+  static kind = "Token";
+  static fields = {
+    name: "",
+    actorId: null,
+    actorLink: false,
+    hidden: false,
+    disposition: -1,
+    x: 0,
+    y: 0,
+  };
+
+  get actor() {
+    const base = existing(`Actor.${this.actorId}`);
+    return !base || this.actorLink ? base : fromUuid(`${this.uuid}.${base.uuid}`);
+  }
+
+  getBarAttribute(name) {
+    const attribute = name === "bar1" && world.first_bar;
+    const bar = attribute && getProperty(this.actor?.system, attribute);
+    return bar ? { type: "bar", attribute, ...bar, editable: true } : null;
+  }
+
+  getCenterPoint() {
+    const { size } = this.parent.source.grid;
+    return { x: this.x + size / 2, y: this.y + size / 2, elevation: 0 };
+  }
+}
+
+class Scene extends Document {
+  static kind = "Scene";
+  static fields = { name: "", navName: "", navigation: true, grid: {} };
+
+  get tokens() {
+    return documentsOf("Token", this.uuid);
+  }
+
+  /** Square, with diagonals as long as sides. */
+  get grid() {
+    const { size, distance, units } = this.source.grid;
+    const measurePath = ([from, to]) => {
+      const spaces = Math.max(Math.abs(from.x - to.x), Math.abs(from.y - to.y)) / size;
+      return strict("a measurement", { distance: spaces * distance });
+    };
+    return strict("Scene#grid", { units, measurePath });
+  }
+}
+
+class Combat extends Document {
+  static kind = "Combat";
+  static fields = { scene: null, active: false, round: 0, turn: null };
+  static options = ["turnEvents"];
+
+  get combatants() {
+    return documentsOf("Combatant", this.uuid);
+  }
+
+  get turns() {
+    const rank = ({ initiative }) => initiative ?? Number.NEGATIVE_INFINITY;
+    return this.combatants.contents.sort((a, b) => rank(b) - rank(a) || (a.id > b.id ? 1 : -1));
+  }
+
+  async activate() {
+    for (const combat of documentsOf("Combat").contents) {
+      await combat.update({ active: combat === this });
+    }
+  }
+}
+
+class Combatant extends Document {
+  static kind = "Combatant";
+  static fields = {
+    name: "",
+    tokenId: null,
+    sceneId: null,
+    actorId: null,
+    initiative: null,
+    hidden: false,
+    defeated: false,
+  };
+  static options = ["turnEvents"];
+
+  get name() {
+    return this.field("name", "") || this.token?.name;
+  }
+
+  get token() {
+    return existing(`Scene.${this.sceneId}.Token.${this.tokenId}`);
+  }
+}
+
+class ChatMessage extends Document {
+  static kind = "ChatMessage";
+  static fields = { content: "", speaker: {}, rolls: [], whisper: [], sound: null };
+  static options = [world.generation < 14 ? "rollMode" : "messageMode"];
+
+  get rolls() {
+    return this.field("rolls", []).map(Roll.fromData);
+  }
+
+  async renderHTML() {
+    return renderMessage(this);
+  }
+}
+
+class Setting extends Document {
+  static kind = "Setting";
+  static fields = { key: "", value: "null" };
+}
+
+Object.assign(kinds, { User, Actor, Token, Scene, Combat, Combatant, ChatMessage, Setting });

@@ -1,0 +1,52 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { evaluate } from "../../../bridge/foundry/muster/formula.js";
+import { numbered } from "../../../bridge/foundry/muster/recruit.js";
+
+const document = { a: 7, text: "12", zero: "0", skill: "s1", size: "lg", table: "Long_Bow", o: {} };
+const source = { document, item: (id) => (id === "s1" ? { system: { ob: 85 } } : undefined) };
+
+for (const [formula, value] of [
+  ["text", 12],
+  ["a + text - 20", -1],
+  ["a - missing", undefined],
+  ["a - missing | a", 7],
+  ["size | -5", -5],
+  ["skill > system.ob", 85],
+  ["size > system.ob | 1", 1],
+  ["zero ? a | 2", 2],
+  ["size = sm ? 1 | size = lg ? 2", 2],
+  ["o", undefined],
+  ["a.b.c", undefined],
+  ["constructor", undefined],
+  ["", undefined],
+]) {
+  test(`the formula "${formula}" gives ${value}`, () => {
+    assert.equal(evaluate(formula, source), value);
+  });
+}
+
+test("a choice takes the first alternative that it offers, and else shows what was found", () => {
+  const field = { kind: "choice", options: [{ value: "long bow" }] };
+  assert.equal(evaluate("size | table", source, field), "long bow");
+  assert.equal(evaluate("size | 'club'", source, field), "lg");
+});
+
+const names = (entries, present = []) =>
+  numbered(
+    entries.map((name) => ({ name: name.replace("?", ""), hidden: name.endsWith("?") })),
+    present.map((name) => ({ name })),
+  ).map(({ name }) => name);
+
+test("twins are numbered, whatever their letter case", () => {
+  assert.deepEqual(names(["Orc", "Elf", "orc"]), ["Orc 1", "Elf", "orc 2"]);
+});
+
+test("a hidden twin leaves no trace in the names of the others", () => {
+  assert.deepEqual(names(["Orc?", "Orc"]), ["Orc", "Orc 2"]);
+  assert.deepEqual(names(["Orc", "Orc?", "Orc"]), ["Orc 1", "Orc 2", "Orc 3"]);
+});
+
+test("newcomers are numbered after those who are there", () => {
+  assert.deepEqual(names(["Orc", "Elf 1"], ["Orc 1", "Orc 2", "Elf 1"]), ["Orc 3", "Elf 2"]);
+});
