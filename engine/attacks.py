@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ..events.combat import AttackBegun, AttackResolved, DefenceSet, OffenceSet
 from ..events.dice import Dice
 from .audience import both
+from .odds.chances import Chances, merged
 from .play import Call, Play
 from .registry import rules_in_play
 from .roster import appear
@@ -92,6 +93,20 @@ def as_the_rules_have_it(play: Play, task: Task, blow: Blow) -> Blow:
     for rule in rules_in_play(play.rules):
         blow = rule.after_roll(play, task, blow)
     return blow
+
+
+def as_the_rules_may_have_it(play: Play, task: Task, blows: Chances[Blow]) -> Chances[Blow]:
+    """Blows that in the end differ only in how they are told count as one."""
+    for rule in rules_in_play(play.rules):
+        blows = merged(
+            (after, chance * then)
+            for blow, chance in blows.items()
+            for after, then in rule.foresee(play, task, blow).items()
+        )
+    return merged(
+        (replace(blow, total=0, capped=0, row="", cell="", notes=()), chance)
+        for blow, chance in blows.items()
+    )
 
 
 def close_attack(play: Play, begun: AttackBegun, roll: Roll, blow: Blow) -> None:

@@ -1,6 +1,7 @@
 """A roll plus parts against a number: maneuvers, resistance rolls and a house rule's tests."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from ..events.dice import Dice
 from ..events.event import EVERYONE, Audience
 from ..events.parts import Parts, total
 from .audience import both
+from .odds.chances import values
 from .play import Call, Play
 from .state import Roll
 
@@ -49,8 +51,8 @@ def make_check(play: Play, check: Check, grade: Grader | None = None) -> Checked
         play.emit(terms)
     call = Call(key=check.key, dice=check.dice, label=check.label, who=check.who, audience=seen_by)
     roll = play.roll(call)
-    reached, needed = roll.value + total(terms.parts), total(terms.needs)
-    passed = reached <= needed if terms.under else reached >= needed
+    reached = roll.value + total(terms.parts)
+    passed = _passes(terms, reached)
     passed, verdict = grade(roll, reached) if grade else (passed, check.verdicts[not passed])
     checked = Checked(
         task=play.task,
@@ -65,3 +67,13 @@ def make_check(play: Play, check: Check, grade: Grader | None = None) -> Checked
     )
     play.emit(checked)
     return checked
+
+
+@lru_cache(maxsize=16)
+def chance_to_pass(check: Check) -> float:
+    bonus, rolls = total(check.parts), values(check.dice).items()
+    return min(1.0, sum(chance for roll, chance in rolls if _passes(check, roll + bonus)))
+
+
+def _passes(terms: Check | CheckSet, reached: int) -> bool:
+    return reached <= total(terms.needs) if terms.under else reached >= total(terms.needs)

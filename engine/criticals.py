@@ -1,5 +1,7 @@
 """Rolls a critical or a fumble, in any system, and deals its effects."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from ..events.combat import AttackBegun, CriticalBegun, CriticalResolved, GearNoted, ShiftEarned
@@ -75,27 +77,21 @@ def _chosen_shift(play: Play, begun: CriticalBegun, table: CriticalTable, roll: 
     if earned is None or begun.who is None:
         return 0
     rolled = roll.value
-    highest = rolled + earned.most
-    highest = max(rolled, min(highest, earned.ceiling or highest))
-    entries = table.between(rolled - earned.most, highest, begun.column)
-    if len(entries) == 1:
+    within_reach = shifts_within_reach(table, begun.column, rolled, earned.most, earned.ceiling)
+    if len(within_reach) == 1:
         return 0
-    stays = table.lookup(rolled, begun.column)
-    shifts = [0 if e is stays else min(max(rolled, e.low), e.high) - rolled for e in entries]
 
     def form() -> Form:
-        within_reach = list(zip(shifts, entries, strict=True))
         options = tuple(
             Option(shift, f"{rolled + shift} ({signed(shift)}): {entry.text}", _in_brief(entry))
             for shift, entry in within_reach
         )
-        worst, _ = max(within_reach, key=lambda pair: harm(pair[1].outcome(worn=False).effects))
         field = Field(
             key="shift",
             label="Result",
             kind="choice",
             options=options,
-            default=worst,
+            default=worst_shift(within_reach),
             required=True,
         )
         detail = f"The roll was {rolled}. The {earned.label} moves it by up to {earned.most}."
@@ -104,6 +100,22 @@ def _chosen_shift(play: Play, begun: CriticalBegun, table: CriticalTable, roll: 
     shift = play.ask("shift", "choose a critical", form, begun.who)["shift"]
     assert isinstance(shift, int)
     return shift
+
+
+def shifts_within_reach(
+    table: CriticalTable, column: str, rolled: int, most: int, ceiling: int | None
+) -> list[tuple[int, Entry]]:
+    """Each entry that a roll can be moved to, after the least move that gets there."""
+    highest = max(rolled, min(rolled + most, ceiling or rolled + most))
+    stays = table.lookup(rolled, column)
+    return [
+        (0 if entry is stays else min(max(rolled, entry.low), entry.high) - rolled, entry)
+        for entry in table.between(rolled - most, highest, column)
+    ]
+
+
+def worst_shift(within_reach: Iterable[tuple[int, Entry]]) -> int:
+    return max(within_reach, key=lambda pair: harm(pair[1].outcome(worn=False).effects))[0]
 
 
 def harm(effects: Effects) -> int:

@@ -23,7 +23,7 @@ _ACTION_KEYS = frozenset(Action.__struct_fields__) - {"options"}
 def owed_declarations(play: Play) -> list[Question]:
     clock, scene = clock_of(play.rules), play.scene
     owing = (c for c in play.standing if c.holding or clock.owes_declaration(scene, c))
-    return [_question(play, actor, change=actor.holding) for actor in owing]
+    return [declaration_of(play, actor, change=actor.holding) for actor in owing]
 
 
 def changeable_declarations(play: Play) -> list[Question]:
@@ -31,7 +31,7 @@ def changeable_declarations(play: Play) -> list[Question]:
     clock, scene = clock_of(play.rules), play.scene
     return [
         replace(
-            _question(play, actor, change=True),
+            declaration_of(play, actor, change=True),
             optional=True,
             seat=actor.sheet.player if clock.may_change(scene, actor) else None,
         )
@@ -76,7 +76,7 @@ def declaration_fields(outlook: Outlook) -> tuple[Field, ...]:
     return tuple(fields)
 
 
-def _question(play: Play, actor: Combatant, change: bool) -> Question:
+def declaration_of(play: Play, actor: Combatant, change: bool) -> Question:
     fight = play.fight
 
     def outlook_in(fight: Fight) -> Outlook:

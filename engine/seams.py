@@ -1,6 +1,7 @@
 """The three seams of the engine: clocks, house rules and systems, and the actions of a system."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ from ..events.sheets import AttackLine, Sheet
 from ..events.weapons import Weapon
 from ..tables.library import Library
 from .forms import Field, Tool
+from .odds.chances import Chances
 from .outlook import Outlook, Sight
 from .play import Play
 from .state import Combatant, Scene, Task
@@ -63,6 +65,15 @@ class Blow(Struct, frozen=True, kw_only=True):
     shift: Parts = ()  # how far the attacker may move a critical's roll, and why
     shift_ceiling: int | None = None
     spoiled: str = ""
+
+
+class Prospect(Struct, frozen=True):
+    """One way that an attack may go, up to the rolls of its criticals."""
+
+    chance: float
+    blow: Blow
+    victim: Combatant  # with any marks that the blow leaves, but not yet its hits
+    criticals: tuple[CriticalBegun, ...]
 
 
 class Rule:
@@ -126,6 +137,16 @@ class Rule:
     def after_roll(self, play: Play, task: Task, blow: Blow) -> Blow:
         """May roll and ask, and then change what the attack of `task` does."""
         return blow
+
+    def foresee(self, play: Play, task: Task, blow: Blow) -> Chances[Blow]:
+        """What `after_roll` may make of a blow, for the odds. It may not roll or ask."""
+        return {blow: 1.0}
+
+    @property
+    def foreseeable(self) -> bool:
+        """False for a rule with `after_roll` and no `foresee`: the odds name it as left out."""
+        own = type(self)
+        return own.after_roll is Rule.after_roll or own.foresee is not Rule.foresee
 
 
 class HouseRule(Rule):
@@ -265,6 +286,10 @@ class System(ABC):
 
     @abstractmethod
     def resolve_attack(self, play: Play, task: Task) -> None: ...
+
+    @abstractmethod
+    def foresee_attack(self, play: Play, task: Task) -> Iterator[Prospect]:
+        """Each way that `resolve_attack` may go, for the odds."""
 
     @abstractmethod
     def begin_hazard(self, play: Play, target: Combatant, entry: dict[str, Any]) -> None:

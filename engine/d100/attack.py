@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...events.actions import Action, Order
-from ...events.combat import AttackTotalled, CriticalBegun, DefenceSet
+from ...events.combat import AttackTotalled, CriticalBegun, DefenceSet, OffenceSet
 from ...events.dice import D100
 from ...events.effects import Critical
 from ...events.parts import Part, nonzero
@@ -25,7 +25,7 @@ from ..audience import both
 from ..criticals import begin_critical, fumble_of
 from ..play import Play
 from ..readiness import mode_of
-from ..seams import Strike
+from ..seams import Blow, Strike
 from ..state import Combatant, Task
 from ..wounds import settle
 from .aiming import openings
@@ -85,9 +85,7 @@ def resolve_attack(play: Play, task: Task) -> None:
     begun, offence, defence = terms_of(task)
     roll = attack_roll(play, begun)
     blow = judge(play.rules, begun, offence, defence, play.tables.attack(begun.table), roll.faces)
-    ambush = offence.options.get("ambush")
-    blow = replace(blow, shift=nonzero(Part("ambush", ambush if isinstance(ambush, int) else 0)))
-    blow = as_the_rules_have_it(play, task, blow)
+    blow = as_the_rules_have_it(play, task, with_ambush(blow, offence))
     play.emit(
         AttackTotalled(
             task=task.id,
@@ -102,11 +100,20 @@ def resolve_attack(play: Play, task: Task) -> None:
     close_attack(play, begun, roll, blow)
     if blow.result == "fumble" and begun.volley in (None, task.id):
         begin_critical(play, fumble_of(begun, task.id))
-    for critical in blow.criticals:
-        earned = critical_on(play.rules, begun.target, critical, offence.line.quality)
-        earned = replace(earned, who=begun.who, attack=task.id)
+    for earned in criticals_earned(play.rules, task, blow):
         begin_critical(play, earned, blow.shift, blow.shift_ceiling)
     settle(play, begun.target)
+
+
+def with_ambush(blow: Blow, offence: OffenceSet) -> Blow:
+    ranks = offence.options.get("ambush")
+    return replace(blow, shift=nonzero(Part("ambush", ranks if isinstance(ranks, int) else 0)))
+
+
+def criticals_earned(rules: Rules, task: Task, blow: Blow) -> tuple[CriticalBegun, ...]:
+    begun, offence, _ = terms_of(task)
+    earned = (critical_on(rules, begun.target, c, offence.line.quality) for c in blow.criticals)
+    return tuple(replace(each, who=begun.who, attack=task.id) for each in earned)
 
 
 def critical_on(rules: Rules, target: str, critical: Critical, quality: Quality) -> CriticalBegun:

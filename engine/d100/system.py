@@ -1,5 +1,6 @@
 """The d100 system, as the rest of the engine sees it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,12 +19,13 @@ from ..common_actions import Disengage, Flee, Hold, Other, StandUp, Surrender, W
 from ..forms import Field, Tool
 from ..outlook import Outlook
 from ..play import Play
-from ..seams import System
+from ..seams import Prospect, System
 from ..state import Combatant, Scene, Task
 from ..view.types import Badge, Figure
 from . import attack, board, condition, defence, forms, sheets, tactics
 from .fighting import Attack, Draw, Parry, Reload
 from .maneuvers import DIFFICULTIES, FirstAid, Maneuver, Resist
+from .prospects import foresee_attack
 from .settings import SETTINGS
 from .spells import Cast
 
@@ -64,6 +66,9 @@ class D100System(System):
 
     def resolve_attack(self, play: Play, task: Task) -> None:
         attack.resolve_attack(play, task)
+
+    def foresee_attack(self, play: Play, task: Task) -> Iterator[Prospect]:
+        return foresee_attack(play, task)
 
     def begin_hazard(self, play: Play, target: Combatant, entry: dict[str, Any]) -> None:
         attack.begin_hazard(play, target, entry)

@@ -10,7 +10,7 @@ from ...events.errors import name_key
 from ..attacks import as_the_rules_have_it, attack_roll, close_attack, open_attack, terms_of
 from ..audience import both
 from ..criticals import begin_critical, fumble_of
-from ..d100.attack import critical_on
+from ..d100.attack import criticals_earned
 from ..play import Call, Play
 from ..seams import Blow
 from ..state import Combatant, Roll, Task
@@ -108,8 +108,6 @@ def _damage_rolls(play: Play, terms: Terms) -> list[Roll]:
 
 
 def _note_the_blow(play: Play, task: Task, terms: Terms, blow: Blow, rolled: list[int]) -> None:
-    """A critical's hits join the blow: they are as lethal as it is, and meet the same reduction."""
-    target = play[terms.begun.target]
     play.emit(
         AttackTotalled(
             task=task.id,
@@ -121,6 +119,12 @@ def _note_the_blow(play: Play, task: Task, terms: Terms, blow: Blow, rolled: lis
             audience=both(terms.offence.audience, terms.defence.audience),
         )
     )
+    mark_the_victim(play, terms, blow, rolled)
+
+
+def mark_the_victim(play: Play, terms: Terms, blow: Blow, rolled: list[int]) -> None:
+    """A critical's hits join the blow: they are as lethal as it is, and meet the same reduction."""
+    target = play[terms.begun.target]
     if rolled and terms.damage.nonlethal:
         mark(play, target.id, SUBDUED_FROM, target.damage, play.onlookers(target.id))
     if blow.criticals and (left := terms.armour.reduction - full_damage(terms.damage, rolled)) > 0:
@@ -133,7 +137,6 @@ def _follow_through(play: Play, task: Task, terms: Terms, blow: Blow) -> None:
         begin_critical(play, fumble_of(begun, task.id))
     if blow.result == "hit" and is_contest(begun):
         win_contest(play, begun.name, play[begun.target])
-    for critical in blow.criticals:
-        earned = critical_on(play.rules, begun.target, critical, terms.offence.line.quality)
-        begin_critical(play, replace(earned, who=begun.who, attack=task.id), blow.shift)
+    for earned in criticals_earned(play.rules, task, blow):
+        begin_critical(play, earned, blow.shift)
     settle(play, begun.target)

@@ -1,5 +1,6 @@
 """The d20 system, as the rest of the engine sees it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ...events.actions import Action, Guard, Order, Values
@@ -18,7 +19,7 @@ from ..d100.attack import critical_on
 from ..forms import Field, Tool
 from ..outlook import Outlook
 from ..play import Play
-from ..seams import System
+from ..seams import Prospect, System
 from ..state import Combatant, Scene, Task
 from ..view.types import Badge, Figure
 from . import attack, board, conversion, defence, dying, forms, healing, sheets, tactics
@@ -26,6 +27,7 @@ from .contests import BullRush, Grapple, Overrun, Trip
 from .fighting import Attack, Defend, Strike
 from .lines import weapon_of
 from .marks import lasting
+from .prospects import foresee_attack
 from .settings import SETTINGS
 from .skills import FirstAid, SkillCheck, needs_aid
 from .turns import Delay, SomethingElse
@@ -64,6 +66,9 @@ class D20System(System):
 
     def resolve_attack(self, play: Play, task: Task) -> None:
         attack.resolve_attack(play, task)
+
+    def foresee_attack(self, play: Play, task: Task) -> Iterator[Prospect]:
+        return foresee_attack(play, task)
 
     def begin_hazard(self, play: Play, target: Combatant, entry: dict[str, Any]) -> None:
         attack.begin_hazard(play, target, entry)

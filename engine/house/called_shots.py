@@ -8,8 +8,9 @@ from ...events.parts import Part, Parts, nonzero, total
 from ...events.rules import Rules
 from ...events.sheets import AttackLine
 from ..attacks import terms_of
-from ..checks import Check, make_check
+from ..checks import Check, chance_to_pass, make_check
 from ..forms import Field
+from ..odds.chances import Chances
 from ..outlook import Outlook
 from ..play import Play
 from ..seams import Blow, HouseRule, Setting, Strike
@@ -67,26 +68,42 @@ class CalledShots(HouseRule):
         return replace(strike, options=strike.options | {_CALLED: True})
 
     def after_roll(self, play: Play, task: Task, blow: Blow) -> Blow:
-        begun, offence, _ = terms_of(task)
-        if not (begun.who and offence.options.get(_CALLED) and blow.criticals):
+        if (test := _test_of(play, task, blow)) is None:
             return blow
-        rules, line = play.rules, offence.line
-        check = Check(
-            key="called shot",
-            label="called shot",
-            who=begun.who,
-            against=begun.target,
-            dice=D100,
-            needs=chance(rules, line.ranks, _ranks_of(rules, play[begun.target], line)),
-            under=True,
-            audience=begun.audience,
-        )
-        if not make_check(play, check).passed:
-            return replace(
-                blow, result="miss", hits=0, criticals=(), spoiled="a failed called shot"
-            )
-        shift = Part("called shot", SHIFT.of(rules) * line.ranks)
-        return replace(blow, shift=(*blow.shift, shift), shift_ceiling=D100.sides)
+        return _placed(play.rules, task, blow) if make_check(play, test).passed else _spoiled(blow)
+
+    def foresee(self, play: Play, task: Task, blow: Blow) -> Chances[Blow]:
+        if (test := _test_of(play, task, blow)) is None:
+            return {blow: 1.0}
+        passes = chance_to_pass(test)
+        return {_placed(play.rules, task, blow): passes, _spoiled(blow): 1 - passes}
+
+
+def _test_of(play: Play, task: Task, blow: Blow) -> Check | None:
+    begun, offence, _ = terms_of(task)
+    if not (begun.who and offence.options.get(_CALLED) and blow.criticals):
+        return None
+    rules, line = play.rules, offence.line
+    return Check(
+        key="called shot",
+        label="called shot",
+        who=begun.who,
+        against=begun.target,
+        dice=D100,
+        needs=chance(rules, line.ranks, _ranks_of(rules, play[begun.target], line)),
+        under=True,
+        audience=begun.audience,
+    )
+
+
+def _placed(rules: Rules, task: Task, blow: Blow) -> Blow:
+    _, offence, _ = terms_of(task)
+    shift = Part("called shot", SHIFT.of(rules) * offence.line.ranks)
+    return replace(blow, shift=(*blow.shift, shift), shift_ceiling=D100.sides)
+
+
+def _spoiled(blow: Blow) -> Blow:
+    return replace(blow, result="miss", hits=0, criticals=(), spoiled="a failed called shot")
 
 
 def chance(rules: Rules, own_ranks: int, foes_ranks: int) -> Parts:

@@ -1,0 +1,42 @@
+"""All that a d20 attack may come to, before its dice are rolled."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec.structs import replace
+
+from ..attacks import as_the_rules_may_have_it
+from ..d100.attack import criticals_earned
+from ..odds.chances import Chances, merged, sums, throws, values
+from ..play import Play
+from ..seams import Blow, Prospect
+from ..state import Task
+from .attack import mark_the_victim, terms_in
+from .outcome import D20, Terms, hits_dealt, is_contest, judge
+
+
+def foresee_attack(play: Play, task: Task) -> Iterator[Prospect]:
+    terms = terms_in(task)
+    damage, target = sums(terms.damage.dice), terms.begun.target
+    for blow, chance in as_the_rules_may_have_it(play, task, _blows(terms)).items():
+        criticals = criticals_earned(play.rules, task, blow)
+        if blow.result != "hit" or not terms.damage.dice:
+            yield Prospect(chance, blow, play[target], criticals)
+            continue
+        for rolled, given_the_blow in damage.items():
+            trial, dealt = play.trial(), replace(blow, hits=hits_dealt(terms, [rolled]))
+            mark_the_victim(trial, terms, dealt, [rolled])
+            yield Prospect(chance * given_the_blow, dealt, trial[target], criticals)
+
+
+def _blows(terms: Terms) -> Chances[Blow]:
+    if is_contest(terms.begun):
+        return merged((judge(terms, (1,), 1 - lead), chance) for lead, chance in _leads().items())
+    return merged((judge(terms, faces), chance) for faces, chance in throws(terms.begun.dice))
+
+
+@cache
+def _leads() -> Chances[int]:
+    """By how much one open-ended d20 beats another, which is all that a contest asks."""
+    rolls = values(D20).items()
+    return merged((own - other, first * second) for own, first in rolls for other, second in rolls)

@@ -1,0 +1,160 @@
+"""The odds of one attack whose terms are fixed and whose dice are still to come."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ...events.combat import CriticalBegun
+from ...events.effects import Breakable, Effects, Gear
+from ...events.parts import total
+from ...tables.critical import Entry
+from ..attacks import terms_of
+from ..criticals import shifts_within_reach, worst_shift
+from ..folds.registry import with_combatant
+from ..play import Play
+from ..registry import system_of
+from ..seams import Prospect
+from ..state import Combatant, Task
+from ..wounds import fitted, wound
+from .chances import Chances, merged, values
+
+
+class Odds(Struct, frozen=True, kw_only=True):
+    """Each chance is of the whole blow, from 0 to 1."""
+
+    attack: str
+    bonus: int  # all that is added to the roll, less the target's defence
+    hit: float = 0
+    critical: float = 0
+    stun: float = 0  # it deals a round of stun or more, whatever else it does
+    drop: float = 0  # it puts the target out of the fight at once
+    kill: float = 0  # it leaves the target dead or dying
+    kill_at_once: float = 0
+    fumble: float = 0
+    mean_hits: float = 0
+
+
+class _Toll(Struct, frozen=True):
+    """As much of a blow's harm as bears on its odds."""
+
+    hits: int = 0
+    stuns: bool = False
+    knocks_out: bool = False
+    dies_in: int | None = None  # 1 stands for any timer
+    broken: frozenset[Breakable] = frozenset()
+
+    def after(self, effects: Effects) -> "_Toll":
+        timers = (timer for timer in (self.dies_in, effects.dies_in) if timer is not None)
+        return _Toll(
+            self.hits + effects.hits,
+            self.stuns or effects.stun + effects.no_parry > 0,
+            self.knocks_out or effects.unconscious,
+            min((min(timer, 1) for timer in timers), default=None),
+            self.broken | {effects.breaks} if effects.breaks else self.broken,
+        )
+
+
+class Reckoning:
+    """Works out the odds of the attack of `task`, and keeps what it had to guess."""
+
+    def __init__(self, play: Play, task: Task) -> None:
+        self.guessed_gear: dict[Gear, bool] = {}
+        self._play, self._task = play, task
+        self._system = system_of(play.rules)
+        self._columns: dict[object, Chances[Effects]] = {}
+        self._criticals: dict[object, Chances[_Toll]] = {}
+
+    def odds(self) -> Odds:
+        begun, offence, defence = terms_of(self._task)
+        odds: defaultdict[str, float] = defaultdict(float)
+        harms: defaultdict[tuple[object, int, bool, int | None], float] = defaultdict(float)
+        victims: dict[object, Combatant] = {}
+        for prospect in self._system.foresee_attack(self._play, self._task):
+            blow, marks = prospect.blow, _marks_of(prospect.victim)
+            odds["fumble"] += prospect.chance * (blow.result == "fumble")
+            if blow.result != "hit":
+                continue
+            odds["hit"] += prospect.chance
+            odds["critical"] += prospect.chance * bool(blow.criticals)
+            victims[marks] = prospect.victim
+            for toll, given_the_blow in self._toll_of_criticals(prospect).items():
+                chance, hits = prospect.chance * given_the_blow, blow.hits + toll.hits
+                odds["stun"] += chance * toll.stuns
+                odds["mean_hits"] += chance * hits
+                harms[marks, hits, toll.knocks_out, toll.dies_in] += chance
+        for (marks, hits, knocks_out, dies_in), chance in harms.items():
+            harm = Effects(hits=hits, unconscious=knocks_out, dies_in=dies_in)
+            for fate in self._fates(victims[marks], harm):
+                odds[fate] += chance
+        return Odds(attack=begun.name, bonus=total(offence.parts) - total(defence.parts), **odds)
+
+    def _fates(self, victim: Combatant, harm: Effects) -> Iterator[str]:
+        """Deals the harm on trial, and sees what the rules make of it."""
+        play = Play(
+            with_combatant(self._play.fight, victim.id, marks=victim.marks), self._play.tables
+        )
+        wound(play, victim.id, harm, "")
+        after = play[victim.id]
+        if victim.standing and not after.standing:
+            yield "drop"
+        if after.status == "dead":
+            yield from ("kill", "kill_at_once")
+        elif _is_doomed(after) and not _is_doomed(victim):
+            yield "kill"
+
+    def _toll_of_criticals(self, prospect: Prospect) -> Chances[_Toll]:
+        blow = prospect.blow
+        key = (prospect.criticals, blow.shift, blow.shift_ceiling, _marks_of(prospect.victim))
+        if key not in self._criticals:
+            tolls = {_Toll(): 1.0}
+            for critical in prospect.criticals:
+                tolls = merged(
+                    (toll.after(effects), so_far * chance)
+                    for toll, so_far in tolls.items()
+                    for effects, chance in self._column(prospect, critical, toll.broken).items()
+                )
+            self._criticals[key] = tolls
+        return self._criticals[key]
+
+    def _column(
+        self, prospect: Prospect, critical: CriticalBegun, broken: frozenset[Breakable]
+    ) -> Chances[Effects]:
+        """What one critical may do, after those before it have `broken` some gear."""
+        most, ceiling = total(prospect.blow.shift), prospect.blow.shift_ceiling
+        key = (critical, most, ceiling, _marks_of(prospect.victim), broken)
+        if key in self._columns:
+            return self._columns[key]
+        table, column = self._play.tables.critical(critical.table), critical.column
+
+        def entry_for(rolled: int) -> Entry:
+            within_reach = shifts_within_reach(table, column, rolled, most, ceiling) if most else ()
+            return table.lookup(rolled + (worst_shift(within_reach) if most else 0), column)
+
+        rolls = values(critical.dice, alike_from=table.rows[-1][0].low + most)
+        entries = merged((entry_for(rolled), chance) for rolled, chance in rolls.items())
+        play, victim = self._play, prospect.victim
+        attacker = play[critical.who] if critical.who else None
+        dealt: list[tuple[Effects, float]] = []
+        for entry, chance in entries.items():
+            gear = entry.branch and entry.branch.gear
+            listed = entry.outcome(bool(gear and gear not in broken and self._wears(victim, gear)))
+            effects = self._system.convert(play.rules, victim, listed.effects, attacker)
+            dealt.append((fitted(victim, effects), chance))
+        return self._columns.setdefault(key, merged(dealt))
+
+    def _wears(self, victim: Combatant, gear: Gear) -> bool:
+        if gear in victim.gear_noted:
+            return victim.gear_noted[gear]
+        likely, certain = self._system.wears(victim, gear)
+        if not certain:
+            self.guessed_gear[gear] = likely
+        return likely
+
+
+def _marks_of(victim: Combatant) -> object:
+    return frozenset(victim.marks.items())
+
+
+def _is_doomed(body: Combatant) -> bool:
+    return body.status == "dying" or body.dies_in is not None

@@ -1,0 +1,101 @@
+"""Plays a declaration on a copy of the fight, as far as the dice of its attacks."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...events.actions import Guard, Order, Value, Values
+from ...events.combat import ActionBegun, AttackBegun
+from ...events.seats import HOST
+from ..acting import begin_action, carry_out
+from ..declaring import declaration_of
+from ..folds.registry import with_scene
+from ..forms import Field
+from ..outlook import Sight
+from ..play import Play, Question, Response, Waiting
+from ..registry import clock_of, system_of
+from ..state import Combatant, Fight, Record, Task
+
+
+class Opened(Struct, frozen=True):
+    """An attack whose terms are fixed. `play` has no task open."""
+
+    play: Play
+    task: Task
+    declined: tuple[str, ...]  # what its target was asked before the dice
+
+
+def duel(sight: Sight, actor: Combatant, foe: Combatant) -> Fight:
+    """The two alone, as `sight` knows them, so that nothing else can bear on the odds."""
+    fight, pair = sight.fight, {actor.id: actor, foe.id: _as_known(sight, foe)}
+    record = Record(shown=fight.record.shown, pins=fight.record.pins)
+    scene = replace(fight.scene, combatants=pair, tasks=(), open_rolls={}, paused=False)
+    return Fight(fight.seq, scene, record)
+
+
+def has_yet_to_declare(fight: Fight, combatant: Combatant) -> bool:
+    return clock_of(fight.scene.rules).owes_declaration(fight.scene, combatant)
+
+
+def declare(play: Play, who: str, rows: tuple[Values, ...], change: bool = False) -> None:
+    """Raises RuleBroken. As in a script, an action that is hindered is lost when it comes up."""
+    declaration_of(play, play[who], change).accept(play, Response(HOST.name, rows))
+
+
+def attacks_of(play: Play, who: str) -> Iterator[Opened]:
+    """Carries out its orders in turn. No attack lands, so each meets the target as it is now."""
+    for order in play[who].orders:
+        trial = play.trial()
+        if (declined := _carry_out(trial, who, order)) is None:
+            continue
+        tasks = trial.scene.tasks
+        play = Play(with_scene(trial.fight, tasks=()), play.tables)
+        yield from (Opened(play, t, declined) for t in tasks if isinstance(t.begun, AttackBegun))
+
+
+def _as_known(sight: Sight, foe: Combatant) -> Combatant:
+    if has_yet_to_declare(sight.fight, foe):
+        return replace(foe.undeclared(), begun=(), shield_against=None, last_rows=())
+    if sight.knows_plans(foe):
+        return foe
+    return replace(foe, orders=(), guard=_guard_shown(sight, foe), last_rows=())
+
+
+def _guard_shown(sight: Sight, foe: Combatant) -> Guard | None:
+    """The guard that follows from what it has been seen to do since it last declared."""
+    everyone = sight.scene.combatants
+    aimed_at = (everyone[who] for order in foe.begun for who in order.action.aimed_at)
+    if not foe.begun or not all(map(sight.knows_of, aimed_at)):
+        return None
+    return system_of(sight.rules).guard(foe, foe.begun)
+
+
+def _carry_out(play: Play, who: str, order: Order) -> tuple[str, ...] | None:
+    """Gives what others were asked and declined, or None if it needs dice or the GM."""
+    begin_action(play, play[who], order)
+    action, declined = play.scene.tasks[0], list[str]()
+    assert isinstance(action.begun, ActionBegun)
+    while play.task == action.id:
+        try:
+            carry_out(play, action.begun)
+        except Waiting as waiting:
+            if not waiting.questions or any(q.who is None for q in waiting.questions):
+                return None
+            for question in waiting.questions:
+                question.accept(play, Response(HOST.name, _answer(question, who)))
+                declined += [question.what] * (question.who != who)
+    return tuple(declined)
+
+
+def _answer(question: Question, actor: str) -> tuple[Values, ...]:
+    """The actor takes the defaults, and its target puts up nothing."""
+    if question.who == actor:
+        return ()
+    return ({field.key: _least(field) for field in question.form().fields},)
+
+
+def _least(field: Field) -> Value:
+    if field.options:
+        return field.options[0].value
+    return field.default if field.min is None else field.min
