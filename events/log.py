@@ -24,6 +24,8 @@ from .storage import StorageError, explain, explained, open_reader, open_writer
 
 ROSTER = 0
 """The chain of the campaign itself. Fights count from 1."""
+SIMULATED = "simulated"
+"""The origin of a fight that is a run of a simulation."""
 
 _LAST_SEQ = 2**63 - 1
 _NO_TABLES: Mapping[str, str] = MappingProxyType({})
@@ -39,7 +41,7 @@ class FightRow(Struct, frozen=True):
     started: str  # UTC, ISO 8601
     round: int
     ended: bool
-    origin: str | None  # a digest of the encounter that a server started it from
+    origin: str | None  # a digest of the encounter that a server started it from, or SIMULATED
 
 
 class Stored(Struct, frozen=True, gc=False):
@@ -104,7 +106,12 @@ class Log:
         return [name for (name,) in self._rows(query, fight)]
 
     def newest_fight_with(self, player: str) -> int | None:
-        return self._first("SELECT max(fight) FROM players WHERE name = ?", player)[0]
+        """A run of a simulation does not count."""
+        newest = (
+            "SELECT max(fight) FROM players JOIN fights ON fights.id = fight"
+            " WHERE players.name = ? AND origin IS NOT ?"
+        )
+        return self._first(newest, player, SIMULATED)[0]
 
     def head(self, fight: int) -> tuple[int, bytes]:
         """The last seq of a chain, and its hash."""

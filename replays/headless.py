@@ -37,14 +37,16 @@ def play(
     dice: Sequence[int] | None = None,
     rounds: int | None = None,
     commit: Callable[[Step], object] | None = None,
+    give_up_after: int = MOST_ROUNDS,
 ) -> Fight:
     """Stops after `rounds`, or a script's last round, and then leaves the fight open.
 
     Raises InputError if an order breaks a rule, or if `dice` run out or do not fit.
     """
     dealer = house_dice(seed) if dice is None else given_dice(dice)
+    players = _Players(encounter, tables, dealer, rounds, give_up_after)
     try:
-        return drive(initial_state, tables, _Players(encounter, tables, dealer, rounds), commit)
+        return drive(initial_state, tables, players, commit)
     except RuleBroken as error:
         raise InputError(f"An order breaks the rules. {error}") from error
 
@@ -99,8 +101,9 @@ class _Players:
     """Answers for everyone at the table."""
 
     def __init__(
-        self, encounter: Encounter, tables: Library, deal: Dealer, rounds: int | None
+        self, encounter: Encounter, tables: Library, deal: Dealer, rounds: int | None, most: int
     ) -> None:
+        self._most_rounds = most
         self._encounter, self._tables, self._deal = encounter, tables, deal
         self._rounds = rounds or max((order.round for order in encounter.orders), default=None)
         self._may_run_over = bool(encounter.orders) and rounds is None
@@ -124,7 +127,7 @@ class _Players:
     def _is_played_out(self, fight: Fight) -> bool:
         """Where actions take time, a script's last ones may land after its last round."""
         scene = fight.scene
-        if scene.moment.round <= (self._rounds or MOST_ROUNDS):
+        if scene.moment.round <= (self._rounds or self._most_rounds):
             return False
         if not self._may_run_over or clock_of(scene.rules).declares_each_round:
             return True

@@ -40,7 +40,10 @@ class Reel(Struct, frozen=True):
 def build_reel(log: Log, fight: int, seat: Seat, at: int | None = None) -> Reel:
     """With `at`, the reel ends at that event. Raises InputError if there is none."""
     name, at = log.fight(fight).name, event_number(log, fight, at)
-    events = list(log.events(fight))
+    return reel_of(list(log.events(fight)), fight, name, seat, at)
+
+
+def reel_of(events: Sequence[Event], fight: int, name: str, seat: Seat, at: int) -> Reel:
     record = fold_events(events).record
     frames: list[Frame] = []
     before: Document = {}

@@ -7,7 +7,7 @@ from typing import cast
 import typer
 
 from ...events.errors import InputError
-from . import audit, backup, foundry, replay, roster, run, serving, tables, witness
+from . import audit, backup, foundry, odds, replay, roster, run, serving, simulate, tables, witness
 from .terminal import plain
 
 app = typer.Typer(
@@ -19,6 +19,8 @@ app = typer.Typer(
 app.command()(serving.demo)
 app.command()(serving.serve)
 app.command()(run.run)
+app.command()(odds.odds)
+app.command()(simulate.simulate)
 app.command()(replay.fights)
 app.command()(replay.replay)
 app.command()(replay.export)

@@ -4,7 +4,7 @@ from typing import Any
 
 from ....events.errors import InputError, did_you_mean
 from ....events.reading import read
-from . import audits, building, fights, foundry, importing, replays, roster, seats, tables
+from . import audits, building, fights, foundry, importing, odds, replays, roster, seats, tables
 from .topic import Asking, Topic
 
 _SUBJECTS = (
@@ -13,6 +13,7 @@ _SUBJECTS = (
     fights.TOPICS,
     importing.TOPICS,
     foundry.TOPICS,
+    odds.TOPICS,
     replays.TOPICS,
     roster.TOPICS,
     seats.TOPICS,

@@ -1,0 +1,97 @@
+"""The odds of a declaration, and simulating an encounter."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from ....engine.encounters import read_encounter
+from ....engine.odds.exchange import odds_for_prompt
+from ....events.actions import Values
+from ....events.errors import InputError
+from ....events.limits import SHORT_LIST, Seq, Text
+from ....events.seats import GM
+from ....replays.reel import Reel, reel_of
+from ....replays.simulation.study import Study, study_of
+from ....replays.simulation.workers import Workers, cores
+from ..simulator import Progress
+from .topic import Arguments, Asking, Slow, Topic
+
+Runs = Annotated[int, Meta(ge=1, le=100_000)]
+
+
+class Declaration(Arguments, frozen=True):
+    prompt: Text
+    rows: Annotated[tuple[Values, ...], SHORT_LIST] = ()
+
+
+class Subject(Arguments, frozen=True, kw_only=True):
+    encounter: dict[str, Any]  # with the keys of an encounter file
+    compare: dict[str, Any] = {}  # keys of `[rules]`
+
+
+class Simulate(Subject, frozen=True, kw_only=True):
+    runs: Runs
+    seed: Seq | None = None
+
+
+class Watch(Subject, frozen=True, kw_only=True):
+    seed: Seq
+    run: Runs
+    compared: bool = False  # under the rules to compare
+
+
+class Simulation(Arguments, frozen=True):
+    id: Text
+    stop: bool = False
+
+
+def odds(asking: Asking, arguments: Declaration) -> Slow:
+    if asking.fight is None:
+        raise InputError("There is no fight to give odds for.")
+    fight, tables, seat = asking.fight.state, asking.fight.tables, asking.seat
+    return Slow(lambda: odds_for_prompt(fight, tables, seat, arguments.prompt, arguments.rows))
+
+
+def simulate(asking: Asking, arguments: Simulate) -> Slow:
+    tables, study = asking.campaign.tables, _study(asking, arguments, arguments.seed)
+
+    def adopt(workers: Workers) -> dict[str, str]:
+        asking.campaign.simulator.adopt(asking.id, workers)
+        return {"id": asking.id}
+
+    jobs = max(1, cores() - 1)
+    return Slow(lambda: Workers(study(), tables, arguments.runs, jobs, polite=True), adopt)
+
+
+def simulation(asking: Asking, arguments: Simulation) -> Progress:
+    return asking.campaign.simulator.progress(arguments.id, arguments.stop)
+
+
+def watch_run(asking: Asking, arguments: Watch) -> Slow:
+    """The run is played again and never stored, so no other seat learns of it."""
+    tables, study = asking.campaign.tables, _study(asking, arguments, arguments.seed)
+    version = int(arguments.compared and bool(arguments.compare))
+
+    def film() -> Reel:
+        steps = study().steps_of(version, arguments.run, tables)
+        events = [event for step in steps for event in step.events]
+        return reel_of(events, 0, steps[-1].fight.scene.name, GM, len(events))
+
+    return Slow(film)
+
+
+def _study(asking: Asking, subject: Subject, seed: int | None) -> Callable[[], Study]:
+    """The reading is left for another thread."""
+    tables, roster = asking.campaign.tables, asking.campaign.keeper.roster
+    return lambda: study_of(
+        read_encounter(subject.encounter, tables, roster), tables, seed, subject.compare
+    )
+
+
+TOPICS = (
+    Topic("odds", Declaration, odds, ("gm", "player")),
+    Topic("simulate", Simulate, simulate),
+    Topic("simulation", Simulation, simulation),
+    Topic("watch_run", Watch, watch_run),
+)
