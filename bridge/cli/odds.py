@@ -1,15 +1,18 @@
 """`critlog odds`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
 import typer
 from rich.text import Text
 
+from ...engine.campaign.state import EMPTY
 from ...engine.odds.blows import Odds
 from ...engine.odds.matchup import Matchup, matchup
 from ...engine.words import signed
 from ...events.actions import Values
+from ...replays.campaign.keeper import roster_in
 from ...tables.library import load_library
 from .encounters import load_encounter
 from .figures import grid, pairs_of, percent, show, text
@@ -32,6 +35,9 @@ Further = Annotated[
         "--with", metavar="KEY=VALUE", help="A further key of an order, such as position=rear."
     ),
 ]
+Db = Annotated[
+    Path | None, typer.Option("--db", metavar="DB", help="The campaign whose roster it draws on.")
+]
 
 _HEADINGS = ("Parry", "Attack", "Net", "Hit", "Critical", "Stun", "Drop", "Kill", "At once", "Hits")
 
@@ -44,6 +50,7 @@ def odds(
     parry: Parry = None,
     target_parry: TargetParry = 0,
     further: Further = None,
+    db: Db = None,
     tables: TablesDir = None,
     as_json: AsJson = False,
 ) -> None:
@@ -51,7 +58,7 @@ def odds(
     library = load_library(tables)
     given: Values = {**pairs_of(further or [], "--with"), "attack": attack}
     found = matchup(
-        load_encounter(encounter, library),
+        load_encounter(encounter, library, roster_in(db) if db else EMPTY),
         library,
         attacker,
         target,

@@ -9,8 +9,10 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from ...engine.campaign.state import EMPTY
 from ...events.errors import InputError
 from ...events.log import SIMULATED, Log
+from ...replays.campaign.keeper import roster_in
 from ...replays.recording import commit_fight
 from ...replays.simulation.report import report_of
 from ...replays.simulation.study import MOST_RUNS, Study, study_of
@@ -41,7 +43,7 @@ Record = Annotated[
     typer.Option(metavar="RUN", min=1, max=MOST_RUNS, help="Only record this run of the seed."),
 ]
 Db = Annotated[
-    Path | None, typer.Option("--db", metavar="DB", help="The campaign file to record it in.")
+    Path | None, typer.Option("--db", metavar="DB", help="The campaign: its roster, and where to record.")
 ]
 
 
@@ -58,12 +60,12 @@ def simulate(
 ) -> None:
     """Play an encounter many times, and print who wins and who dies."""
     library, changes = load_library(tables), pairs_of(compare or [], "--compare")
-    plan = load_encounter(encounter, library)
+    plan = load_encounter(encounter, library, roster_in(db) if db else EMPTY)
     study = study_of(plan, library, seed, changes)
     if plan.orders:
         _mention("The file's orders are left out: the built-in tactics play everyone.")
-    if record is not None or db is not None:
-        if record is None or db is None or seed is None:
+    if record is not None:
+        if db is None or seed is None:
             raise InputError("To record a run, give --record, --db and the simulation's --seed.")
         return _record(study, library, record, db, as_json)
     if seed is None:

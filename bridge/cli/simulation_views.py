@@ -62,7 +62,7 @@ def _notes(report: Report) -> Iterator[str]:
         yield "Bleeding: alive, but will bleed to death untended. Down: otherwise out of the fight."
     for results, which in ((report, ""), (report.compared, " under the other rules")):
         if results and results.unfinished:
-            yield f"Undecided after {MOST_ROUNDS} rounds{which}, and so drawn: {results.unfinished}."
+            yield f"Undecided after {MOST_ROUNDS} rounds{which}, and drawn: {results.unfinished}."
     yield f"To watch a run: --seed {report.seed} --record RUN --db DB"
 
 

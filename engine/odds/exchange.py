@@ -117,7 +117,7 @@ class _Notes:
                 self.add(f'What "{rule.title}" does after the roll is left out.')
         if guessed := sorted(reckoning.guessed_gear.items()):
             gear = ", ".join(item if worn else f"no {item}" for item, worn in guessed)
-            self.add(f"{target}'s gear is a guess: {gear}.")
+            self.add(f"The sheet of {target} lists no gear. Assumed: {gear}.")
         return odds
 
 

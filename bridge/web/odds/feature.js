@@ -1,0 +1,27 @@
+import { OddsPanel } from "./panel.js";
+import { SimulationPanel } from "./simulation.js";
+import { t } from "./text.js";
+
+/** @import { Feature } from "../feature.js" */
+
+/** @type {Feature} */
+export const odds = {
+  start(table) {
+    table.addEventListener("critlog-form", ({ detail: { prompts, rows, aside } }) => {
+      const panel = aside.querySelector("critlog-odds") ?? new OddsPanel(table.session);
+      if (!(panel instanceof OddsPanel)) return;
+      panel.show(prompts[0]?.kind === "declare" ? { prompt: prompts[0].id, rows } : null);
+      if (!panel.isConnected) aside.append(panel);
+    });
+  },
+
+  builderActions: (table, draft) => [
+    {
+      title: t("simulation.open"),
+      run() {
+        const panel = new SimulationPanel(table, draft());
+        table.openDialog(t("simulation.title"), panel).classList.add("wide");
+      },
+    },
+  ],
+};

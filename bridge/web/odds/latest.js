@@ -1,0 +1,42 @@
+/** Keeps up with a slider without flooding the server. It needs no DOM. */
+
+export class Latest {
+  #rest;
+  #busy = false;
+  /** @type {(() => Promise<void>) | null} */
+  #next = null;
+
+  /** @param {() => Promise<unknown>} rest Is awaited after each job. */
+  constructor(rest) {
+    this.#rest = rest;
+  }
+
+  /**
+   * Runs one job at a time. Of those that come meanwhile, only the last is run.
+   * @param {() => Promise<void>} job
+   */
+  async run(job) {
+    this.#next = job;
+    if (this.#busy) return;
+    this.#busy = true;
+    try {
+      for (let due = this.#take(); due; due = this.#take()) {
+        await due();
+        await this.#rest();
+      }
+    } finally {
+      this.#busy = false;
+    }
+  }
+
+  #take() {
+    const job = this.#next;
+    this.#next = null;
+    return job;
+  }
+}
+
+/** @param {number} ms */
+export function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}

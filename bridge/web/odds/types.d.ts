@@ -1,0 +1,73 @@
+/** What the server says of odds and simulations. Chances run from 0 to 1. */
+
+export interface Odds {
+  attack: string;
+  bonus: number;
+  hit: number;
+  critical: number;
+  stun: number;
+  drop: number;
+  kill: number;
+  kill_at_once: number;
+  fumble: number;
+  mean_hits: number;
+}
+
+export interface Exchange {
+  actor: string;
+  foe: string;
+  blows: Odds[];
+  blows_back: Odds[];
+  notes: string[];
+}
+
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
+}
+
+export interface Chance extends Estimate {
+  count: number;
+  /** The first run in which it happened. */
+  example: number | null;
+}
+
+export interface Fates {
+  name: string;
+  side: string;
+  dies: Chance;
+  dead: number;
+  dying: number;
+  bleeding: number;
+}
+
+export interface Results {
+  sides: { name: string; wins: Chance }[];
+  draw: Chance;
+  unfinished: number;
+  combatants: Fates[];
+  rounds: { mean: Estimate; shortest: number; longest: number; counts: Record<string, number> };
+}
+
+export interface Difference {
+  wins: Record<string, Estimate>;
+  draw: Estimate;
+  dies: Record<string, Estimate>;
+  rounds: Estimate;
+}
+
+export interface Report extends Results {
+  runs: number;
+  seed: number;
+  compared: (Results & { difference: Difference }) | null;
+}
+
+export interface Progress {
+  runs: number;
+  busy: boolean;
+  report: Report | null;
+}
+
+/** Opens a run, under the other rules if `compared`. */
+export type Watch = (run: number, compared: boolean) => void;
