@@ -90,6 +90,8 @@ class Campaign:
             fight = self.keeper.commit(None, step, self.tables, command)[0].fight
             self.log.set_origin(fight, _origin(start))
         logger.info("fight started", fight=fight, name=start.name)
+        if step.fight.scene.open_rolls and any(c.seat != GM for c in self.clients):
+            self.live(fight).await_players()
         self.announce_fights()
         return fight
 

@@ -1,7 +1,7 @@
 """Deals one fight's dice: commits to a secret, waits for the witness's nonce, makes the roll."""
 
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from ...engine.rolling import rolls_to_deal
@@ -45,6 +45,7 @@ class Dealer:
         self._calls: dict[int, _Call] = {}
         self._drawn: dict[str, bytes] = {}  # by commitment
         self._return_by: float | None = None
+        self._expected: set[str] = set()
 
     def note(self, event: Event) -> None:
         self._attendance.note(event)
@@ -64,12 +65,16 @@ class Dealer:
         if self._attendance.connected:
             self._return_by = now + PATIENCE
 
+    def await_arrival(self, players: Iterable[str], now: float) -> None:
+        """Holds the dice of a new fight for the players whose clients have yet to turn to it."""
+        self._expected, self._return_by = set(players), now + PATIENCE
+
     def facts(self, fight: Fight, witnesses: Mapping[str, Client]) -> tuple[Fact, ...]:
         """What the host has to attest now, given who is there to witness."""
         logged = self._attendance.connected
         left = [SeatLeft(seat=seat) for seat in logged if seat not in witnesses]
         came = [SeatConnected(seat=seat) for seat in witnesses if seat not in logged]
-        if not left:
+        if not left and self._expected <= witnesses.keys():
             self._return_by = None
         if fight.scene.ended:
             return ()

@@ -64,6 +64,9 @@ class LiveFight:
     def use_tables(self, tables: Library) -> None:
         self.tables = pinned_library(self._log, self.state, tables)
 
+    def await_players(self) -> None:
+        self._dealer.await_arrival(self._log.players(self.id), self._scheduler.now())
+
     def join(self, client: Client) -> None:
         self.clients.append(client)
         self.advance()
