@@ -3,22 +3,26 @@
 import { askCatalog } from "../../web/builder/sheet-dialog.js";
 import { openForm } from "../../web/forms/dialog-form.js";
 import { t } from "../text.js";
-import { mappable, mapping, shippedMapping } from "./mapping.js";
+import { likelySystem, mappable, mapping, shippedMapping } from "./mapping.js";
 
+/** @import { SheetForm } from "../../web/builder/types.js" */
 /** @import { Table } from "../../web/feature.js" */
 /** @import { Field, Values } from "../../web/types.js" */
 
 /** @param {Table} table */
 export async function openMapping(table) {
-  const { sheets } = await askCatalog(table.session);
-  const systems = Object.values(sheets).map(mappable);
+  const { sheets, playing } = await askCatalog(table.session);
+  const usual = sheets[playing ?? likelySystem()];
+  // The fields of the system in use come first, and the others' are folded away.
+  const forms = new Set([usual ?? [], ...Object.values(sheets)].flat());
+  const systems = [...forms].map((form) => mappable(form === usual ? form : folded(form)));
   const entered = mapping();
-  /** @type {(key: string, label: string, folded?: boolean) => Field} */
-  const formula = (key, label, folded) => ({
+  /** @type {(key: string, label: string, advanced?: boolean) => Field} */
+  const formula = (key, label, advanced) => ({
     key,
     label,
     kind: "text",
-    advanced: folded && !entered[key],
+    advanced: advanced && !entered[key],
   });
   /** @param {Field} field */
   const ofAttack = ({ key, label, advanced }) =>
@@ -36,6 +40,14 @@ export async function openMapping(table) {
   const title = t("foundry.mapping.title", { system: game.system.id });
   const dialog = openForm(table, { title, help: t("foundry.mapping.help"), fields, entered, send });
   dialog.classList.add("wide");
+}
+
+/** @param {SheetForm} form */
+function folded(form) {
+  /** @param {Field[]} fields */
+  const fold = (fields) => fields.map((field) => ({ ...field, advanced: true }));
+  const lists = form.lists.map((list) => ({ ...list, fields: fold(list.fields) }));
+  return { ...form, fields: fold(form.fields), lists };
 }
 
 /**

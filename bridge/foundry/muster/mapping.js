@@ -21,6 +21,9 @@ export const shippedMapping = () => Reflect.get(shipped, game.system.id) ?? {};
 /** @returns {Mapping} With the GM's own formulas laid over the shipped ones. */
 export const mapping = () => ({ ...shippedMapping(), ...game.settings.get("critlog", "mapping") });
 
+/** The engine's system that suits the world's. */
+export const likelySystem = () => (mapping().ac ? "d20" : "d100");
+
 /**
  * The fields that a formula can fill, with their keys in a mapping.
  * @param {SheetForm} form

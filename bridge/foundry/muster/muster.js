@@ -10,7 +10,7 @@ import { Refusal } from "../../web/session.js";
 import { seatOwners } from "../relay/seats.js";
 import { keepPrivate, readPrivate } from "../settings.js";
 import { t } from "../text.js";
-import { shippedMapping } from "./mapping.js";
+import { likelySystem } from "./mapping.js";
 import { numbered, squadsOf } from "./recruit.js";
 
 /** @import { Cast, Catalog, Keys, Review } from "../../web/builder/types.js" */
@@ -45,7 +45,7 @@ function rulesFor(system, { systems, rules }) {
 
 /** @param {Catalog} catalog */
 function usualRules(catalog) {
-  return { ...(readPrivate().rules ?? rulesFor(shippedMapping().ac ? "d20" : "d100", catalog)) };
+  return { ...(readPrivate().rules ?? rulesFor(likelySystem(), catalog)) };
 }
 
 class Muster {
