@@ -68,7 +68,7 @@ def open_page(chromium):
     yield open_page
     for context in contexts:
         context.close()
-    assert errors == []
+    assert errors == [], errors
 
 
 def press(scope, name):
