@@ -10,7 +10,7 @@ from ...engine.decide import apply
 from ...engine.state import initial_state
 from ...events.commands import StartFight
 from ...events.errors import InputError
-from ...events.log import Log
+from ...events.log import SIMULATED, Log
 from ...events.seats import GM, HOST, SPECTATOR, Seat, player
 from ...replays.campaign.keeper import Keeper
 from ...tables.library import Library
@@ -21,6 +21,7 @@ from .live import LiveFight
 from .ports import Scheduler
 from .protocol import Fights, FightSummary, Refused, RosterChanged
 from .shelf import Shelf
+from .simulator import Simulator
 from .trouble import logger
 from .writers import Writers
 
@@ -50,6 +51,7 @@ class Campaign:
         self.clients: set[Client] = set()
         self.slow_asks: Counter[Seat] = Counter()
         self.writers = Writers()
+        self.simulator = Simulator(scheduler)
         self._live: dict[int, LiveFight] = {}
 
     def live(self, fight: int) -> LiveFight:
@@ -71,7 +73,8 @@ class Campaign:
     def default_fight(self, seat: Seat) -> int | None:
         """The newest that the seat has a part in, or else the newest."""
         own = self.log.newest_fight_with(seat.name)
-        return own or max((row.id for row in self.log.fights()), default=None)
+        played = (row.id for row in self.log.fights() if row.origin != SIMULATED)
+        return own or max(played, default=None)
 
     def summaries(self) -> tuple[FightSummary, ...]:
         return tuple(FightSummary(f.id, f.name, f.round, f.ended) for f in self.log.fights())
@@ -133,6 +136,7 @@ class Campaign:
                 live.leave(client)
 
     def stop(self) -> None:
+        self.simulator.stop()
         for live in self._live.values():
             live.stop()
 

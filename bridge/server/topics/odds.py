@@ -42,7 +42,7 @@ class Watch(Subject, frozen=True, kw_only=True):
 
 
 class Simulation(Arguments, frozen=True):
-    id: Text
+    simulation: Text
     stop: bool = False
 
 
@@ -58,14 +58,14 @@ def simulate(asking: Asking, arguments: Simulate) -> Slow:
 
     def adopt(workers: Workers) -> dict[str, str]:
         asking.campaign.simulator.adopt(asking.id, workers)
-        return {"id": asking.id}
+        return {"simulation": asking.id}
 
     jobs = max(1, cores() - 1)
     return Slow(lambda: Workers(study(), tables, arguments.runs, jobs, polite=True), adopt)
 
 
 def simulation(asking: Asking, arguments: Simulation) -> Progress:
-    return asking.campaign.simulator.progress(arguments.id, arguments.stop)
+    return asking.campaign.simulator.progress(arguments.simulation, arguments.stop)
 
 
 def watch_run(asking: Asking, arguments: Watch) -> Slow:

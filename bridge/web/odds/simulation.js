@@ -89,10 +89,10 @@ export class SimulationPanel extends HTMLElement {
   async #follow(trial, seed) {
     const { session } = this.#table;
     const wanted = { ...this.#subject(trial), runs: trial.progress.runs, seed };
-    const { id } = /** @type {{ id: string }} */ (await session.ask("simulate", wanted));
+    const started = /** @type {{ simulation: string }} */ (await session.ask("simulate", wanted));
     while (trial.progress.busy) {
       if (!trial.stop) await pause(ASK_EVERY_MS);
-      const progress = await session.ask("simulation", { id, stop: trial.stop });
+      const progress = await session.ask("simulation", { ...started, stop: trial.stop });
       trial.progress = /** @type {Progress} */ (progress);
       this.#render();
     }
