@@ -61,7 +61,7 @@ def open_attack(
             task=task,
             parts=strike.defence,
             shielded=strike.shielded,
-            audience=both(seen_by, play.numbers(target)),
+            audience=both(both(seen_by, play.numbers(target)), strike.defence_known_to),
         )
     )
 

@@ -10,6 +10,7 @@ from ..events.actions import Action, Guard, Order, Values
 from ..events.combat import CriticalBegun, Mode, Status
 from ..events.commands import Override
 from ..events.effects import Critical, Effects, Gear
+from ..events.event import EVERYONE, Audience
 from ..events.parts import Parts
 from ..events.rules import Rules
 from ..events.sheets import AttackLine, Sheet
@@ -47,6 +48,7 @@ class Strike(Struct, frozen=True, kw_only=True):
     order: Order
     offence: Parts = ()
     defence: Parts = ()
+    defence_known_to: Audience = EVERYONE  # narrower if it holds the attacker's numbers too
     shielded: bool = False
     options: Values = {}  # kept in the event, for rules that act after the roll
 

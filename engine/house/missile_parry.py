@@ -139,7 +139,8 @@ def _after_a_catch(play: Play, strike: Strike) -> Strike | None:
     of_attacker = play.numbers(attacker.id)
     if both(of_attacker, play.numbers(who)) == of_attacker:
         return replace(strike, offence=strike.offence + nonzero(Part("failed catch", shortfall)))
-    return replace(strike, defence=strike.defence + nonzero(Part("failed catch", -shortfall)))
+    defence = strike.defence + nonzero(Part("failed catch", -shortfall))
+    return replace(strike, defence=defence, defence_known_to=of_attacker)
 
 
 def _form(outlook: Outlook, strike: Strike, attack: str | None, most: int, may_catch: bool) -> Form:

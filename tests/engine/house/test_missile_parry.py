@@ -184,3 +184,10 @@ def test_an_order_says_how_a_missile_is_met(clock, initiative):
 def test_an_order_for_a_missile_needs_the_rule():
     with pytest.raises(InputError, match="missile"):
         Scripted([monk(), archer()], [{"who": "Monk", "kind": "wait", "missile": "catch"}], [])
+
+
+def test_a_failed_catch_between_rivals_with_secret_sheets_is_the_gms_to_see():
+    rival = archer(player="player 2", secret=True)
+    table = under_fire(monk(skill=60, player=P1.name, secret=True), rival)
+    table.answer("Monk", missile="catch").roll(82)
+    assert (table.defence["failed catch"], table.last(DefenceSet).audience) == (-28, ())
