@@ -95,7 +95,7 @@ def _chosen_shift(play: Play, begun: CriticalBegun, table: CriticalTable, roll: 
             required=True,
         )
         detail = f"The roll was {rolled}. The {earned.label} moves it by up to {earned.most}."
-        return Form("Choose the critical", (field,), detail)
+        return Form("Choose the critical", (field,), detail, verb="Choose")
 
     shift = play.ask("shift", "choose a critical", form, begun.who)["shift"]
     assert isinstance(shift, int)
@@ -157,7 +157,7 @@ def _wears(play: Play, who: str, gear: Gear, entry: Entry) -> bool:
 def _confirmed(play: Play, begun: CriticalBegun, text: str, coded: Effects) -> Effects:
     def form() -> Form:
         title = f"What does this do to {play[begun.target].sheet.name}?"
-        return Form(title, fields_for(coded), text)
+        return Form(title, fields_for(coded), text, verb="Confirm")
 
     stated = effects_from(play.ask("effects", "confirm a critical", form))
     return replace(stated, wound=coded.wound)

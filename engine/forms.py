@@ -51,6 +51,7 @@ class Prompt(Struct, frozen=True, kw_only=True, omit_defaults=True):
     optional: bool = False  # nobody waits for it: a declaration that can still be changed
     previous: tuple[Values, ...] = ()  # the last declaration, if it can be made again
     group: str = ""  # prompts of one group can take the same answer
+    verb: str = ""  # on the button that sends it, where its kind does not say enough
 
 
 class Tool(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -1,10 +1,12 @@
 """The GM's choice while a fight is paused: go on, skip the next step, or roll it anew."""
 
 from ..events.combat import ActionBegun, AttackBegun, CriticalBegun, UpkeepBegun
+from ..events.event import Audience
 from ..events.rulings import RerollOrdered, Resumed, Skipped
 from ..events.seats import GM
 from .declaring import owed_declarations
 from .forms import Field, Option, choice_among
+from .outcomes import announce_outcome
 from .outlook import Sight
 from .play import Form, Play, Question, Response, Waiting
 from .registry import clock_of, system_of
@@ -49,7 +51,8 @@ def _form(play: Play) -> Form:
         options.append(Option(REROLL, "Go on with new dice", "Everyone sees that you ordered it."))
         fields.append(_rolls_field(play, spare))
     detail = f"Next: {_in_words(Sight(ahead.fight, GM), upcoming)}." if upcoming else ""
-    return Form("Paused", (choice_among("next", "What now?", tuple(options)), *fields), detail)
+    choice = choice_among("next", "What now?", tuple(options))
+    return Form("Paused", (choice, *fields), detail, verb="Continue")
 
 
 def _rolls_field(play: Play, spare: list[Roll]) -> Field:
@@ -77,7 +80,10 @@ def _reach_next_task(play: Play) -> bool:
     try:
         for _ in range(_FURTHEST_LOOK):
             scene = play.scene
-            if scene.tasks or scene.open_rolls or scene.ended or owed_declarations(play):
+            if scene.tasks or scene.open_rolls or scene.ended:
+                break
+            announce_outcome(play)
+            if owed_declarations(play):
                 break
             clock_of(play.rules).advance(play)
     except Waiting:
@@ -88,9 +94,15 @@ def _reach_next_task(play: Play) -> bool:
 def _skip(play: Play, by: str) -> None:
     task = play.scene.tasks[0]
     abandon_rolls(play, "skipped")
-    play.emit(Skipped(task=task.id, by=by, audience=play.onlookers(task.begun.who)))
+    play.emit(Skipped(task=task.id, by=by, audience=_who_would_see(play, task.begun)))
     if isinstance(task.begun, CriticalBegun):
         settle(play, task.begun.target)
+
+
+def _who_would_see(play: Play, begun: Begun) -> Audience:
+    """Everyone sees a turn pass, even of one whose declaration they don't know."""
+    is_a_turn = isinstance(begun, ActionBegun) and not begun.order.free
+    return play.onlookers(begun.who) if is_a_turn else begun.audience
 
 
 def _in_words(sight: Sight, begun: Begun) -> str:

@@ -48,6 +48,7 @@ class Form(Struct, frozen=True):
     most_rows: int = 1
     previous: tuple[Values, ...] = ()
     group: str = ""
+    verb: str = ""
 
 
 class Question(Struct, frozen=True, kw_only=True):
@@ -78,6 +79,7 @@ class Question(Struct, frozen=True, kw_only=True):
             optional=self.optional,
             previous=form.previous,
             group=form.group,
+            verb=form.verb,
         )
 
 
@@ -98,6 +100,10 @@ class Call(Struct, frozen=True, kw_only=True):
     target: str | None = None
     audience: Audience = EVERYONE  # narrowed to those who know of `who` and `target`
     shared_with: tuple[int, ...] = ()  # other tasks that take the same roll
+
+    @property
+    def secret(self) -> bool:
+        return self.audience == GM_ONLY
 
 
 class Play:
@@ -248,6 +254,7 @@ class Play:
             who=call.who,
             target=call.target,
             reroll_of=undone.number if undone else None,
+            secret=call.secret,
             audience=seen_by,
         )
         self.emit(request)
@@ -258,11 +265,16 @@ class Play:
         same = [
             roll
             for roll in (*self.record.discarded, *self.record.spare)
-            if (roll.request.key, roll.request.who, roll.moment.round)
-            == (call.key, call.who, now.round)
-            and (call.who is not None or roll.request.target == call.target)
+            if roll.moment.round == now.round and self._repeats(call, roll.request)
         ]
         return min(same, key=lambda roll: (roll.moment != now, _first_number(roll)), default=None)
+
+    def _repeats(self, call: Call, undone: RollRequested) -> bool:
+        """A repeat may show the undone roll, so it takes none whose purpose is still a secret."""
+        if (undone.key, undone.who, undone.secret) != (call.key, call.who, call.secret):
+            return False
+        may_turn = call.who is not None and undone.target in (None, *self.record.shown)
+        return undone.target == call.target or may_turn
 
 
 def _first_number(roll: Roll) -> int:

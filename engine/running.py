@@ -3,14 +3,15 @@
 from contextlib import suppress
 
 from ..events.combat import ActionBegun, AttackBegun, CriticalBegun, UpkeepBegun
-from ..events.event import EVERYONE, GM_ONLY, Event
-from ..events.fight import FightDecided, FightRekindled
-from ..events.rulings import Paused
+from ..events.errors import InputError
+from ..events.event import GM_ONLY, Event
+from ..events.rulings import NoteAdded, Paused, Resumed
 from ..events.seats import HOST, TACTICS
 from ..tables.library import Library
 from .acting import carry_out
 from .criticals import resolve_critical
 from .declaring import changeable_declarations, owed_declarations
+from .outcomes import announce_outcome
 from .pausing import pause_question
 from .play import Play, Question, Response, Waiting
 from .registry import clock_of, system_of
@@ -26,7 +27,7 @@ def run(play: Play) -> None:
     give_up_at = play.scene.moment.round + _MOST_ROUNDS_UNATTENDED
     while not play.scene.ended:
         try:
-            _do_next(play)
+            _do_next_or_pause(play)
         except Waiting as waiting:
             if not _answer_by_tactics(play, waiting.questions):
                 return
@@ -60,6 +61,23 @@ def open_questions(fight: Fight, tables: Library) -> tuple[Question, ...]:
     return (*awaited(fight, tables), *changeable_declarations(Play(fight, tables)))
 
 
+def _do_next_or_pause(play: Play) -> None:
+    """A step that can't be done, such as a look-up in a missing column, is left to the GM.
+
+    Only going on with it is refused, and not the player's answer or the roll that led up to it.
+    """
+    fight, done = play.fight, len(play.events)
+    try:
+        _do_next(play)
+    except InputError as error:
+        if done and isinstance(play.events[done - 1], Resumed):
+            raise
+        play.fight, play.events[done:] = fight, []
+        play.emit(Paused(by=HOST.name))
+        advice = f"{error} Change a sheet and go on, or skip this step."
+        play.emit(NoteAdded(text=advice, by=HOST.name, audience=GM_ONLY))
+
+
 def _do_next(play: Play) -> None:
     scene = play.scene
     if scene.paused:
@@ -69,7 +87,7 @@ def _do_next(play: Play) -> None:
         raise Waiting(physical_rolls(play))
     if scene.tasks:
         _work_on_task(play)
-    elif not _note_the_outcome(play):
+    elif not announce_outcome(play):
         if owed := owed_declarations(play):
             raise Waiting(owed)
         clock_of(play.rules).advance(play)
@@ -97,21 +115,3 @@ def _answer_by_tactics(play: Play, questions: tuple[Question, ...]) -> bool:
     for question in automatic:
         question.accept(play, Response(TACTICS))
     return bool(automatic)
-
-
-def _note_the_outcome(play: Play) -> bool:
-    """Logs that the fight is decided, or no longer is, and says whether it did."""
-    scene, standing = play.scene, play.standing
-    sides = {combatant.sheet.side for combatant in standing}
-    if len(sides) > 1:
-        if scene.decided:
-            unseen = len({c.sheet.side for c in standing if c.id in play.record.shown}) < 2
-            play.emit(FightRekindled(audience=GM_ONLY if unseen else EVERYONE))
-        return scene.decided
-    winner = next(iter(sides), None)
-    one_sided = len({combatant.sheet.side for combatant in scene.combatants.values()}) < 2
-    if (scene.decided and scene.winner == winner) or (one_sided and standing):
-        return False
-    unseen = standing and not any(combatant.id in play.record.shown for combatant in standing)
-    play.emit(FightDecided(winner=winner, audience=GM_ONLY if unseen else EVERYONE))
-    return True

@@ -1,6 +1,6 @@
 """The state of a fight: immutable, and only ever a fold of its events."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from ..events.combat import ActionBegun, AttackBegun, CriticalBegun, Status, Upk
 from ..events.dice import Dice
 from ..events.effects import Gear, Grade, Limb
 from ..events.event import Audience, Event
+from ..events.fight import FightDecided
 from ..events.rolls import RollRequested
 from ..events.rules import Rules
 from ..events.rulings import Disputed
@@ -208,9 +209,26 @@ class Scene(Struct, frozen=True, kw_only=True):
     open_rolls: dict[int, OpenRoll] = {}
     paused: bool = False
     paused_seq: int = 0
-    decided: bool = False
-    winner: str | None = None
+    announced: FightDecided | None = None  # how it stands among those in the open
     ended: bool = False
+
+    @property
+    def decided(self) -> bool:
+        """Whether it is, counting the hidden too."""
+        return outcome_among(self.combatants.values()) is not None
+
+    @property
+    def winner(self) -> str | None:
+        outcome = outcome_among(self.combatants.values())
+        return outcome.winner if outcome else None
+
+
+def outcome_among(combatants: Collection[Combatant]) -> FightDecided | None:
+    """None while two sides stand, or while the only side that there is does."""
+    standing = {combatant.sheet.side for combatant in combatants if combatant.standing}
+    if len(standing) >= min(2, len({combatant.sheet.side for combatant in combatants})):
+        return None
+    return FightDecided(winner=next(iter(standing), None))
 
 
 class Checkpoint(Struct, frozen=True):

@@ -24,7 +24,8 @@ def best_target(outlook: Outlook) -> Combatant | None:
         foes = foes or outlook.foes  # else two hidden sides would wait for each other for ever
     if not foes:
         return None
-    opposite = foes[actor.place % len(foes)]
+    place = [known.id for known in outlook.present].index(actor.id)
+    opposite = foes[place % len(foes)]
     last = actor.guard.against if actor.guard else None
 
     def appeal(foe: Combatant) -> int:
@@ -59,7 +60,8 @@ def confirm_target(
         form = _target_form(outlook, target, swaps, fallback is not None)
         choice = str(play.ask("target", "choose a target", lambda: form, actor.id)["target"])
     if choice in (CANCEL, _FALL_BACK):
-        lose(play, actor, "cancelled" if outlook.foes and swaps else "the target is down")
+        had_a_choice = any(swap.value in play.record.shown for swap in swaps)
+        lose(play, actor, "cancelled" if had_a_choice else "the target is down")
         if fallback and choice == _FALL_BACK:
             _fall_back(play, actor, fallback)
         return None
@@ -84,7 +86,7 @@ def _target_form(
     if swaps:
         field = replace(field, default=pick.id if pick in outlook.foes else CANCEL)
     detail = f"{outlook.name(target.id)} is down." if target and not target.standing else ""
-    return Form(f"{outlook.actor.sheet.name}: choose a target", (field,), detail)
+    return Form(f"{outlook.actor.sheet.name}: choose a target", (field,), detail, verb="Choose")
 
 
 def _fall_back(play: Play, actor: Combatant, order: Order) -> None:

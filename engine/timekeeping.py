@@ -8,13 +8,13 @@ from ..events.fight import ClockStepped, FightEnded, InitiativeRolled
 from ..events.parts import Parts, total
 from ..events.seats import GM
 from .acting import begin_action
+from .folds.registry import AFTERMATH
 from .forms import Field, Option, choice_among
 from .outlook import Sight
 from .play import Call, Form, Play
 from .state import Combatant, Scene
 from .view.types import Marker
 
-AFTERMATH = "aftermath"
 PLAY_ON, END = "play on", "end"
 
 
@@ -32,7 +32,9 @@ def step_to(play: Play, moment: Moment) -> None:
 def await_start(play: Play, fields: Callable[[], tuple[Field, ...]] = tuple) -> Values:
     """Lets the players connect, and so witness the first rolls, before the clock runs."""
     detail = "Players who are connected by then witness the rolls."
-    return play.ask("begin", "begin the fight", lambda: Form("Begin the fight", fields(), detail))
+    return play.ask(
+        "begin", "begin the fight", lambda: Form("Begin the fight", fields(), detail, verb="Begin")
+    )
 
 
 def roll_initiative(
@@ -89,4 +91,4 @@ def _aftermath_form(scene: Scene) -> Form:
     names = ", ".join(combatant.sheet.name for combatant in at_risk)
     detail = f"Still bleeding or dying: {names}." if names else "Nobody is bleeding or dying."
     title = f"Only {scene.winner} still stands" if scene.winner else "Nobody is left standing"
-    return Form(title, (choice_among("next", "What now?", options),), detail)
+    return Form(title, (choice_among("next", "What now?", options),), detail, verb="Confirm")

@@ -112,7 +112,7 @@ class Answered(Event, frozen=True, kw_only=True):
 
 
 class FightDecided(Event, frozen=True, kw_only=True):
-    """At most one side is left standing. The clock may run on for the aftermath."""
+    """Of those in the open, at most one side stands. The clock may run on for the aftermath."""
 
     winner: str | None
 

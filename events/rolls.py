@@ -19,6 +19,7 @@ class RollRequested(Event, frozen=True, kw_only=True):
     who: str | None = None
     target: str | None = None
     reroll_of: int | None = None
+    secret: bool = False  # for its own sake, and not because it concerns someone hidden
 
 
 class RollReused(Event, frozen=True, kw_only=True):

@@ -226,7 +226,7 @@ def _budget(actor: Combatant, action: Action) -> int:
 
 def _stake_and_roll(play: Play, combatants: list[Combatant]) -> None:
     able = (c for c in combatants if _at_hand(c) and not (c.stunned or c.must_parry))
-    asked = () if play.scene.decided else able
+    asked = () if play.scene.announced else able
     forms = {c.id: partial(_stake_form, Outlook(play.fight, c)) for c in asked}
     answers = play.ask_each(_STAKE, "put OB into initiative", forms)
     stakes = {c.id: _number(answers.get(c.id, {}), "initiative") for c in combatants}

@@ -6,7 +6,7 @@ from ...events.fight import Answered, FightEnded
 from ...events.rolls import RollRequested, RollReused
 from ...events.rulings import Overridden
 from ..state import Begun, Checkpoint, Fight, Roll, Scene
-from .registry import CLOCK_TASK
+from .registry import AFTERMATH, CLOCK_TASK
 
 STEP_OPENERS: frozenset[type[Event]] = frozenset(
     {ActionBegun, Declared, UpkeepBegun, Overridden, FightEnded}
@@ -23,6 +23,8 @@ def checkpoint_before(fight: Fight, event: Event) -> Checkpoint | None:
         case Declared():
             return Checkpoint(fight.seq, scene, fight.seq + 1 if interrupts else None)
         case Answered(task=task) if task != CLOCK_TASK:
+            return None
+        case FightEnded() if AFTERMATH in scene.clock_notes:  # one step with the answer
             return None
         case ActionBegun(order=order) if order.free:
             return None

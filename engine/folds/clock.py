@@ -142,12 +142,12 @@ def reacted(fight: Fight, event: Reacted) -> Fight:
 
 @folds.of(FightDecided)
 def fight_decided(fight: Fight, event: FightDecided) -> Fight:
-    return with_scene(fight, decided=True, winner=event.winner)
+    return with_scene(fight, announced=event)
 
 
 @folds.of(FightRekindled)
 def fight_rekindled(fight: Fight, _: FightRekindled) -> Fight:
-    return with_scene(fight, decided=False, winner=None)
+    return with_scene(fight, announced=None)
 
 
 @folds.of(FightEnded)

@@ -11,6 +11,7 @@ from ..state import Fight, Notes, Roll
 E = TypeVar("E", bound=Event)
 Fold = Callable[[Fight, Any], Fight]
 CLOCK_TASK = 0
+AFTERMATH = "aftermath"  # the key of the clock's question whether to end the fight
 
 
 class Folds:

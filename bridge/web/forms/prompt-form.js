@@ -144,12 +144,12 @@ export class PromptForm extends HTMLElement {
 
   #buttons() {
     const { draft } = this;
-    const { kind, most_rows = 1 } = draft.lead;
+    const { kind, verb, most_rows = 1 } = draft.lead;
     const again = repeatedReplies(draft.prompts);
     const idle = this.#sender.busy || draft.prompts.length === 0;
     const addRow = () => this.edit(() => draft.addRow());
     return [
-      h("button", { class: "primary", "aria-disabled": idle }, t(`form.send.${kind}`)),
+      h("button", { class: "primary", "aria-disabled": idle }, verb ?? t(`form.send.${kind}`)),
       again.length > 0 && button(t("form.again"), () => this.#send(again), { key: "again" }),
       draft.rows.length < most_rows &&
         button(t("form.addRow"), addRow, { key: "add", class: "quiet" }),
