@@ -10,7 +10,7 @@ from ..events.rolls import PhysicalDiceAllowed, PhysicalDiceChosen
 from ..events.rulings import AutopilotSet, NoteAdded, PaceSet, Paused, Reworded
 from ..events.seats import GM, HOST, TACTICS, Seat
 from ..tables.library import Library
-from .overrides import override
+from .overrides import cut_criticals_short, override
 from .play import Play, Response
 from .revealing import reveal
 from .rolling import abandon_rolls, attest, entered_by
@@ -100,6 +100,7 @@ def _run_the_table(play: Play, command: c.Command, seat: Seat) -> None:
             seen_by = GM_ONLY if command.secret else EVERYONE
             play.emit(NoteAdded(text=command.text, by=seat.name, audience=seen_by))
         case c.EndFight():
+            cut_criticals_short(play, seat.name)
             abandon_rolls(play, "fight ended")
             play.emit(FightEnded(by=seat.name))
         case _:

@@ -7,6 +7,7 @@ from ..events.combat import (
     AmmoChanged,
     Boosted,
     ConditionChanged,
+    CriticalBegun,
     HitsChanged,
     PowerChanged,
     Status,
@@ -15,8 +16,8 @@ from ..events.combat import (
 )
 from ..events.effects import Critical
 from ..events.errors import InputError, did_you_mean
-from ..events.event import GM_ONLY, Audience
-from ..events.fight import HazardSprung, InitiativeSet
+from ..events.event import GM_ONLY, Audience, Event
+from ..events.fight import HazardSprung, InitiativeSet, TablePinned
 from ..events.reading import one_of
 from ..events.rulings import AutopilotSet, Overridden, ReasonGiven
 from . import audience
@@ -26,7 +27,7 @@ from .play import Play
 from .registry import system_of
 from .roster import as_entry, change_sheet, find, join, sheets_of
 from .state import Combatant
-from .wounds import natural_status, settle, slow_bleeding, wound
+from .wounds import natural_status, settle, settle_now, slow_bleeding, wound
 
 _WHAT: dict[type[c.Override], str] = {
     c.AddCombatants: "added to the fight",
@@ -62,7 +63,7 @@ def override(play: Play, command: c.Override, by: str) -> None:
         _change_the_scene(trial, command)
     if len(trial.events) == first:
         raise InputError("That changes nothing.")
-    seen_by = _widest([event.audience for event in trial.events[first:]], play, who)
+    seen_by = _widest(trial.events[first:], play, who)
     play.emit(replace(heading, events=len(trial.events) - 1, audience=seen_by))
     for event in trial.events[1:]:
         is_reason = isinstance(event, ReasonGiven)
@@ -71,8 +72,22 @@ def override(play: Play, command: c.Override, by: str) -> None:
         )
 
 
-def _widest(audiences: list[Audience], play: Play, who: str | None) -> Audience:
+def cut_criticals_short(play: Play, by: str) -> None:
+    """A victim falls only once the blow's criticals are in, and at the end they never will be."""
+    trial = play.trial()
+    for task in play.scene.tasks:
+        if isinstance(task.begun, CriticalBegun):
+            settle_now(trial, task.begun.target)
+    if trial.events:
+        what, seen_by = "left a critical unresolved", _widest(trial.events, play, None)
+        play.emit(Overridden(what=what, by=by, events=len(trial.events), audience=seen_by))
+    for event in trial.events:
+        play.emit(event)
+
+
+def _widest(events: list[Event], play: Play, who: str | None) -> Audience:
     """Players learn that the GM stepped in if they see any of what came of it."""
+    audiences = [event.audience for event in events if not isinstance(event, TablePinned)]
     if None in audiences and play.onlookers(who) is None:
         return None
     return tuple(dict.fromkeys(seat for seats in audiences for seat in seats or ()))

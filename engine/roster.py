@@ -59,7 +59,7 @@ def appear(play: Play, who: str, unmasked: bool = False) -> None:
     combatant, known_before = play[who], play.numbers(who)
     sheet = combatant.sheet
     name = sheet.name if unmasked else sheet.alias or sheet.name
-    play.emit(Appeared(who=who, name=name, side=sheet.side, player=sheet.player))
+    play.emit(_appearance(who, sheet, name))
     if sheet.hidden or unmasked:
         show_sheet_if_opened(play, who, known_before)
 
@@ -75,21 +75,29 @@ def show_sheet_if_opened(play: Play, who: str, known_before: tuple[str, ...] | N
 def change_sheet(play: Play, old: Combatant, sheet: Sheet) -> None:
     before, after = as_entry(old.sheet), as_entry(sheet)
     changed = tuple(key for key in before | after if before.get(key) != after.get(key))
-    record = play.record
-    was_unmasked = old.sheet.alias and record.shown.get(old.id) == old.sheet.name
-    keeps_face = bool(was_unmasked) and "alias" not in changed
-    comes_out = old.id not in record.shown and old.sheet.hidden and not sheet.hidden
-    looks_differ = old.id in record.shown and not {"name", "alias", "side", "player"}.isdisjoint(
-        changed
-    )
-    if comes_out or looks_differ:
-        name = sheet.name if keeps_face else sheet.alias or sheet.name
-        play.emit(Appeared(who=old.id, name=name, side=sheet.side, player=sheet.player))
+    if old.id not in play.record.shown and old.sheet.hidden and not sheet.hidden:
+        play.emit(_appearance(old.id, sheet, sheet.alias or sheet.name))
+    else:
+        keep_up_appearances(play, old.id, old.sheet, sheet)
     weapons = system_of(play.rules).weapons(sheet, play.tables)
     seen_by = audience.numbers(play.record, replace(old, sheet=sheet))
     play.emit(
         SheetChanged(who=old.id, sheet=sheet, weapons=weapons, changed=changed, audience=seen_by)
     )
+
+
+def keep_up_appearances(play: Play, who: str, old: Sheet, new: Sheet) -> None:
+    """Shows everyone what they can see of a change of sheet, if anything."""
+    if (shown := play.record.shown.get(who)) is None:
+        return
+    stays_unmasked = shown == old.name and new.alias == old.alias
+    name = new.name if stays_unmasked else new.alias or new.name
+    if (looks := _appearance(who, new, name)) != _appearance(who, old, shown):
+        play.emit(looks)
+
+
+def _appearance(who: str, sheet: Sheet, name: str) -> Appeared:
+    return Appeared(who=who, name=name, side=sheet.side, player=sheet.player)
 
 
 def as_entry(sheet: Sheet) -> dict[str, Any]:

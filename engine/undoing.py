@@ -6,6 +6,7 @@ from ..events.rulings import Disputed, ReasonGiven, RerollOrdered, Resumed, Rule
 from ..events.seats import Seat
 from .play import Play
 from .rolling import abandon_rolls
+from .roster import keep_up_appearances
 from .state import Checkpoint, Record, newest_first
 
 _MOST_OPEN_DISPUTES = 20  # of one seat
@@ -20,9 +21,12 @@ def undo(play: Play, command: Undo, by: str) -> None:
             break
         rolls.append(use.roll.number)
     abandon_rolls(play, "undo")
+    undone = play.scene.combatants
     play.emit(Undone(to=checkpoint.seq, by=by, rolls=tuple(reversed(rolls))))
     if command.why:
         play.emit(ReasonGiven(why=command.why))
+    for who, restored in play.scene.combatants.items():
+        keep_up_appearances(play, who, undone[who].sheet, restored.sheet)
 
 
 def dispute(play: Play, command: Dispute, seat: Seat) -> None:

@@ -74,7 +74,12 @@ def defence_boosts(combatant: Combatant) -> Parts:
 
 def settle(play: Play, who: str) -> None:
     """Brings the status into line with hits and wounds, once the blow's criticals are all in."""
-    if play[who].gone or _awaits_critical(play.scene, who):
+    if not _awaits_critical(play.scene, who):
+        settle_now(play, who)
+
+
+def settle_now(play: Play, who: str) -> None:
+    if play[who].gone:
         return
     system = system_of(play.rules)
     system.after_harm(play, play[who])

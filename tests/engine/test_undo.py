@@ -163,3 +163,27 @@ def test_a_new_roll_by_ruling_replaces_that_roll_alone():
         140,
         first_critical,
     )
+
+
+def test_undoing_the_end_asks_again_whether_to_end():
+    table = cut_orc(hits=10).answer(next="end")
+    table.do(c.Undo())
+    table.answer(next="go on")
+    assert (table.view().state, table.question().key) == ("aftermath", "aftermath")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "changes", "seen_as"),
+    [
+        ({}, {"name": "Goblin"}, "Orc"),
+        ({}, {"alias": "Stranger"}, "Orc"),
+        ({"alias": "Stranger"}, {"alias": "Pedlar"}, "Stranger"),
+        ({"alias": "Stranger"}, {"name": "Goblin", "alias": None}, "Stranger"),
+        ({"alias": "Stranger"}, {"alias": None}, "Stranger"),
+    ],
+)
+def test_undoing_a_new_name_gives_the_old_one_back(sheet, changes, seen_as):
+    table = cut_orc(**sheet)
+    table.do(c.EditSheet(who="Orc", changes=changes))
+    table.do(c.Undo())
+    assert table.view(P1).board[table["Orc"].id].name == seen_as
