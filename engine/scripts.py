@@ -106,13 +106,14 @@ def _values(
     row: Values = {k: _value(stage, actor, fields + prompts, k, raw) for k, raw in given.items()}
     answers = fill(prompts, {f.key: row[f.key] for f in prompts if f.key in row}, as_gm=True)
     declared = {field.key for field in fields}
-    row = {key: value for key, value in row.items() if key in declared or key not in answers}
     if "kind" not in row:
         is_attack = "attack" not in row or actor.line(str(row["attack"])) is not None
         row["kind"] = "attack" if is_attack else "cast"
     # A target left out must be missed, and not guessed.
     fields = tuple(replace(f, default=None) if f.key == "target" else f for f in fields)
-    values = fill(fields, row, as_gm=True)
+    if row.get("target") == actor.id and row["kind"] in ("attack", "parry"):
+        raise InputError(f"{actor.sheet.name} can't be its own target.")
+    values = fill(fields, {key: row[key] for key in row if key in declared}, as_gm=True)
     if unused := next((key for key in row if key not in values | answers and row[key]), None):
         raise InputError(f'"{unused}" does not apply to this action.')
     return values, answers

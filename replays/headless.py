@@ -5,9 +5,12 @@ import secrets
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from ..engine.decide import Step
 from ..engine.encounters import Encounter
 from ..engine.errors import RuleBroken
+from ..engine.folds.registry import AFTERMATH
 from ..engine.loop import drive
 from ..engine.play import Question
 from ..engine.registry import clock_of
@@ -15,10 +18,10 @@ from ..engine.running import awaited
 from ..engine.scripts import ScriptedOrder, scripted_answer
 from ..engine.state import Combatant, Fight, OpenRoll, initial_state
 from ..engine.targets import CANCEL
-from ..engine.timekeeping import AFTERMATH, END, PLAY_ON, in_danger
+from ..engine.timekeeping import END, PLAY_ON, in_danger
 from ..events.actions import Values
 from ..events.combat import ActionBegun
-from ..events.commands import Answer, Attest, Command, Fact, Reply
+from ..events.commands import Answer, Attest, Command, Fact, Reply, StartFight
 from ..events.dice import SECRET_BYTES, commitment, faces_from
 from ..events.errors import InputError
 from ..events.rolls import RollCalled, RollMade
@@ -43,6 +46,9 @@ def play(
 
     Raises InputError if an order breaks a rule, or if `dice` run out or do not fit.
     """
+    sides = {sheet.side for sheet in encounter.start.sheets}
+    if len(sides) == 1 and not (encounter.orders or rounds):
+        raise InputError(f'Everyone is on the side "{sides.pop()}". Give the foes another "side".')
     dealer = house_dice(seed) if dice is None else given_dice(dice)
     players = _Players(encounter, tables, dealer, rounds, give_up_after)
     try:
@@ -114,7 +120,7 @@ class _Players:
 
     def __call__(self, fight: Fight) -> tuple[Seat, Command] | None:
         if fight.seq == 0:
-            return HOST, self._encounter.start
+            return HOST, self._start()
         if fight.scene.ended or self._is_played_out(fight):
             return None
         if open_rolls := fight.scene.open_rolls.values():
@@ -123,6 +129,13 @@ class _Players:
             )
         questions = awaited(fight, self._tables)
         return HOST, Answer(replies=tuple(Reply(q.id, self._rows(fight, q)) for q in questions))
+
+    def _start(self) -> StartFight:
+        """A script leaves nobody to the built-in tactics."""
+        start = self._encounter.start
+        if not self._encounter.orders:
+            return start
+        return replace(start, sheets=tuple(replace(sheet, auto=False) for sheet in start.sheets))
 
     def _is_played_out(self, fight: Fight) -> bool:
         """Where actions take time, a script's last ones may land after its last round."""
@@ -172,6 +185,10 @@ class _Players:
         while script and script[0].round <= max(now, 1) and len(rows) < clock.most_actions:
             self._declared[who] = script.popleft()
             rows.append(self._declared[who].values)
+        declares_again = not clock.declares_each_round or any(r["kind"] == "hold" for r in rows)
+        if script and script[0].round == now and not declares_again:
+            name = fight.scene.combatants[who].sheet.name
+            raise InputError(f"Order {script[0].place}: {name} has too many orders in round {now}.")
         return tuple(rows) or ({"kind": "wait"},)
 
 
