@@ -3,10 +3,12 @@
 from functools import cached_property
 
 from ..events.rules import Rules
-from ..events.seats import GM, Seat, player
+from ..events.seats import GM, SPECTATOR, Seat, player
 from . import audience
 from .forms import Option
 from .state import Combatant, Fight
+
+Vantage = frozenset[tuple[str, str]]
 
 
 class Sight:
@@ -44,6 +46,18 @@ class Sight:
         if not self.knows_of(combatant):
             return "someone"
         return audience.name_for(self.seat, self.fight.record, combatant)
+
+    def vantage(self) -> Vantage:
+        """What it knows that a spectator doesn't. Seats of one vantage see the same board."""
+        if self.seat.role == "gm":
+            return frozenset({("all", "")})
+        onlooker, known = Sight(self.fight, SPECTATOR), set[tuple[str, str]]()
+        for body in self.present:
+            if self.seat.role == "player" and body.sheet.player == self.seat.name:
+                known.add(("plans", body.sheet.side))
+                if not onlooker.knows_numbers(body):  # as of any hidden or disguised one
+                    known.add(("secrets", body.id))
+        return frozenset(known)
 
     def options(self, combatants: list[Combatant]) -> tuple[Option, ...]:
         return tuple(Option(c.id, self.name(c.id), _state_in_a_word(c)) for c in combatants)

@@ -30,13 +30,14 @@ def look_back(log: Log, fight: int, seat: Seat, at: int | None = None) -> Hindsi
     then = fold_events(events[:at])
     record = fold_events(events[at:], then).record
     seen = (pair for pair in enumerate(events[:at], 1) if sees(seat, pair[1], pair[0], record))
-    return Hindsight(then, narrate(seen, record), view_in_hindsight(then, seat, record))
+    return Hindsight(then, narrate(seen, record), view_for(in_hindsight(then, record), seat))
 
 
-def view_in_hindsight(then: Fight, seat: Seat, newest: Record) -> View:
+def in_hindsight(then: Fight, newest: Record) -> Fight:
+    """Once everything is revealed, the board is open from the start."""
     if newest.all_revealed:
-        then = replace(then, record=replace(then.record, all_revealed=True))
-    return view_for(then, seat, None)
+        return replace(then, record=replace(then.record, all_revealed=True))
+    return then
 
 
 def seat_named(log: Log, fight: int, name: str | None) -> Seat:

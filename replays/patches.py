@@ -2,6 +2,11 @@
 
 from typing import Any, cast
 
+from msgspec import to_builtins
+from msgspec.structs import astuple
+
+from ..engine.view.types import View
+
 Document = dict[str, Any]
 
 
@@ -15,4 +20,23 @@ def merge_patch(old: Document, new: Document) -> Document:
         if isinstance(before, dict) and isinstance(value, dict):
             value = merge_patch(cast(Document, before), cast(Document, value))
         patch[key] = value
+    return patch
+
+
+def view_patch(old: View, new: View) -> Document:
+    """As `merge_patch` of the two as documents, at the cost of only what differs."""
+    patch: Document = {}
+    for key, before, after in zip(View.__struct_fields__, astuple(old), astuple(new), strict=True):
+        if before != after:
+            is_map = isinstance(after, dict)
+            patch[key] = _map_patch(before, after) if is_map else to_builtins(after)
+    return patch
+
+
+def _map_patch(old: Document, new: Any) -> Document:
+    changed = [key for key, value in new.items() if value != old.get(key)]
+    patch: Document = {key: None for key in old if key not in new}
+    for key in changed:
+        after = to_builtins(new[key])
+        patch[key] = merge_patch(to_builtins(old[key]), after) if key in old else after
     return patch

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct, json
+from msgspec import Struct, to_builtins
 
 from ..engine.audience import sees
 from ..engine.evolve import evolve
 from ..engine.state import Fight, Record, initial_state
+from ..engine.view.build import Viewer
 from ..events.event import Event
 from ..events.log import Log
 from ..events.seats import Seat
 from .fold import event_number, fold_events
-from .hindsight import view_in_hindsight
+from .hindsight import in_hindsight
 from .narrator import Narrator
-from .patches import Document, merge_patch
+from .patches import Document, view_patch
 from .story import Entry
 
 FRAMES_PER_KEYFRAME = 32
@@ -46,11 +47,13 @@ def build_reel(log: Log, fight: int, seat: Seat, at: int | None = None) -> Reel:
 def reel_of(events: Sequence[Event], fight: int, name: str, seat: Seat, at: int) -> Reel:
     record = fold_events(events).record
     frames: list[Frame] = []
-    before: Document = {}
+    viewer, before = Viewer(), None
     for state, story in _moments(events[:at], seat, record):
-        view: Document = json.decode(json.encode(view_in_hindsight(state, seat, record)))
-        whole = len(frames) % FRAMES_PER_KEYFRAME == 0
-        frames.append(Frame(state.seq, story, view if whole else merge_patch(before, view), whole))
+        view = viewer.views(in_hindsight(state, record), [seat])[seat]
+        if before and len(frames) % FRAMES_PER_KEYFRAME:
+            frames.append(Frame(state.seq, story, view_patch(before, view)))
+        else:
+            frames.append(Frame(state.seq, story, to_builtins(view), whole=True))
         before = view
     return Reel(fight, name, seat, frames)
 

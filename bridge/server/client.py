@@ -1,10 +1,10 @@
 """One connection that has shown a token, and what it has been sent so far."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 import msgspec
 
+from ...engine.view.types import View
 from ...events.seats import Seat
 from .ports import Outlet
 from .protocol import Refused, ServerMessage
@@ -21,7 +21,7 @@ class Client:
     silent: bool = False  # it let a call lapse, and is not asked again until it speaks
     asked: list[int] = field(default_factory=list[int])  # calls to go out with the next update
     seq: int = 0
-    view: dict[str, Any] | None = None
+    view: View | None = None
 
     def send(self, message: ServerMessage) -> None:
         self.outlet.send(encode(message))

@@ -3,20 +3,20 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
-from typing import Any
 
-import msgspec
+from msgspec import to_builtins
 
 from ...engine.audience import sees
 from ...engine.state import Fight, Record
-from ...engine.view.build import views_for
+from ...engine.view.build import Viewer
+from ...engine.view.types import View
 from ...events.event import Event
 from ...events.log import Log, Stored
 from ...events.rulings import Revealed
 from ...events.seats import Seat
 from ...replays.export import line_for
 from ...replays.narrator import Narrator
-from ...replays.patches import merge_patch
+from ...replays.patches import Document, view_patch
 from ...replays.story import Entry
 from ...tables.library import Library
 from .client import Client, encode
@@ -54,6 +54,7 @@ class Publisher:
     def __init__(self, log: Log, fight: int) -> None:
         self._log = log
         self._fight = fight
+        self._viewer = Viewer()
         self._stories: dict[Seat, _Story] = {}
         self._last_reveal = 0
         self._fresh: list[Stored] = []  # committed since the last publishing
@@ -71,23 +72,25 @@ class Publisher:
         behind = [c for c in clients if c.seq != state.seq or c.view is None or c.asked]
         try:
             if behind:
-                views = views_for(state, list(dict.fromkeys(c.seat for c in behind)), tables)
-                for seat, view in views.items():
-                    of_seat = [client for client in behind if client.seat == seat]
-                    self._send(of_seat, state, msgspec.to_builtins(view))
+                seats = dict.fromkeys(client.seat for client in behind)
+                self._send(behind, state, self._viewer.views(state, seats, tables))
         finally:
             self._fresh.clear()
 
-    def _send(self, clients: list[Client], state: Fight, view: dict[str, Any]) -> None:
-        """Clients of one seat that stand at the same point get the very same bytes."""
-        points = [(client.seq, id(client.view), *client.asked) for client in clients]
-        one_of_each = dict(zip(points, clients, strict=True))
-        frames = {at: encode(self._update(one, state, view)) for at, one in one_of_each.items()}
-        for point, client in zip(points, clients, strict=True):
+    def _send(self, clients: list[Client], state: Fight, views: dict[Seat, View]) -> None:
+        """Seats often share a view, and a seat's clients often stand at the same point."""
+        patches: dict[tuple[int, int], Document] = {}
+        frames: dict[object, bytes] = {}
+        for client, before in [(client, client.view) for client in clients]:  # which keeps the ids
+            view = views[client.seat]
+            if (change := (id(before), id(view))) not in patches:
+                patches[change] = view_patch(before, view) if before else to_builtins(view)
+            if (point := (client.seat, client.seq, change, *client.asked)) not in frames:
+                frames[point] = encode(self._update(client, state, patches[change]))
             client.outlet.send(frames[point])
             client.seq, client.view, client.asked = state.seq, view, []
 
-    def _update(self, client: Client, state: Fight, view: dict[str, Any]) -> Update:
+    def _update(self, client: Client, state: Fight, view: Document) -> Update:
         seat, record = client.seat, state.record
         after = client.seq if self._last_reveal <= client.seq <= state.seq else 0
         if seat not in self._stories:
@@ -100,7 +103,7 @@ class Publisher:
             seq=state.seq,
             lines=tuple(line_for(each, seat, record) for each in self._between(after, state.seq)),
             story=story.after(after),
-            view=view if client.view is None else merge_patch(client.view, view),
+            view=view,
             whole=client.view is None,
             asked=tuple(client.asked),
         )

@@ -123,6 +123,7 @@ export interface View {
   seats: { name: string; connected: boolean; physical_dice: boolean }[];
   disputes: { id: number; roll: number; by: string; reason: string }[];
   prompts: Record<string, Prompt>;
+  changeable: number;
   tools: Record<string, Tool>;
 }
 

@@ -10,14 +10,14 @@ from ...events.combat import ActionBegun
 from ...events.seats import GM, Seat
 from ...tables.library import Library
 from ..forms import Prompt
-from ..outlook import Sight
+from ..outlook import Sight, Vantage
 from ..play import Question
 from ..registry import clock_of
 from ..running import open_questions
 from ..state import Fight
-from .cards import card_of
+from .board import Boards
 from .tools import tools_for
-from .types import OpenDispute, SeatState, View, Waiting
+from .types import Card, OpenDispute, SeatState, View, Waiting
 
 
 def view_for(fight: Fight, seat: Seat, tables: Library | None = None) -> View:
@@ -27,30 +27,50 @@ def view_for(fight: Fight, seat: Seat, tables: Library | None = None) -> View:
 def views_for(
     fight: Fight, seats: Iterable[Seat], tables: Library | None = None
 ) -> dict[Seat, View]:
-    """Without tables, as in a replay, the views have no prompts and no tools."""
-    questions = open_questions(fight, tables) if tables else ()
-
-    @cache
-    def prompt_at(place: int) -> Prompt:
-        return questions[place].prompt()
-
-    def prompts_for(seat: Seat) -> dict[str, Prompt]:
-        if seat.role == "gm":
-            return {q.id: prompt_at(place) for place, q in enumerate(questions)}
-        own = (p for p, q in enumerate(questions) if seat.role == "player" and q.seat == seat.name)
-        return {questions[place].id: _for_a_player(prompt_at(place)) for place in own}
-
-    return {seat: _view(Sight(fight, seat), questions, prompts_for(seat), tables) for seat in seats}
+    return Viewer().views(fight, seats, tables)
 
 
-def _view(
-    sight: Sight,
-    questions: tuple[Question, ...],
-    prompts: dict[str, Prompt],
-    tables: Library | None,
-) -> View:
+def changeable_for(fight: Fight, seat: Seat, tables: Library) -> list[Prompt]:
+    """The prompts that `View.changeable` counts. Any blow may alter them all, and few are used."""
+    optional = [question for question in open_questions(fight, tables) if question.optional]
+    return [_fit_for(seat, question.prompt()) for question in _open_to(seat, optional)]
+
+
+class Viewer:
+    """Builds the views of one fight again and again. What has not changed is the same object."""
+
+    def __init__(self) -> None:
+        self._boards = Boards()
+
+    def views(
+        self, fight: Fight, seats: Iterable[Seat], tables: Library | None = None
+    ) -> dict[Seat, View]:
+        """Without tables, as in a replay, the views have no prompts and no tools."""
+        questions = open_questions(fight, tables) if tables else ()
+        awaited = [question for question in questions if not question.optional]
+        optional = [question for question in questions if question.optional]
+        prompt_of = cache(Question.prompt)  # the GM has each player's prompts too
+        self._boards.turn_to(fight)
+        shared: dict[Vantage, View] = {}
+        views: dict[Seat, View] = {}
+        for seat in seats:
+            sight = Sight(fight, seat)
+            if (vantage := self._boards.vantage(sight)) not in shared:
+                shared[vantage] = _shared_view(sight, self._boards.board(sight), awaited)
+            prompts = {q.id: _fit_for(seat, prompt_of(q)) for q in _open_to(seat, awaited)}
+            changeable = len(_open_to(seat, optional))
+            tools = tools_for(sight, tables) if tables else {}
+            views[seat] = shared[vantage]
+            if prompts or changeable or tools:
+                views[seat] = replace(
+                    shared[vantage], prompts=prompts, changeable=changeable, tools=tools
+                )
+        return views
+
+
+def _shared_view(sight: Sight, board: dict[str, Card], awaited: list[Question]) -> View:
+    """All that is the same for the seats of one vantage."""
     scene, record, clock = sight.scene, sight.fight.record, clock_of(sight.rules)
-    board = {body.id: card_of(sight, body) for body in sight.present}
     state, winner = standing_of(sight)
     players = dict.fromkeys(body.sheet.player for body in sight.present if body.sheet.player)
     return View(
@@ -64,13 +84,14 @@ def _view(
         order=tuple(body.id for body in clock.turn_order(scene) if body.id in board),
         board=board,
         track=clock.track(sight),
-        waiting=tuple(dict.fromkeys(_waiting(sight, q) for q in questions if not q.optional)),
+        waiting=tuple(dict.fromkeys(_waiting(sight, question) for question in awaited)),
         seats=tuple(SeatState(p, p in record.connected, p in record.physical) for p in players),
         disputes=tuple(
             OpenDispute(id, d.roll, d.by, d.reason) for id, d in record.disputes.items()
         ),
-        prompts=prompts,
-        tools=tools_for(sight, tables) if tables else {},
+        prompts={},
+        changeable=0,
+        tools={},
     )
 
 
@@ -105,5 +126,13 @@ def _waiting(sight: Sight, question: Question) -> Waiting:
     return Waiting(question.seat, question.what, question.who if seen else None)
 
 
-def _for_a_player(prompt: Prompt) -> Prompt:
+def _open_to(seat: Seat, questions: list[Question]) -> list[Question]:
+    if seat.role == "gm":
+        return questions
+    return [q for q in questions if q.seat == seat.name] if seat.role == "player" else []
+
+
+def _fit_for(seat: Seat, prompt: Prompt) -> Prompt:
+    if seat.role == "gm":
+        return prompt
     return replace(prompt, fields=tuple(field for field in prompt.fields if not field.gm_only))

@@ -38,8 +38,7 @@ def card_of(sight: Sight, body: Combatant) -> Card:
         ", ".join(filter(None, (system.actions[o.action.kind].describe(sight, o.action), o.lands)))
         for o in body.orders
     )
-    rules = rules_in_play(sight.rules) if body.standing else ()
-    from_rules = (badge for rule in rules for badge in rule.badges(sight, body))
+    from_rules = _badges_of_rules(sight, body)
     card = replace(
         card,
         hits=body.hits,
@@ -60,6 +59,17 @@ def card_of(sight: Sight, body: Combatant) -> Card:
         auto=body.id in record.autopilot,
         sheet=as_entry(sheet),
     )
+
+
+def basis_of(gm: Sight, body: Combatant) -> object:
+    """While this, the sheets and who knows what stay the same, so does its card for every seat."""
+    foe = gm.scene.combatants.get(body.guard.against or "") if body.guard else None
+    return body, foe and foe.wielding, _badges_of_rules(gm, body)
+
+
+def _badges_of_rules(sight: Sight, body: Combatant) -> list[Badge]:
+    rules = rules_in_play(sight.rules) if body.standing else ()
+    return [badge for rule in rules for badge in rule.badges(sight, body)]
 
 
 def _visible_badges(body: Combatant) -> tuple[Badge, ...]:

@@ -108,5 +108,6 @@ class View(Struct, frozen=True, kw_only=True):
     waiting: tuple[Waiting, ...]
     seats: tuple[SeatState, ...]
     disputes: tuple[OpenDispute, ...]
-    prompts: dict[str, Prompt]
+    prompts: dict[str, Prompt]  # those that the fight waits for
+    changeable: int  # declarations that the seat may still change; it asks for their forms
     tools: dict[str, Tool]

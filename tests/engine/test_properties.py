@@ -8,7 +8,7 @@ import pytest
 from critlog.engine.audience import sees
 from critlog.engine.evolve import FOLDS, evolve
 from critlog.engine.state import initial_state
-from critlog.engine.view.build import views_for
+from critlog.engine.view.build import changeable_for, views_for
 from critlog.events.codec import EVENT_TYPES
 from critlog.events.log import Log
 from critlog.events.seats import GM, SPECTATOR
@@ -87,7 +87,8 @@ def test_no_event_or_view_names_a_foe_that_is_still_hidden(rules):
             hidden = [who for who in step.fight.scene.combatants if who not in record.shown]
             seen = [e for n, e in enumerate(step.events, seq + 1) if sees(PLAYERS[0], e, n, record)]
             view = views_for(step.fight, PLAYERS[:1], played.tables)[PLAYERS[0]]
-            sent = msgspec.json.encode([seen, view]).decode()
+            forms = changeable_for(step.fight, PLAYERS[0], played.tables)
+            sent = msgspec.json.encode([seen, view, forms]).decode()
             assert [who for who in hidden if re.search(rf"\b{who}\b", sent)] == []
             seq = step.fight.seq
 
@@ -95,6 +96,7 @@ def test_no_event_or_view_names_a_foe_that_is_still_hidden(rules):
 def _all_that_reaches(seat, played, events, record):
     seen = [(seq, event) for seq, event in events if sees(seat, event, seq, record)]
     views = [views_for(step.fight, [seat], played.tables)[seat] for step in played.steps]
+    views += (changeable_for(step.fight, seat, played.tables) for step in played.steps)
     refusals = [message for refused, message in played.refusals if refused == seat]
     return msgspec.json.encode([seen, list(narrate(seen, record)), views, refusals]).decode()
 

@@ -31,7 +31,8 @@ def test_each_frame_is_the_fight_as_it_then_stood(rules, seat, tmp_path):
         frames, view = build_reel(log, 1, seat).frames, None
         for index, frame in enumerate(frames):
             assert frame.whole == (index % FRAMES_PER_KEYFRAME == 0)
-            view = patched({} if frame.whole else view, frame.view)
+            sent = msgspec.json.decode(msgspec.json.encode(frame.view))
+            view = patched({} if frame.whole else view, sent)
             if index % 7 == 0 or frame is frames[-1]:
                 then = msgspec.json.encode(look_back(log, 1, seat, frame.seq).view)
                 assert view == without_nulls(msgspec.json.decode(then))

@@ -1,9 +1,11 @@
-"""Starting fights."""
+"""Starting fights, and the forms that a view leaves out."""
 
 from typing import Any
 
 from ....engine.encounters import read_encounter
-from .topic import Arguments, Asking, Topic
+from ....engine.forms import Prompt
+from ....engine.view.build import changeable_for
+from .topic import ANY_SEAT, Arguments, Asking, Topic
 
 
 class Start(Arguments, frozen=True):
@@ -16,4 +18,12 @@ def start_fight(asking: Asking, arguments: Start) -> dict[str, int]:
     return {"fight": campaign.start_fight(encounter.start, (asking.seat, asking.id))}
 
 
-TOPICS = (Topic("start_fight", Start, start_fight),)
+def changeable(asking: Asking, _: Arguments) -> list[Prompt]:
+    fight = asking.fight
+    return changeable_for(fight.state, asking.seat, fight.tables) if fight else []
+
+
+TOPICS = (
+    Topic("start_fight", Start, start_fight),
+    Topic("changeable", Arguments, changeable, ANY_SEAT),
+)

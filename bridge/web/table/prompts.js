@@ -5,6 +5,7 @@ import { groupsOf, repeatedReplies } from "../forms/draft.js";
 import { PromptForm } from "../forms/prompt-form.js";
 import { Sender } from "../forms/sender.js";
 import { t } from "../text.js";
+import { Changeable } from "./changeable.js";
 import { ownCombatants } from "./combatant.js";
 
 /** @import { Reply } from "../forms/draft.js" */
@@ -16,6 +17,7 @@ import { ownCombatants } from "./combatant.js";
 export class Prompts extends HTMLElement {
   #session;
   #changed;
+  #changeable;
   /** @type {PromptForm[]} */
   #forms = [];
   /** @type {Map<string, PromptForm>} */
@@ -34,12 +36,14 @@ export class Prompts extends HTMLElement {
     super();
     this.#session = session;
     this.#changed = changed;
+    this.#changeable = new Changeable(session, changed);
     this.addEventListener("click", dropSecondClick, { capture: true });
   }
 
   render() {
     const { view } = this.#session;
     const hadFocus = this.contains(focused(this));
+    this.#changeable.follow(this.#unfolded.has("optional"));
     this.#gather(view);
     const own = this.#shelved("own");
     this.toggleAttribute("awaited", own.length > 0);
@@ -114,7 +118,8 @@ export class Prompts extends HTMLElement {
     const known = new Set(this.#forms);
     const unclaimed = new Set(this.#forms);
     this.#formOfQuestion = new Map();
-    this.#forms = groupsOf(view ? inBoardOrder(view) : []).map((group) => {
+    const prompts = view ? inBoardOrder(view, this.#changeable.prompts) : [];
+    this.#forms = groupsOf(prompts).map((group) => {
       const keys = group.map((prompt) => questionKey(prompt, this.#session));
       const kept = keys.map((key) => before.get(key)).find((old) => old && unclaimed.delete(old));
       const form = kept ?? new PromptForm(this.#session, group, host);
@@ -126,6 +131,9 @@ export class Prompts extends HTMLElement {
     const gone = this.#open && !this.#forms.includes(this.#open);
     if (gone) this.#open = own[0] ?? null;
     else this.#open ??= own.find((form) => !known.has(form)) ?? null;
+    // The forms of this shelf come only after it is unfolded.
+    const optional = this.#unfolded.has("optional") ? this.#shelved("optional") : [];
+    if (!optional.some((form) => known.has(form))) this.#open ??= optional[0] ?? null;
   }
 
   /** @param {PromptForm} form */
@@ -151,7 +159,11 @@ export class Prompts extends HTMLElement {
   /** @param {"others" | "optional"} shelf */
   #fold(shelf) {
     const forms = this.#shelved(shelf);
-    if (forms.length === 0) return null;
+    const count =
+      shelf === "optional"
+        ? this.#session.view?.changeable
+        : forms.reduce((sum, { draft }) => sum + draft.group.length, 0);
+    if (!count) return null;
     const open = this.#unfolded.has(shelf);
     const toggle = () => {
       if (!this.#unfolded.delete(shelf)) this.#unfolded.add(shelf);
@@ -159,7 +171,6 @@ export class Prompts extends HTMLElement {
       if (!open) this.#open ??= forms.find((form) => form.folds) ?? null;
       this.#changed();
     };
-    const count = forms.reduce((sum, { draft }) => sum + draft.group.length, 0);
     const props = { key: shelf, class: "fold", "aria-expanded": open };
     return [button(t(`prompts.${shelf}`, { count }), toggle, props), ...(open ? forms : [])];
   }
@@ -228,12 +239,14 @@ function questionKey({ id, kind, who, optional }, { fight, view }) {
 /**
  * A patched map is in the order of its changes, which would shuffle the forms each round.
  * @param {View} view
+ * @param {Prompt[]} changeable
  */
-function inBoardOrder({ prompts, board }) {
+function inBoardOrder({ prompts, board }, changeable) {
   const places = new Map(Object.keys(board).map((id, place) => [id, place]));
   /** @param {Prompt} prompt */
   const placeOf = ({ who = "" }) => places.get(who) ?? -1;
-  return Object.values(prompts).sort((a, b) => placeOf(a) - placeOf(b));
+  const declarations = changeable.filter(({ id }) => !Object.hasOwn(prompts, id));
+  return [...Object.values(prompts), ...declarations].sort((a, b) => placeOf(a) - placeOf(b));
 }
 
 /** @param {View} view */

@@ -67,7 +67,7 @@ def test_a_bug_in_a_command_is_refused_in_words_that_tell_no_secret(core, monkey
 
 
 @pytest.mark.parametrize(
-    ("where", "doing"), [("live.drive", "dealing"), ("publisher.views_for", "publishing")]
+    ("where", "doing"), [("live.drive", "dealing"), ("publisher.Viewer.views", "publishing")]
 )
 def test_a_bug_after_the_commit_leaves_the_command_done(core, monkeypatch, logs, where, doing):
     gm, player = core.connect("GM"), core.connect("player 1")

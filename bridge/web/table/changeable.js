@@ -1,0 +1,41 @@
+/** The declarations that this seat may still change. A view only counts them. */
+
+/** @import { Session } from "../session.js" */
+/** @import { Prompt, View } from "../types.js" */
+
+export class Changeable {
+  /** @type {Prompt[]} */
+  prompts = [];
+
+  #session;
+  #changed;
+  /** @type {View | null} */
+  #askedAt = null;
+  #asking = false;
+
+  /**
+   * @param {Session} session
+   * @param {() => void} changed
+   */
+  constructor(session, changed) {
+    this.#session = session;
+    this.#changed = changed;
+  }
+
+  /** @param {boolean} shown Their forms are kept up to date only while they are shown. */
+  follow(shown) {
+    const { view } = this.#session;
+    if (!view?.changeable) this.prompts = [];
+    else if (shown && !this.#asking && view !== this.#askedAt) void this.#ask(view);
+  }
+
+  /** @param {View} view */
+  async #ask(view) {
+    this.#asking = true;
+    this.#askedAt = view;
+    const prompts = await this.#session.ask("changeable").catch(() => null);
+    if (prompts) this.prompts = /** @type {Prompt[]} */ (prompts);
+    this.#asking = false;
+    this.#changed();
+  }
+}
