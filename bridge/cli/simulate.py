@@ -43,7 +43,8 @@ Record = Annotated[
     typer.Option(metavar="RUN", min=1, max=MOST_RUNS, help="Only record this run of the seed."),
 ]
 Db = Annotated[
-    Path | None, typer.Option("--db", metavar="DB", help="The campaign: its roster, and where to record.")
+    Path | None,
+    typer.Option("--db", metavar="DB", help="The campaign: its roster, and where to record."),
 ]
 
 

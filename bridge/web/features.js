@@ -3,6 +3,7 @@
 import { audits } from "./audit/feature.js";
 import { builder } from "./builder/feature.js";
 import { links } from "./links/feature.js";
+import { odds } from "./odds/feature.js";
 import { replays } from "./replay/feature.js";
 import { liveTable } from "./table/feature.js";
 import { tables } from "./tables/feature.js";
@@ -12,4 +13,4 @@ import { witnessing } from "./witness/feature.js";
  * What the page has, with tabs in this order.
  * @type {Feature[]}
  */
-export const FEATURES = [liveTable, builder, links, tables, replays, witnessing, audits];
+export const FEATURES = [liveTable, builder, links, tables, replays, witnessing, audits, odds];

@@ -46,6 +46,8 @@ def declare(play: Play, who: str, rows: tuple[Values, ...], change: bool = False
 def attacks_of(play: Play, who: str) -> Iterator[Opened]:
     """Carries out its orders in turn. No attack lands, so each meets the target as it is now."""
     for order in play[who].orders:
+        if not play[who].standing:  # it has fled or surrendered
+            return
         trial = play.trial()
         if (declined := _carry_out(trial, who, order)) is None:
             continue
