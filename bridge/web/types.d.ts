@@ -43,6 +43,7 @@ export interface Prompt {
   optional?: boolean;
   previous?: Values[];
   group?: string;
+  verb?: string;
 }
 
 export interface Tool {

@@ -84,7 +84,7 @@ def _shared_view(sight: Sight, board: dict[str, Card], awaited: list[Question]) 
         order=tuple(body.id for body in clock.turn_order(scene) if body.id in board),
         board=board,
         track=clock.track(sight),
-        waiting=tuple(dict.fromkeys(_waiting(sight, question) for question in awaited)),
+        waiting=_waiting_for(sight, awaited),
         seats=tuple(SeatState(p, p in record.connected, p in record.physical) for p in players),
         disputes=tuple(
             OpenDispute(id, d.roll, d.by, d.reason) for id, d in record.disputes.items()
@@ -116,14 +116,20 @@ def _acting(sight: Sight) -> str | None:
     return who.id if who and sight.knows_of(who) and not is_secret else None
 
 
+def _waiting_for(sight: Sight, awaited: Iterable[Question]) -> tuple[Waiting, ...]:
+    """The GM comes last, so that its place in line tells nothing of whom it plays."""
+    waiting = dict.fromkeys(_waiting(sight, question) for question in awaited)
+    return tuple(sorted(waiting, key=lambda one: one.seat == GM.name))
+
+
 def _waiting(sight: Sight, question: Question) -> Waiting:
-    """Players learn that the GM is busy, and not with whom or what."""
+    """Players learn that the GM is busy, and not with whom or what. So too for the hidden."""
     if sight.seat.role == "gm":
         return Waiting(question.seat or GM.name, question.what, question.who)
-    if question.seat is None:
+    unseen = question.who is not None and not sight.knows_of(sight.scene.combatants[question.who])
+    if question.seat is None or unseen:
         return Waiting(GM.name, "decide")
-    seen = question.who is not None and sight.knows_of(sight.scene.combatants[question.who])
-    return Waiting(question.seat, question.what, question.who if seen else None)
+    return Waiting(question.seat, question.what, question.who)
 
 
 def _open_to(seat: Seat, questions: list[Question]) -> list[Question]:

@@ -83,3 +83,7 @@ def test_the_tactics_refuse_a_fight_with_one_side():
     encounter = read_encounter({"combatant": [KNIGHT, ORC | {"side": "party"}]}, PACK)
     with pytest.raises(InputError, match='Everyone is on the side "party"'):
         play(encounter, PACK, seed=1)
+
+
+def test_the_prompt_that_begins_a_fight_names_its_button():
+    assert Table(KNIGHT, ORC, clock="segments").question().prompt().verb == "Begin"
