@@ -38,7 +38,7 @@ def mustered(entry: Entry, system: str, roster: Roster, where: str) -> Entry:
         sheet, its_system = bestiary()[name], BESTIARY_SYSTEM
     else:
         sheet = _character(name, "count" in keys, roster, where)
-        its_system = sheet.pop("system")
+        its_system, sheet["assumed"] = sheet.pop("system"), []
     if its_system != system:
         raise InputError(f"{where}: {name} has a {its_system} sheet, and this fight is {system}.")
     gone = {*keys, *(name_key(_GIVES_WAY[key]) for key in keys if key in _GIVES_WAY)}

@@ -79,8 +79,8 @@ def read_character(raw: object, tables: Library, where: str) -> Written:
         raise InputError(f'{where}: "{next(iter(misplaced))}" belongs in an encounter.')
     own = _take(entry, ("system", "experience"), where)
     system = one_of(own.get("system", DEFAULT_SYSTEM), list(systems()), f"{where}, system")
-    kind = cast(type[int | None], Experience | None)
-    experience = read(own.get("experience"), kind, f"{where}, experience")
+    if (experience := own.get("experience")) is not None:
+        experience = read(experience, cast(type[int], Experience), f"{where}, experience")
     if not (built := _take(entry, (*_BUILD_KEYS, "skill"), where)):
         return Written(Character(_sheet(entry, system, tables, where)), experience)
     if system != DEFAULT_SYSTEM:

@@ -14,10 +14,8 @@ DAY = 24
 
 def rested(condition: Condition, sheet: Sheet, hours: int, options: Options) -> Condition:
     """Rest binds every wound and wakes the knocked out. Raises InputError for the dying."""
-    if fatal := next((w for w in condition.wounds if w.dies_in is not None), None):
-        raise InputError(
-            f"{sheet.name} is dying of a wound: {fatal.label}. Heal it, or record the death."
-        )
+    if cause := dying_of(condition, sheet):
+        raise InputError(f"{sheet.name} is dying of {cause}. Heal that, or record the death.")
     older = (
         replace(wound, bleed=0, unconscious=False, rested=wound.rested + hours)
         for wound in condition.wounds
@@ -25,8 +23,7 @@ def rested(condition: Condition, sheet: Sheet, hours: int, options: Options) -> 
     condition = replace(condition, wounds=tuple(w for w in older if not _has_mended(w, options)))
     if isinstance(sheet, D20Sheet):
         return _rested_in_d20(condition, sheet.level, hours, options)
-    power = condition.power_used if hours >= options.sleep_hours else 0
-    power = power or sheet.pp * hours // options.sleep_hours
+    power = max(sheet.pp, condition.power_used) * hours // options.sleep_hours
     return _with_hits(_with_power(condition, power), hours * options.hits_per_hour)
 
 
@@ -46,6 +43,13 @@ def healed(condition: Condition, sheet: Sheet, command: Treat) -> Condition:
     condition = _with_power(replace(condition, wounds=wounds, dead=dead), power)
     condition = _with_hits(condition, command.hits)
     return restocked(condition) if command.restock else condition
+
+
+def dying_of(condition: Condition, sheet: Sheet) -> str | None:
+    if fatal := next((wound for wound in condition.wounds if wound.dies_in is not None), None):
+        return f"a wound: {fatal.label}"
+    sunk = isinstance(sheet, D100Sheet) and sheet.hits - condition.damage < -sheet.co
+    return "loss of hits" if sunk else None
 
 
 def restocked(condition: Condition) -> Condition:

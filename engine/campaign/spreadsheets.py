@@ -45,9 +45,9 @@ _OTHER_NAMES = {
     "ammo": ("ammunition",),
 }
 _NO_COLUMNS = {"attack", "spell", "skills", "assumed", "carried", "db_parts", "hits_lost"}
-_NO_COLUMNS |= {"link", "group", "speed"}  # a list's speed is seldom the segments clock's
+_OTHERWISE_MEANT = {"link", "group", "speed"}  # a list seldom means by these what a sheet does
 _KEYS = {
-    system: set(keys_of(sheet)) - _NO_COLUMNS
+    system: set(keys_of(sheet)) - _NO_COLUMNS - _OTHERWISE_MEANT
     for system, sheet in (("d100", D100Sheet), ("d20", D20Sheet))
 }
 _COLUMNS = {name_key(key): key for keys in _KEYS.values() for key in keys} | {
@@ -115,6 +115,8 @@ def _entries(rows: Rows, notes: list[str]) -> Iterator[Entry]:
         elif columns and _is_remark(row, columns):
             notes.append(f"The line {quoted(' '.join(filter(None, row)))} was left out.")
         elif columns:
+            if any(cell and not c.heading for c, cell in zip(columns, row, strict=False)):
+                notes.append("A column with no heading goes into the notes.")
             yield _entry(row, columns, system)
 
 

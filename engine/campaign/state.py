@@ -1,8 +1,11 @@
 """The state of the roster: immutable, and only ever a fold of its events."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from ...events.campaign.characters import Character, Options
+from ...events.campaign.commands import MOST_CHARACTERS
 from ...events.campaign.events import RosterEvent
 from ...events.campaign.ledgers import Line
 from ...events.condition import Condition
@@ -99,6 +102,7 @@ class Roster(Struct, frozen=True):
         return outing
 
 
+@lru_cache(maxsize=2 * MOST_CHARACTERS)
 def key_of(name: str) -> str:
     """What characters and skills are told apart by. A name may be all symbols."""
     return name_key(name) or name

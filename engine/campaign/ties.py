@@ -71,8 +71,6 @@ def enlisting(
 ) -> Iterator[e.RosterEvent]:
     """Raises InputError."""
     outing = roster.outings.get(fight) or Outing(fight=fight, name=scene.name)
-    if outing.confirmed:
-        raise InputError(f"The ledger of fight {fight} is confirmed, so nobody can be added to it.")
     known, seq = roster.by_name(), roster.seq
     bodies = _to_enlist(scene, names, {tie.who for tie in outing.ties.values()})
     if len(known) + len(bodies) > MOST_CHARACTERS:

@@ -1,15 +1,13 @@
 """The roster's events from the JSON that the log stores."""
 
-from functools import reduce
-from operator import or_
-from typing import Any
+from typing import Any, Union
 
 import msgspec
 
 from .events import RosterEvent
 
 ROSTER_EVENT_TYPES: tuple[type[RosterEvent], ...] = tuple(RosterEvent.__subclasses__())
-_ANY_EVENT: Any = reduce(or_, ROSTER_EVENT_TYPES)
+_ANY_EVENT: Any = Union[ROSTER_EVENT_TYPES]  # noqa: UP007
 _decoder: msgspec.json.Decoder[RosterEvent] = msgspec.json.Decoder(_ANY_EVENT)
 
 

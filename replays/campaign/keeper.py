@@ -131,14 +131,13 @@ class Keeper:
         """Whatever an ended fight still owes the roster."""
         if not state.scene.ended or (outing := roster.outings.get(fight)) is None:
             return []
+        tally = self._tally(roster, fight, state)
+        out = (roster.members[id] for id, tie in outing.ties.items() if tie.returned is None)
         events: list[RosterEvent] = []
-        if not outing.confirmed:
-            tally = self._tally(roster, fight, state)
-            out = (roster.members[id] for id, tie in outing.ties.items() if tie.returned is None)
-            events += (ties.returned(one, outing, state.scene, tally.practice) for one in out)
-            if tally.lines != outing.drawn:  # a reveal after the end opens lines
-                at, head = self._log.head(fight)
-                events.append(LedgerDrawn(fight=fight, at=at, hash=head.hex(), lines=tally.lines))
+        events += (ties.returned(member, outing, state.scene, tally.practice) for member in out)
+        if not outing.confirmed and tally.lines != outing.drawn:  # a later reveal opens lines
+            at, head = self._log.head(fight)
+            events.append(LedgerDrawn(fight=fight, at=at, hash=head.hex(), lines=tally.lines))
         if state.record.all_revealed and not outing.unsealed:
             events.append(LedgerUnsealed(fight=fight))
         return events

@@ -91,7 +91,7 @@ def open_characters(asking: Asking, arguments: Upload) -> Slow:
     """Nothing is added: the entries go back for `add_characters`."""
     tables, known = asking.campaign.tables, asking.campaign.keeper.roster.by_name()
 
-    def read() -> dict[str, object]:
+    def read() -> dict[str, Any]:
         found: Found = characters_in(arguments.name, arguments.data, tables)
         taken = [name for name in found.names if key_of(name) in known]
         return msgspec.structs.asdict(found) | {"taken": taken}

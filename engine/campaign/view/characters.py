@@ -15,7 +15,7 @@ from ..decide import is_own, member_for
 from ..experience import needed_for
 from ..levelling import is_due
 from ..reading import as_written, read_character, system_name
-from ..recovery import DAY, days_to_mend
+from ..recovery import DAY, days_to_mend, dying_of
 from ..state import Member, Roster
 from ..totals import sheet_of
 from .ledgers import ledgers_for
@@ -163,7 +163,7 @@ def _notes(member: Member, sheet: Sheet, options: Options) -> Iterator[Note]:
         return
     if is_due(member, options):
         yield Note("good", "level due")
-    if any(wound.dies_in is not None for wound in condition.wounds):
+    if dying_of(condition, sheet):
         yield Note("bad", "dying")
     if bleeding := sum(wound.bleed for wound in condition.wounds):
         yield Note("bad", f"bleeding {bleeding}")

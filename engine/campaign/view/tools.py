@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from ....events.actions import Values
 from ....events.campaign.characters import Options
 from ....events.condition import Condition
 from ....events.sheets import D100Sheet
@@ -65,7 +66,7 @@ def roster_tools(roster: Roster) -> tuple[Tool, ...]:
 
 def character_tools(member: Member, options: Options) -> tuple[Tool, ...]:
     def tool(type: str, title: str, *fields: Field, help: str = "", **fixed: bool) -> Tool:
-        command = {"type": type, "character": member.id, **fixed}
+        command: Values = {"type": type, "character": member.id, **fixed}
         return Tool(id=type, title=title, command=command, fields=fields, help=help)
 
     if member.fight is not None:
@@ -88,7 +89,7 @@ def character_tools(member: Member, options: Options) -> tuple[Tool, ...]:
 
 def ledger_tools(roster: Roster, outing: Outing) -> tuple[Tool, ...]:
     def tool(type: str, title: str, *fields: Field, help: str = "") -> Tool:
-        command = {"type": type, "fight": outing.fight}
+        command: Values = {"type": type, "fight": outing.fight}
         return Tool(id=type, title=title, command=command, fields=fields, help=help)
 
     has_secrets = not outing.unsealed and any(line.secrecy != "none" for line in outing.lines)

@@ -1,0 +1,124 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from support.cli import invoke, output
+from support.roster import PARTY
+from support.server import Server
+
+AMBUSH = """
+name = "Ambush"
+[[combatant]]
+character = "Knight"
+[[combatant]]
+creature = "Goblin"
+count = 2
+"""
+
+
+@pytest.fixture
+def db(tmp_path):
+    output("roster", "load", path := tmp_path / "campaign.db", PARTY)
+    return path
+
+
+@pytest.fixture
+def ambush(tmp_path):
+    (path := tmp_path / "ambush.toml").write_text(AMBUSH, encoding="utf-8")
+    return path
+
+
+def knight(db):
+    return json.loads(output("roster", "show", db, "knight", "--json"))["card"]
+
+
+def test_load_list_and_show(db):
+    assert "left 3 unchanged" in output("roster", "load", db, PARTY)
+    assert "Warlord" in output("roster", "list", db)
+    assert "Warlord" not in output("roster", "list", db, "--as", "Player 1")
+    shown = output("roster", "show", db, "Knight")
+    assert "10 ranks +50, St/Ag/St +23, profession +10, weapon +5" in shown
+
+
+def test_from_a_fight_to_a_level(db, ambush):
+    fought = json.loads(output("run", ambush, "--db", db, "--seed", 3, "--json"))
+    assert knight(db)["hits"] == fought["combatants"][0]["hits"] < 76
+    (account,) = json.loads(output("roster", "ledger", db, "--json"))["accounts"]
+    first = account["lines"][0]
+    output("roster", "amend", db, first["id"], -1)
+    output("roster", "award", db, 10_000, "The rescue", "Knight", "--fight", 1)
+    output("roster", "confirm", db)
+    assert invoke("roster", "confirm", db).status == 2
+    assert knight(db)["experience"] == 40_000 + account["total"] - first["points"] - 1
+    assert "broadsword +2" in output("roster", "level-up", db, "Knight", "broadsword=2")
+    output("roster", "rest", db, "--days", 90)
+    assert (knight(db)["level"], knight(db)["hits"]) == (4, 76)
+    assert invoke("audit", db).status == 0
+
+
+def test_rules_and_entered_dice(db, ambush):
+    assert "combat" in output("roster", "rules", db, "Levelless=yes", "atrophy_rates.combat=5")
+    output("run", ambush, "--db", db, "--seed", 3)
+    assert "dice are not needed" in invoke("roster", "rest", db, "--dice", "9,9,9,9,9,9").err
+    rest = output("roster", "rest", db, "--dice", "00,1")
+    assert "broadsword: entered 100 against +83, gains a rank" in rest
+
+
+def test_a_fight_that_was_stopped_holds_its_characters_until_they_are_recalled(db, ambush):
+    output("run", ambush, "--db", db, "--seed", 3, "--rounds", 1)
+    assert "Knight is in fight 1" in invoke("run", ambush, "--db", db).err
+    output("roster", "recall", db, "Knight")
+    assert knight(db)["fight"] is None
+
+
+def test_serving_again_goes_on_with_the_fight_whatever_became_of_the_sheet(db, ambush):
+    with Server(db, "--encounter", ambush) as server:
+        command = {"type": "set_options", "changes": {"bell_curve": True}}
+        server.connect("GM").ask("change_roster", command=command)
+        server.restart()
+        assert server.connect("GM").fight == 1
+
+
+def test_a_bad_list_adds_nobody_and_makes_no_file(tmp_path):
+    (npcs := tmp_path / "npcs.csv").write_text("Name,Hits\nGuard,40\nCook,lots")
+    ran = invoke("roster", "import", db := tmp_path / "new.db", npcs)
+    assert (ran.status, "Cook" in ran.err, db.exists()) == (2, True, False)
+
+
+def test_export_loads_elsewhere(db, tmp_path):
+    (saved := tmp_path / "saved.toml").write_text(output("roster", "export", db), encoding="utf-8")
+    output("roster", "load", other := tmp_path / "other.db", saved)
+    assert output("roster", "list", other, "--json") == output("roster", "list", db, "--json")
+
+
+TAMPERING = {
+    "a body": "UPDATE events SET body = replace(body, '30000', '39000') WHERE fight = 0",
+    "a gap": "DELETE FROM events WHERE fight = 0 AND seq = 2",
+}
+
+
+@pytest.mark.parametrize("fights", [0, 1])
+@pytest.mark.parametrize("how", TAMPERING)
+def test_the_audit_checks_the_rosters_chain(db, ambush, how, fights):
+    if fights:
+        output("run", ambush, "--db", db, "--seed", 3)
+    assert invoke("audit", db).status == 0
+    tamper(db, TAMPERING[how])
+    ran = invoke("audit", db, "--json")
+    assert (ran.status, [f["kind"] for f in json.loads(ran.out)["failed"]]) == (1, ["roster"])
+    assert "the roster breaks at event" in invoke("roster", "list", db).err
+
+
+def test_the_audit_holds_a_fight_to_its_ledger(db, ambush):
+    output("run", ambush, "--db", db, "--seed", 3)
+    tamper(db, "DELETE FROM events WHERE fight = 1 AND seq > 20")
+    assert "no longer the same" in invoke("audit", db).out
+
+
+def tamper(db, statement):
+    with closing(sqlite3.connect(db)) as file:
+        file.executescript(
+            f"DROP TRIGGER events_no_update; DROP TRIGGER events_no_delete; {statement}"
+        )

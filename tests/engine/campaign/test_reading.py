@@ -1,0 +1,117 @@
+import tomllib
+
+import pytest
+
+from critlog.engine.campaign.files import as_toml, characters_in
+from critlog.engine.campaign.reading import as_written
+from critlog.engine.encounters import read_encounter
+from critlog.events.campaign.commands import AddCharacters, Award, EditCharacter, Retire
+from critlog.events.errors import InputError
+from critlog.tables.bestiary import bestiary
+from support.roster import Book, party, pupil
+from support.server import KUKIAV
+from support.table import PACK
+
+
+def examples(name, **more):
+    document = tomllib.loads(KUKIAV.with_name(name).read_text(encoding="utf-8"))
+    return [{k: v for k, v in e.items() if k != "count"} | more for e in document["combatant"]]
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        party(),
+        [*bestiary().values()],
+        examples("kukiav.toml"),
+        examples("wombat.toml", system="d20"),
+    ],
+    ids=["party", "bestiary", "d100", "d20"],
+)
+def test_what_is_exported_loads_as_the_same_characters(entries):
+    members = Book(*entries).roster.members
+    found = characters_in("party.toml", as_toml([*members.values()]).encode(), PACK)
+    assert Book(*found.entries).roster.members == members
+
+
+def test_a_sheet_saved_as_it_was_opened_changes_nothing():
+    book = Book(*party())
+    for member in book.roster.members.values():
+        entry = as_written(member.written)
+        assert not book.do(EditCharacter(character=member.id, revision=member.id, entry=entry))
+
+
+def test_an_edit_from_before_another_change_is_refused():
+    book = Book(*party())
+    opened = book["Knight"]
+    book.do(Award(characters=(opened.id,), what="a good idea", points=100))
+    with pytest.raises(InputError, match="has changed since"):
+        book.do(EditCharacter(character=opened.id, revision=opened.revision, entry=party()[0]))
+
+
+def test_loading_again_replaces_nothing_unless_asked():
+    book = Book(*party())
+    book.do(Award(characters=(book["Knight"].id,), what="travel", points=100))
+    assert book.do(AddCharacters(entries=tuple(party()))) == []
+    changed = (party()[0] | {"at": 20},)
+    with pytest.raises(InputError, match="Knight is on the roster already"):
+        book.do(AddCharacters(entries=changed))
+    book.do(AddCharacters(entries=changed, replace=True))
+    assert (book.sheet("Knight").at, book["Knight"].experience) == (20, 30_100)
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        (pupil(stats={"strenght": 90}), 'Did you mean "strength"'),
+        (pupil(stats={"st": 90, "Strength": 80}), "Strength is given twice"),
+        (pupil(stats={"st": 0}), "too low"),
+        (pupil(attack={"weapon": "mace"}), 'no skill "mace"'),
+        (pupil({"name": "mace"}, attack={"weapon": "club", "skill": "mase"}), 'mean "mace"'),
+        (pupil({"name": "mace", "cost": "2/x"}), "cost: expected a whole number"),
+        (pupil({"name": "mace"}, {"name": "Mace"}), "listed twice"),
+        (pupil({"name": "mace", "special": 100_000, "ranks": 1}), "too high"),
+        (pupil(system="d20"), "finished totals"),
+        (pupil(count=3), "belongs in an encounter"),
+        ({"name": "Ghost"}, '"hits" is missing'),
+    ],
+)
+def test_a_fault_is_named(entry, message):
+    with pytest.raises(InputError, match=message):
+        Book(entry)
+
+
+def sheets(book, *entries, **rules):
+    return read_encounter({"rules": rules, "combatant": list(entries)}, PACK, book.roster).sheets
+
+
+def test_an_encounter_names_characters_and_creatures_and_may_change_them():
+    book = Book(*party())
+    knight, *wolves = sheets(
+        book, {"Character": "knight", "db": 40}, {"creature": "WOLF", "count": 2, "ob": 10}
+    )
+    assert (knight.hits, knight.side, knight.db, knight.db_parts) == (76, "party", 40, ())
+    assert knight.carried.character == book["Knight"].id
+    assert [(w.name, w.attacks[0].ob) for w in wolves] == [("Wolf 1", 10), ("Wolf 2", 10)]
+
+
+def test_counted_characters_are_copies_with_no_tie():
+    copies = sheets(Book(*party()), {"character": "Warlord", "count": 2})
+    assert [sheet.carried for sheet in copies] == [None, None]
+
+
+def test_an_encounter_says_why_a_character_cannot_join():
+    book = Book(*party())
+    book.do(Retire(character=book["Mage"].id))
+    with pytest.raises(InputError, match=r'Combatant 1: .* Did you mean "Knight"'):
+        sheets(book, {"character": "Knigth"})
+    with pytest.raises(InputError, match="Mage is retired"):
+        sheets(book, {"character": "Mage"})
+    with pytest.raises(InputError, match="d100 sheet, and this fight is d20"):
+        sheets(book, {"character": "Knight"}, clock="d20")
+
+
+def test_every_creature_can_join_a_fight_with_nothing_assumed():
+    creatures = sheets(Book(), *({"creature": name} for name in bestiary()))
+    assert len(creatures) >= 20
+    assert [sheet.name for sheet in creatures if sheet.assumed or not sheet.attacks] == []

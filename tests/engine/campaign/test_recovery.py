@@ -1,0 +1,66 @@
+import pytest
+
+from critlog.engine.campaign.recovery import healed, rested
+from critlog.events.campaign.characters import Options
+from critlog.events.campaign.commands import Treat
+from critlog.events.condition import Condition, LastingWound
+from critlog.events.errors import InputError
+from critlog.events.sheets import D20Sheet, D100Sheet
+
+MAGE = D100Sheet(name="Mage", side="party", hits=60, pp=24)
+CLERIC = D20Sheet(name="Cleric", side="party", hits=30, level=3)
+
+
+def wound(grade, id=1, **effects):
+    return LastingWound(id=id, label=grade, grade=grade, **effects)
+
+
+def test_rest_restores_hits_by_the_hour_and_power_in_a_night():
+    spent = Condition(damage=30, power_used=20, ammo_used={"sling": 4})
+    assert rested(spent, MAGE, 2, Options()) == Condition(
+        damage=28, power_used=14, ammo_used={"sling": 4}
+    )
+    assert rested(spent, MAGE, 48, Options()) == Condition(ammo_used={"sling": 4})
+
+
+def test_wounds_mend_by_grade_over_several_rests():
+    grades = ("light", "moderate", "serious", "severed")
+    condition = Condition(wounds=tuple(wound(grade, bleed=2, penalty=-10) for grade in grades))
+    left = []
+    for days in (2, 1, 11, 46, 1000):
+        condition = rested(condition, MAGE, days * 24, Options())
+        left.append(len(condition.wounds))
+    assert left == [4, 3, 2, 1, 1]
+    assert (condition.wounds[0].bleed, condition.wounds[0].penalty) == (0, -10)
+
+
+def test_nobody_sleeps_off_a_mortal_wound():
+    dying = Condition(wounds=(wound("serious", dies_in=3),))
+    with pytest.raises(InputError, match="Mage is dying"):
+        rested(dying, MAGE, 8, Options())
+    with pytest.raises(InputError, match="dying of loss of hits"):
+        rested(Condition(damage=60 + 51), MAGE, 8, Options())
+    assert healed(dying, MAGE, Treat(character=1, wounds=(1,))) == Condition()
+
+
+def test_healing_stops_at_the_sheets_figures():
+    hurt = Condition(damage=5, power_used=5, ammo_used={"sling": 4}, broken=("dagger",))
+    assert healed(hurt, MAGE, Treat(character=1, hits=99, power=99, restock=True)) == Condition()
+    assert healed(hurt, MAGE, Treat(character=1, power=-99)).power_used == 24
+
+
+def test_raising_the_dead_mends_what_killed_them():
+    corpse = Condition(dead=True, wounds=(wound("serious", dies_in=0), wound("light", id=2)))
+    assert healed(corpse, MAGE, Treat(character=1, hits=1)).dead
+    raised = healed(corpse, MAGE, Treat(character=1, dead=False))
+    assert raised == Condition(wounds=(wound("light", id=2),))
+
+
+def test_a_d20_night_restores_a_hit_a_level_and_the_spells():
+    spent = Condition(damage=20, marks={"non-lethal": 10, "cast heal": 1})
+    after_an_hour = rested(spent, CLERIC, 1, Options())
+    assert (after_an_hour.damage, after_an_hour.marks["cast heal"]) == (17, 1)
+    after_a_night = rested(spent, CLERIC, 8, Options())
+    assert after_a_night.damage == 20 - 10 - 3
+    assert {"non-lethal", "cast heal"}.isdisjoint(after_a_night.marks)
+    assert rested(Condition(damage=3), CLERIC, 8, Options()) == Condition()
