@@ -2,6 +2,7 @@
 
 import { audits } from "./audit/feature.js";
 import { builder } from "./builder/feature.js";
+import { campaign } from "./campaign/feature.js";
 import { links } from "./links/feature.js";
 import { odds } from "./odds/feature.js";
 import { replays } from "./replay/feature.js";
@@ -13,4 +14,14 @@ import { witnessing } from "./witness/feature.js";
  * What the page has, with tabs in this order.
  * @type {Feature[]}
  */
-export const FEATURES = [liveTable, builder, links, tables, replays, witnessing, audits, odds];
+export const FEATURES = [
+  liveTable,
+  builder,
+  campaign,
+  links,
+  tables,
+  replays,
+  witnessing,
+  audits,
+  odds,
+];

@@ -16,6 +16,7 @@ export const PROTOCOL = 1;
  * @property {Wire.Update} update As it arrived, once the session has applied it.
  * @property {Wire.Entry[]} news Entries that happened while this seat was at the table.
  * @property {string} token The seat's new one, after it has revoked its own link.
+ * @property {undefined} roster The campaign's roster has changed.
  * @property {string} problem A refusal that answers no request.
  */
 
@@ -171,6 +172,8 @@ export class Session {
         return this.#updated(message);
       case "fights":
         return this.#listed(message.fights);
+      case "roster_changed":
+        return this.#emit("roster", undefined);
       case "done":
         return this.#take(message.id)?.resolve(message.result);
       case "refused":

@@ -218,6 +218,7 @@ export type ServerMessage =
   | Update
   | Refused
   | { type: "fights"; fights: FightSummary[] }
+  | { type: "roster_changed" }
   | { type: "done"; id: string; result?: unknown };
 
 export type ClientMessage =

@@ -101,7 +101,7 @@ export class Entries {
   /** @param {Keys} entry */
   #name(entry) {
     const unnamed = t(this.#section === "hazard" ? "builder.newHazard" : "builder.newCombatant");
-    return String(entry.name ?? unnamed);
+    return String(entry.name ?? entry.character ?? entry.creature ?? unnamed);
   }
 
   /**
@@ -199,7 +199,10 @@ function summary(entry, { fields, lists }) {
   const items = lists.flatMap((listing) =>
     itemsOf(entry, listing).map((item) => inWords(item, listing.fields.slice(0, 2)).join(" ")),
   );
-  return [...inWords(entry, own), ...items].filter(Boolean).join(" · ");
+  const source = entry.character
+    ? t("builder.ofRoster")
+    : entry.creature && t("builder.ofBestiary");
+  return [source, ...inWords(entry, own), ...items].filter(Boolean).join(" · ");
 }
 
 /**

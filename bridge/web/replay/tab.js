@@ -14,7 +14,7 @@ export class ReplayTab extends Panel {
   #table;
   #bar = h("div", { class: "row reel-picker" });
   /** @type {number | null} Until one is chosen, the fight at the table. */
-  #chosen;
+  #chosen = null;
   /** @type {{ reel: Reel, seats: string[], viewer: Viewer } | null} */
   #shown = null;
   #message = "";
@@ -24,7 +24,6 @@ export class ReplayTab extends Panel {
   constructor(table) {
     super(table.session);
     this.#table = table;
-    this.#chosen = numberIn(table.place, "replay");
   }
 
   get #fight() {
@@ -37,7 +36,13 @@ export class ReplayTab extends Panel {
    */
   connectedCallback() {
     super.connectedCallback();
-    if (this.#requests === 0) this.#load(numberIn(this.#table.place, "at"));
+    // A link, or another tab, may have asked for a moment. That holds for this visit alone.
+    const { place } = this.#table;
+    const [fight, at] = [numberIn(place, "replay"), numberIn(place, "at")];
+    place.delete("replay");
+    place.delete("at");
+    this.#chosen = fight ?? this.#chosen;
+    if (fight !== null || at !== null) this.#load(at);
     else if (this.#shown?.reel.fight !== this.#fight) this.#load(null);
     else this.#load(this.#shown.viewer.seq, this.#shown.reel.seat.name);
   }

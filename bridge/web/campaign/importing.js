@@ -1,0 +1,59 @@
+/** Characters from a file. The GM sees what was found before anything is added. */
+
+import { h } from "../dom.js";
+import { openForm } from "../forms/dialog-form.js";
+import { Refusal } from "../session.js";
+import { inBase64 } from "../upload.js";
+import { change } from "./commands.js";
+import { t } from "./text.js";
+
+/** @import { Table } from "../feature.js" */
+/** @import { Field } from "../types.js" */
+/** @import { FoundInFile } from "./types.js" */
+
+/** More than the server takes, so that it refuses the rest of a larger file unsent. */
+const MOST_BYTES_SENT = 8_000_000;
+
+/**
+ * @param {Table} table
+ * @param {File} file
+ */
+export async function importFile(table, file) {
+  const { name } = file;
+  const title = t("campaign.importTitle", { name });
+  try {
+    const data = await inBase64(file.slice(0, MOST_BYTES_SENT));
+    if (data === null) throw new Refusal(t("campaign.unreadable", { name }));
+    const found = await table.session.ask("open_characters", { name, data });
+    offer(table, title, /** @type {FoundInFile} */ (found));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const faults = error.message.split("\n").map((fault) => h("p", { class: "notice bad" }, fault));
+    table.openDialog(title, h("div", { class: "stack" }, faults));
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {string} title
+ * @param {FoundInFile} found
+ */
+function offer(table, title, { entries, names, notes, taken }) {
+  const help = t("campaign.taken", { names: taken.join(", ") });
+  /** @type {Field} */
+  const replacing = { key: "replace", label: t("campaign.replace"), kind: "toggle", help };
+  const dialog = openForm(table, {
+    title,
+    verb: t("campaign.importVerb"),
+    fields: taken.length > 0 ? [replacing] : [],
+    send: ({ replace }) => change(table, { type: "add_characters", entries, replace: !!replace }),
+  });
+  const report = h(
+    "div",
+    { class: "stack found-characters" },
+    h("h3", {}, t("campaign.found", { count: names.length })),
+    h("p", {}, names.join(", ")),
+    notes.map((note) => h("p", { class: "notice" }, note)),
+  );
+  dialog.querySelector("form")?.before(report);
+}

@@ -1,0 +1,133 @@
+/** The roster at a glance: a line for each character, and one for each ledger. */
+
+import { button, h } from "../dom.js";
+import { t } from "./text.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Member, Note, Overview } from "./types.js" */
+
+/** @typedef {{ topic: "character" | "ledger", id: number }} Choice */
+/**
+ * @typedef {object} Listing
+ * @property {Choice | undefined} shown
+ * @property {string} search
+ * @property {(choice: Choice) => void} pick
+ * @property {(search: string) => void} find
+ */
+
+const WORTH_A_SEARCH = 10;
+const MOST_IN_A_GROUP = 60;
+
+/**
+ * @param {Overview} overview
+ * @param {Listing} listing
+ */
+export function rosterList({ characters, ledgers, rules }, listing) {
+  const found = characters.filter(({ name }) => matches(name, listing.search));
+  /** @param {(member: Member) => unknown} belongs */
+  const members = (belongs) => found.filter(belongs).map((member) => memberLine(member, listing));
+  const fights = ledgers
+    .filter(({ name }) => matches(name, listing.search))
+    .map(({ fight, name, confirmed }) =>
+      line({ topic: "ledger", id: fight }, listing, [
+        h("b", {}, `${fight}. ${name}`),
+        !confirmed && h("span", { class: "badge warn" }, t("campaign.draft")),
+      ]),
+    );
+  return h(
+    "nav",
+    { key: "list", class: "roster", "aria-label": t("campaign.roster") },
+    characters.length + ledgers.length > WORTH_A_SEARCH && searchBox(listing.search, listing.find),
+    group(
+      t("campaign.party"),
+      members(({ player, gone }) => player && !gone),
+    ),
+    group(t("campaign.ledgers"), fights),
+    group(
+      t("campaign.others"),
+      members(({ player, gone }) => !player && !gone),
+    ),
+    group(
+      t("campaign.gone"),
+      members(({ gone }) => gone),
+    ),
+    rules.length > 0 &&
+      h("p", { class: "muted" }, t("campaign.rules", { rules: rules.join(", ") })),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {string} search
+ */
+export function matches(name, search) {
+  return name.toLowerCase().includes(search.trim().toLowerCase());
+}
+
+/**
+ * @param {string} value
+ * @param {(search: string) => void} find
+ */
+export function searchBox(value, find) {
+  /** @param {Event} event */
+  const input = ({ target }) => find(/** @type {HTMLInputElement} */ (target).value);
+  const words = { placeholder: t("campaign.search"), "aria-label": t("campaign.search") };
+  return h("input", { key: "search", type: "search", value, ...words, on: { input } });
+}
+
+/** @param {Note} note */
+export function noteBadge({ tone, text }) {
+  return h("span", { class: `badge ${tone}` }, text);
+}
+
+/** @param {number} share */
+export function meter(share) {
+  return h("span", { class: "meter", vars: { share: Math.min(1, Math.max(0, share)) } });
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} lines
+ */
+function group(title, lines) {
+  const count = lines.length - MOST_IN_A_GROUP;
+  return (
+    lines.length > 0 &&
+    h(
+      "section",
+      { key: title },
+      h("h2", { class: "eyebrow" }, title),
+      h("ul", {}, lines.slice(0, MOST_IN_A_GROUP)),
+      count > 0 && h("p", { class: "muted" }, t("campaign.more", { count })),
+    )
+  );
+}
+
+/**
+ * @param {Member} member
+ * @param {Listing} listing
+ */
+function memberLine({ id, name, player, level, hits, max_hits, notes }, listing) {
+  const about = [t("campaign.level", { level }), player].filter(Boolean).join(" · ");
+  return line({ topic: "character", id }, listing, [
+    h("b", {}, name),
+    h("span", { class: "left" }, `${hits}/${max_hits}`.replace("-", "−")),
+    meter(hits / max_hits),
+    h("small", { class: "row" }, about, notes.map(noteBadge)),
+  ]);
+}
+
+/**
+ * @param {Choice} choice
+ * @param {Listing} listing
+ * @param {Child} content
+ */
+function line(choice, { shown, pick }, content) {
+  const current = shown?.topic === choice.topic && shown.id === choice.id;
+  const props = { "aria-current": current ? "true" : null };
+  return h(
+    "li",
+    { key: choice.id },
+    button(content, () => pick(choice), props),
+  );
+}

@@ -1,0 +1,193 @@
+/** The roster and the bestiary as sources of combatants, for the builder and the live table. */
+
+import { draw, h } from "../dom.js";
+import { Sender } from "../forms/sender.js";
+import { formButtons } from "./commands.js";
+import { matches, noteBadge, searchBox } from "./list.js";
+import { t } from "./text.js";
+
+/** @import { Cast, Keys } from "../builder/types.js" */
+/** @import { Action, Table } from "../feature.js" */
+/** @import { Creature, Note, Overview } from "./types.js" */
+
+/**
+ * @typedef {object} Candidate
+ * @property {string} name
+ * @property {string} about
+ * @property {(count: number) => Keys} entry
+ * @property {Note[]} [notes]
+ * @property {boolean} [single] It is ticked and not counted.
+ * @property {boolean} [barred]
+ */
+
+const BESTIARY_SYSTEM = "d100";
+const MOST_SHOWN = 100;
+
+/**
+ * @param {Table} table
+ * @param {Cast} cast
+ * @returns {Action[]}
+ */
+export function combatantSources(table, cast) {
+  /**
+   * @param {string} title
+   * @param {(system: string) => Promise<Candidate[]>} find
+   * @param {string} [help]
+   */
+  const source = (title, find, help) => {
+    const open = async () => {
+      const system = await cast.system();
+      const candidates = await find(system);
+      const nobody = h("p", {}, t("campaign.nothingToPick", { system }));
+      if (candidates.length > 0) pick(table, cast, { title, help, candidates });
+      else table.openDialog(title, nobody);
+    };
+    return { title, run: () => table.attempt(open()) };
+  };
+  return [
+    source(t("campaign.fromRoster"), (s) => characters(table, cast, s), t("campaign.copiesHelp")),
+    source(t("campaign.fromBestiary"), (system) => creatures(table, cast, system)),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {Cast} cast
+ * @param {string} system
+ * @returns {Promise<Candidate[]>}
+ */
+async function characters({ session }, cast, system) {
+  const { characters: all } = /** @type {Overview} */ (await session.ask("roster"));
+  return all
+    .filter((member) => member.system === system && !member.gone)
+    .map(({ name, player, level, hits, max_hits, notes, available }) => {
+      const present = isPresent(cast, name);
+      const isFree = available && !present;
+      /** @type {Note[]} */
+      const here = present ? [{ tone: "plain", text: t("campaign.present") }] : [];
+      return {
+        name,
+        about: [t("campaign.level", { level }), `${hits}/${max_hits}`, player ?? []]
+          .flat()
+          .join(" · "),
+        notes: [...here, ...notes],
+        single: player !== null,
+        barred: player !== null && !isFree,
+        entry: (count) =>
+          count === 1 && isFree
+            ? { character: name }
+            : copies(cast, { character: name }, name, count),
+      };
+    });
+}
+
+/**
+ * @param {Table} table
+ * @param {Cast} cast
+ * @param {string} system
+ * @returns {Promise<Candidate[]>}
+ */
+async function creatures({ session }, cast, system) {
+  if (system !== BESTIARY_SYSTEM) return [];
+  const all = /** @type {Creature[]} */ (await session.ask("bestiary"));
+  return all.map(({ name, level, hits, summary, entry }) => ({
+    name,
+    about: [t("campaign.level", { level }), t("campaign.hitsCount", { count: hits }), summary].join(
+      " · ",
+    ),
+    entry: (count) => copies(cast, entry, name, count),
+  }));
+}
+
+/**
+ * The server numbers copies, but one alone goes by the bare name, which must then be free.
+ * @param {Cast} cast
+ * @param {Keys} entry
+ * @param {string} name
+ * @param {number} count
+ */
+function copies(cast, entry, name, count) {
+  let [free, number] = [name, 1];
+  while (count === 1 && isPresent(cast, free)) free = `${name} ${++number}`;
+  return { ...entry, name: free, count };
+}
+
+/**
+ * @param {Cast} cast
+ * @param {string} name
+ */
+function isPresent(cast, name) {
+  const wanted = name.toLowerCase();
+  return cast.present().some((one) => String(one.name ?? one.character).toLowerCase() === wanted);
+}
+
+/**
+ * @param {Table} table
+ * @param {Cast} cast
+ * @param {{ title: string, help?: string, candidates: Candidate[] }} source
+ */
+function pick(table, cast, { title, help, candidates }) {
+  /** @type {Map<Candidate, string>} How many, as typed. */
+  const counts = new Map();
+  let search = "";
+  const sender = new Sender(render);
+  const form = h("form", { class: "stack recruits", on: { submit } });
+
+  /** One at a time, so that after a refusal those who got in are not sent again. */
+  async function add() {
+    for (const candidate of candidates) {
+      const count = Number(counts.get(candidate));
+      if (count > 0) await cast.add([candidate.entry(count)]);
+      counts.delete(candidate);
+    }
+    dialog.close();
+  }
+
+  /** @param {Event} event */
+  function submit(event) {
+    event.preventDefault();
+    sender.send(add);
+  }
+
+  /** @param {Candidate} candidate */
+  function line(candidate) {
+    const { name, about, notes = [], single, barred } = candidate;
+    /** @param {Event} event */
+    const input = ({ target }) => {
+      const field = /** @type {HTMLInputElement} */ (target);
+      counts.set(candidate, single ? String(Number(field.checked)) : field.value);
+    };
+    const value = counts.get(candidate) ?? "";
+    const label = t("campaign.howMany", { name });
+    const props = single
+      ? { type: "checkbox", checked: value === "1", disabled: barred, "aria-label": name }
+      : { type: "number", min: 0, placeholder: 0, value, "aria-label": label };
+    const heading = h("span", { class: "row" }, h("b", {}, name), notes.map(noteBadge));
+    const words = h("span", {}, heading, h("small", { class: "terms" }, about));
+    return h("label", { key: name }, words, h("input", { ...props, on: { input } }));
+  }
+
+  function render() {
+    const found = candidates.filter(({ name }) => matches(name, search));
+    const count = found.length - MOST_SHOWN;
+    draw(
+      form,
+      searchBox(search, (typed) => {
+        search = typed;
+        render();
+      }),
+      h("div", { key: "candidates" }, found.slice(0, MOST_SHOWN).map(line)),
+      count > 0 && h("p", { key: "more", class: "muted" }, t("campaign.more", { count })),
+      h(
+        "footer",
+        { class: "stack" },
+        help && h("small", { class: "muted" }, help),
+        sender.notice(),
+        formButtons(t("campaign.add"), sender, () => dialog.close()),
+      ),
+    );
+  }
+
+  render();
+  const dialog = table.openDialog(title, form);
+}

@@ -1,0 +1,197 @@
+/** The Campaign tab: the roster and its ledgers on one side, and the chosen one on the other. */
+
+import { button, draw, h } from "../dom.js";
+import { download } from "../download.js";
+import { openForm } from "../forms/dialog-form.js";
+import { Panel } from "../panel.js";
+import { Refusal } from "../session.js";
+import { filePicker } from "../upload.js";
+import { change, toolButton } from "./commands.js";
+import { newCharacter } from "./editor.js";
+import { importFile } from "./importing.js";
+import { ledgerPage } from "./ledger.js";
+import { rosterList } from "./list.js";
+import { profilePage } from "./profile.js";
+import { t } from "./text.js";
+
+/** @import { Table } from "../feature.js" */
+/** @import { Field } from "../types.js" */
+/** @import { Choice } from "./list.js" */
+/** @import { Ledger, Overview, Profile } from "./types.js" */
+
+const FILES = ".toml,.csv,.tsv,.txt,.md,.xlsx,.xlsm,.ods";
+
+export class CampaignTab extends Panel {
+  #table;
+  /** @type {Overview | null} */
+  #overview = null;
+  /** @type {Choice | null} What the user picked. On a phone it takes the list's place. */
+  #picked = null;
+  /** @type {{ choice: Choice, page: Profile | Ledger } | null} */
+  #shown = null;
+  #search = "";
+  #message = t("campaign.loading");
+  #requests = 0;
+
+  /** @param {Table} table */
+  constructor(table) {
+    super(table.session);
+    this.#table = table;
+    this.className = "page";
+    const refresh = () => this.isConnected && this.#load();
+    this.session.on("roster", refresh);
+    this.session.on("welcome", refresh);
+  }
+
+  /** @override */
+  connectedCallback() {
+    super.connectedCallback();
+    this.#load();
+  }
+
+  /** @override */
+  render() {
+    const overview = this.#overview;
+    this.toggleAttribute("data-picked", this.#picked !== null);
+    if (!overview) return draw(this, h("p", { class: "empty", role: "status" }, this.#message));
+    const bar = this.session.isGm && this.#bar(overview);
+    if (overview.characters.length === 0) return draw(this, bar, this.#nobody());
+    const list = rosterList(overview, {
+      shown: this.#shown?.choice,
+      search: this.#search,
+      pick: (choice) => this.#pick(choice),
+      find: (search) => {
+        this.#search = search;
+        this.render();
+      },
+    });
+    const back = button(t("campaign.back"), () => this.#pick(null), { class: "quiet back" });
+    draw(this, bar, list, h("div", { key: "page", class: "chosen stack" }, back, this.#page()));
+  }
+
+  /** @param {Choice | null} choice */
+  #pick(choice) {
+    this.#picked = choice;
+    this.#load();
+  }
+
+  async #load() {
+    const request = ++this.#requests;
+    try {
+      const overview = /** @type {Overview} */ (await this.session.ask("roster"));
+      if (request !== this.#requests) return;
+      if (!isListed(this.#picked, overview)) this.#picked = null;
+      const choice = this.#picked ?? firstChoice(overview, this.#shown?.choice ?? null);
+      const page = choice && (await this.#askFor(choice));
+      if (request !== this.#requests) return;
+      this.#overview = overview;
+      this.#shown = choice && page && { choice, page };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (request !== this.#requests) return;
+      this.#overview = null;
+      this.#message = error.message;
+    }
+    this.render();
+  }
+
+  /** @param {Choice} choice */
+  #askFor({ topic, id }) {
+    const page = this.session.ask(topic, topic === "ledger" ? { fight: id } : { character: id });
+    return /** @type {Promise<Profile | Ledger>} */ (page);
+  }
+
+  #page() {
+    const page = this.#shown?.page;
+    if (!page) return null;
+    return "card" in page ? profilePage(this.#table, page) : ledgerPage(this.#table, page);
+  }
+
+  #nobody() {
+    const words = t(this.session.isGm ? "campaign.empty" : "campaign.noneOfYours");
+    const title = this.session.isGm && h("h2", {}, t("campaign.emptyTitle"));
+    return h("div", { key: "nobody", class: "nobody sheet stack" }, title, h("p", {}, words));
+  }
+
+  /** @param {Overview} overview */
+  #bar({ tools, characters }) {
+    const table = this.#table;
+    /** @param {number} id */
+    const created = (id) => this.#pick({ topic: "character", id });
+    /** @param {File[]} files */
+    const open = ([file]) => file && importFile(table, file);
+    const strangers = this.#strangers(new Set(characters.map(({ name }) => name)));
+    return h(
+      "div",
+      { key: "bar", class: "roster-tools row" },
+      button(t("campaign.new"), () => table.attempt(newCharacter(table, created)), { key: "new" }),
+      filePicker(t("campaign.open"), open, { accept: FILES }),
+      characters.length > 0 &&
+        button(t("campaign.save"), () => table.attempt(this.#save()), { key: "save" }),
+      strangers && button(t("campaign.enlist"), () => this.#enlist(strangers), { key: "enlist" }),
+      h("span", { class: "gap" }),
+      tools.map((tool) => toolButton(table, tool)),
+    );
+  }
+
+  /**
+   * A choice among the combatants at the table who are not on the roster.
+   * @param {Set<string>} known
+   * @returns {Field | null}
+   */
+  #strangers(known) {
+    const cards = Object.values(this.session.view?.board ?? {}).filter((c) => !known.has(c.name));
+    if (cards.length === 0) return null;
+    return {
+      key: "who",
+      label: t("campaign.who"),
+      kind: "choices",
+      options: cards.map(({ name }) => ({ value: name, label: name })),
+      default: cards.filter(({ player }) => player).map(({ name }) => name),
+    };
+  }
+
+  /** @param {Field} field */
+  #enlist(field) {
+    const { fight } = this.session;
+    openForm(this.#table, {
+      title: t("campaign.enlist"),
+      help: t("campaign.enlistHelp"),
+      verb: t("campaign.enlistVerb"),
+      fields: [field],
+      send: ({ who }) => change(this.#table, { type: "enlist", fight, who }),
+    });
+  }
+
+  async #save() {
+    const file = await this.session.ask("write_characters");
+    const { name, text } = /** @type {{ name: string, text: string }} */ (file);
+    download(name, text);
+  }
+}
+
+customElements.define("critlog-campaign", CampaignTab);
+
+/**
+ * @param {Choice | null} choice
+ * @param {Overview} overview
+ */
+function isListed(choice, { characters, ledgers }) {
+  return choice?.topic === "ledger"
+    ? ledgers.some(({ fight }) => fight === choice.id)
+    : characters.some(({ id }) => id === choice?.id);
+}
+
+/**
+ * Until the user picks: a ledger that waits, else what shows already, else the first character.
+ * @param {Overview} overview
+ * @param {Choice | null} shown
+ * @returns {Choice | null}
+ */
+function firstChoice(overview, shown) {
+  const [newest] = overview.ledgers;
+  const [first] = overview.characters;
+  if (newest && !newest.confirmed) return { topic: "ledger", id: newest.fight };
+  if (isListed(shown, overview)) return shown;
+  return first ? { topic: "character", id: first.id } : null;
+}

@@ -1,0 +1,118 @@
+/** What the server says of the roster. */
+
+import type { Keys, Listing } from "../builder/types.js";
+import type { Field, Option, Sum, Tool } from "../types.js";
+
+export interface Note {
+  tone: "good" | "warn" | "bad" | "plain";
+  text: string;
+}
+
+export interface Member {
+  id: number;
+  name: string;
+  player: string | null;
+  system: string;
+  level: number;
+  hits: number;
+  max_hits: number;
+  summary: string;
+  notes: Note[];
+  experience: number;
+  sealed: boolean;
+  next_level: [from: number, to: number] | null;
+  fight: number | null;
+  available: boolean;
+  gone: boolean;
+}
+
+export interface Overview {
+  characters: Member[];
+  ledgers: { fight: number; name: string; confirmed: boolean }[];
+  rules: string[];
+  tools: Tool[];
+}
+
+export interface Numbers {
+  figures: Sum[];
+  stats: { key: string; score: number; potential: number | null; bonus: Sum }[];
+  skills: { ranks: number | null; cost: string; bonus: Sum; practice: "" | "used" | "trained" }[];
+  pool: Note | null;
+}
+
+export interface Profile {
+  card: Member;
+  numbers: Numbers;
+  wounds: { id: number; label: string; detail: string }[];
+  remarks: string;
+  history: string[];
+  tools: Tool[];
+  may_level_up: boolean;
+  revision: number;
+  entry: Keys | null;
+}
+
+export interface Line {
+  id: string;
+  what: string;
+  points: number | null;
+  working: string;
+  drawn: number | null;
+  seq: number | null;
+  secret: boolean;
+}
+
+export interface Ledger {
+  fight: number;
+  name: string;
+  confirmed: boolean;
+  accounts: { character: number; name: string; total: number; lines: Line[] }[];
+  tools: Tool[];
+}
+
+export interface PlannedSkill {
+  name: string;
+  cost: string;
+  ranks: number;
+  bought: number;
+  lost: number;
+  bonus: [now: number, after: number];
+  next_cost: number | null;
+  barred: string;
+  may_maintain: boolean;
+  maintained: boolean;
+}
+
+export interface Plan {
+  level: number;
+  points: number;
+  left: number;
+  early: boolean;
+  skills: PlannedSkill[];
+  changes: [label: string, from: number, to: number][];
+}
+
+export interface CharacterForm {
+  title: string;
+  start: Keys;
+  fields: Field[];
+  lists: Listing[];
+  stats: Option[];
+  by_stat: Field[];
+}
+
+export interface Creature {
+  name: string;
+  level: number;
+  hits: number;
+  summary: string;
+  remarks: string;
+  entry: Keys;
+}
+
+export interface FoundInFile {
+  entries: Keys[];
+  names: string[];
+  notes: string[];
+  taken: string[];
+}
