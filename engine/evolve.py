@@ -5,18 +5,19 @@ from msgspec.structs import replace
 from ..events.event import Event
 from .folds import bodies, clock, d20, dice, rulings, tasks
 from .folds.checkpoints import STEP_OPENERS, checkpoint_before
-from .folds.registry import Fold
 from .state import Fight, Link
 
-FOLDS: dict[type[Event], Fold] = {
-    kind: fold
-    for module in (bodies, clock, d20, dice, rulings, tasks)
-    for kind, fold in module.folds.by_type.items()
+_MODULES = (bodies, clock, d20, dice, rulings, tasks)
+FOLDS = {kind: fold for each in _MODULES for kind, fold in each.folds.by_type.items()}
+SCENE_FOLDS = {
+    kind: fold for each in _MODULES for kind, fold in each.folds.in_scene_by_type.items()
 }
 
 
 def evolve(fight: Fight, event: Event) -> Fight:
-    record = fight.record
-    if type(event) in STEP_OPENERS and (checkpoint := checkpoint_before(fight, event)):
+    kind, seq, record = type(event), fight.seq + 1, fight.record
+    if kind in STEP_OPENERS and (checkpoint := checkpoint_before(fight, event)):
         record = replace(record, checkpoints=Link(checkpoint, record.checkpoints))
-    return FOLDS[type(event)](Fight(fight.seq + 1, fight.scene, record), event)
+    if kind in SCENE_FOLDS:
+        return Fight(seq, SCENE_FOLDS[kind](fight.scene, event, seq), record)
+    return FOLDS[kind](Fight(seq, fight.scene, record), event)

@@ -1,4 +1,8 @@
-"""The state of a fight: immutable, and only ever a fold of its events."""
+"""The state of a fight: immutable, and only ever a fold of its events.
+
+What can't change can't form a cycle, so the garbage collector is told to pass it over. `Link` is
+the exception: freeing a long one would otherwise overflow the stack.
+"""
 
 from collections.abc import Collection, Iterator
 from typing import Any, Generic, Literal, TypeVar
@@ -34,7 +38,7 @@ def newest_first(link: Link[T] | None) -> Iterator[T]:
         link = link.earlier
 
 
-class Wound(Struct, frozen=True, kw_only=True):
+class Wound(Struct, frozen=True, kw_only=True, gc=False):
     """What lasts of one critical. Its id is the seq of the event that dealt it."""
 
     id: int
@@ -51,7 +55,7 @@ class Wound(Struct, frozen=True, kw_only=True):
     rested: int = 0  # hours, between earlier fights
 
 
-class Boost(Struct, frozen=True, kw_only=True):
+class Boost(Struct, frozen=True, kw_only=True, gc=False):
     id: int
     label: str
     dealt: Moment
@@ -60,7 +64,7 @@ class Boost(Struct, frozen=True, kw_only=True):
     rounds: int | None = None
 
 
-class Combatant(Struct, frozen=True, kw_only=True):
+class Combatant(Struct, frozen=True, kw_only=True, gc=False):
     id: str
     place: int  # in the order of joining, which settles ties
     sheet: Sheet
@@ -151,7 +155,7 @@ class Combatant(Struct, frozen=True, kw_only=True):
         return any(wound.useless == limb for wound in self.wounds)
 
 
-class Roll(Struct, frozen=True, kw_only=True):
+class Roll(Struct, frozen=True, kw_only=True, gc=False):
     """A roll that has been made."""
 
     request: RollRequested
@@ -172,7 +176,7 @@ class Roll(Struct, frozen=True, kw_only=True):
         return self.dice.value(self.faces)
 
 
-class OpenRoll(Struct, frozen=True, kw_only=True):
+class OpenRoll(Struct, frozen=True, kw_only=True, gc=False):
     """A roll that the engine waits for."""
 
     request: RollRequested
@@ -187,7 +191,7 @@ Begun = ActionBegun | AttackBegun | CriticalBegun | UpkeepBegun
 Notes = dict[str, Event | Roll]
 
 
-class Task(Struct, frozen=True):
+class Task(Struct, frozen=True, gc=False):
     """Work in progress, with the rolls and answers that it has had so far."""
 
     id: int
@@ -195,7 +199,7 @@ class Task(Struct, frozen=True):
     notes: Notes = {}
 
 
-class Scene(Struct, frozen=True, kw_only=True):
+class Scene(Struct, frozen=True, kw_only=True, gc=False):
     """All that an undo takes back."""
 
     name: str = ""
@@ -231,7 +235,7 @@ def outcome_among(combatants: Collection[Combatant]) -> FightDecided | None:
     return FightDecided(winner=next(iter(standing), None))
 
 
-class Checkpoint(Struct, frozen=True):
+class Checkpoint(Struct, frozen=True, gc=False):
     """The scene after event `seq`, just before a step that can be undone."""
 
     seq: int
@@ -239,14 +243,14 @@ class Checkpoint(Struct, frozen=True):
     until: int | None = None  # the last event of a step that was slipped into another
 
 
-class Use(Struct, frozen=True):
+class Use(Struct, frozen=True, gc=False):
     """A roll, and the event at which it last came to count."""
 
     seq: int
     roll: Roll
 
 
-class Record(Struct, frozen=True, kw_only=True):
+class Record(Struct, frozen=True, kw_only=True, gc=False):
     """All that survives an undo."""
 
     edition: int = 0
@@ -272,7 +276,7 @@ class Record(Struct, frozen=True, kw_only=True):
     checkpoints: Link[Checkpoint] | None = None
 
 
-class Fight(Struct, frozen=True):
+class Fight(Struct, frozen=True, gc=False):
     seq: int
     scene: Scene
     record: Record

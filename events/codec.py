@@ -1,5 +1,6 @@
 """Events to and from the JSON that the log stores."""
 
+from collections.abc import Callable
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -17,14 +18,6 @@ EVENT_TYPES: tuple[type[Event], ...] = tuple(
 )
 ANY_EVENT: Any = reduce(or_, EVENT_TYPES)
 
-_encoder = msgspec.json.Encoder()
-_decoder: msgspec.json.Decoder[Event] = msgspec.json.Decoder(ANY_EVENT)
-
-
-def encode(event: Event) -> bytes:
-    return _encoder.encode(event)
-
-
-def decode(body: bytes | str) -> Event:
-    """Raises msgspec.DecodeError for anything but a known, well-formed event."""
-    return _decoder.decode(body)
+encode: Callable[[Event], bytes] = msgspec.json.Encoder().encode
+decode: Callable[[bytes | str], Event] = msgspec.json.Decoder(ANY_EVENT).decode
+"""Raises msgspec.DecodeError for anything but a known, well-formed event."""

@@ -15,7 +15,7 @@ def snake_case(class_name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
 
 
-class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=snake_case):
+class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=snake_case, gc=False):
     """A fact of a fight, shown to a seat whole or not at all.
 
     Events name combatants by id alone, so a disguise holds wherever they are shown. Defaults are

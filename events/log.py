@@ -4,6 +4,7 @@ import secrets
 import sqlite3
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import starmap
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self
@@ -29,6 +30,7 @@ SIMULATED = "simulated"
 
 _LAST_SEQ = 2**63 - 1
 _NO_TABLES: Mapping[str, str] = MappingProxyType({})
+_UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 _FIGHTS = "SELECT id, name, started, round, ended, origin FROM fights"
 _RANGE = "FROM events WHERE fight = ? AND seq > ? AND seq <= ? ORDER BY seq"
 
@@ -131,11 +133,15 @@ class Log:
         columns = "seq, CAST(hash AS BLOB), CAST(blind AS BLOB), CAST(body AS BLOB)"
         return self._rows(f"SELECT {columns} {_RANGE}", fight, after, _bounded(upto))
 
-    def events(self, fight: int, after: int = 0, upto: int | None = None) -> Iterator[Event]:
+    def events(self, fight: int, after: int = 0, upto: int | None = None) -> list[Event]:
         """The events alone, which is the quickest way to fold a fight."""
-        query = f"SELECT seq, CAST(body AS BLOB) {_RANGE}"
-        for seq, body in self._rows(query, fight, after, _bounded(upto)):
-            yield self._decode(fight, seq, body)
+        query = f"SELECT CAST(body AS BLOB) {_RANGE}"
+        with explained(self.path):
+            rows = self._db.conn.execute(query, (fight, after, _bounded(upto))).fetchall()
+        try:
+            return list(starmap(_decoder_of(fight), rows))
+        except _UNREADABLE:  # `read` can say which event it is
+            return [stored.event for stored in self.read(fight, after, upto)]
 
     def table(self, digest: str) -> str | None:
         """The content of a pinned table."""
@@ -257,7 +263,7 @@ class Log:
     def _decode(self, fight: int, seq: int, body: bytes) -> Event:
         try:
             return _decoder_of(fight)(body)
-        except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        except _UNREADABLE as error:
             chain = "the roster" if fight == ROSTER else f"fight {fight}"
             raise StorageError(
                 f"{self.path}: event {seq} of {chain} can't be read ({error}). "

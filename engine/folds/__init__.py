@@ -1,1 +1,1 @@
-"""What each event does to the state. A fold gets the fight with `seq` already the event's own."""
+"""What each event does to the state. The `seq` that a fold gets is already the event's own."""

@@ -18,17 +18,17 @@ from ...events.combat import (
     Wounded,
     WoundHealed,
 )
-from ..state import Boost, Fight, Wound
-from .effects import with_bonus, with_damage, with_effects
-from .registry import Folds, with_combatant
+from ..state import Boost, Fight, Scene, Wound
+from .effects import damaged, with_bonus, with_effects
+from .registry import Folds, with_body, with_combatant
 
 folds = Folds()
 
 
-@folds.of(Wounded)
-def wounded(fight: Fight, event: Wounded) -> Fight:
-    fight = with_effects(fight, event.who, event.effects, event.label, event.from_hits)
-    return with_bonus(fight, event.by, event.effects)
+@folds.in_scene(Wounded)
+def wounded(scene: Scene, event: Wounded, seq: int) -> Scene:
+    scene = with_effects(scene, seq, event.who, event.effects, event.label, event.from_hits)
+    return with_bonus(scene, seq, event.by, event.effects)
 
 
 @folds.of(CarriedIn)
@@ -50,9 +50,9 @@ def wound_carried(fight: Fight, event: WoundCarried) -> Fight:
     return with_combatant(fight, event.who, wounds=(*wounds, wound))
 
 
-@folds.of(HitsChanged)
-def hits_changed(fight: Fight, event: HitsChanged) -> Fight:
-    return with_damage(fight, event.who, -event.change)
+@folds.in_scene(HitsChanged)
+def hits_changed(scene: Scene, event: HitsChanged, seq: int) -> Scene:
+    return with_body(scene, damaged(scene.combatants[event.who], -event.change))
 
 
 @folds.of(WoundHealed)
@@ -103,24 +103,15 @@ def condition_changed(fight: Fight, event: ConditionChanged) -> Fight:
     return with_combatant(fight, event.who, **changes)
 
 
-@folds.of(StatusChanged)
-def status_changed(fight: Fight, event: StatusChanged) -> Fight:
-    fight = with_combatant(
-        fight, event.who, status=event.status, status_held=event.held, status_seq=fight.seq
-    )
-    body = fight.scene.combatants[event.who]
+@folds.in_scene(StatusChanged)
+def status_changed(scene: Scene, event: StatusChanged, seq: int) -> Scene:
+    body = scene.combatants[event.who]
+    body = replace(body, status=event.status, status_held=event.held, status_seq=seq)
     if body.standing:
         awake = tuple(replace(wound, unconscious=False) for wound in body.wounds)
-        return with_combatant(fight, event.who, wounds=awake)
-    collapsed = event.status in ("unconscious", "dying", "dead")
-    return with_combatant(
-        fight,
-        event.who,
-        orders=(),
-        guard=None,
-        holding=False,
-        posture="prone" if collapsed else body.posture,
-    )
+        return with_body(scene, replace(body, wounds=awake))
+    posture = "prone" if event.status in ("unconscious", "dying", "dead") else body.posture
+    return with_body(scene, replace(body, orders=(), guard=None, holding=False, posture=posture))
 
 
 @folds.of(GearNoted)
@@ -129,17 +120,17 @@ def gear_noted(fight: Fight, event: GearNoted) -> Fight:
     return with_combatant(fight, event.who, gear_noted=noted | {event.gear: event.worn})
 
 
-@folds.of(Readied)
-def readied(fight: Fight, event: Readied) -> Fight:
-    body = fight.scene.combatants[event.who]
+@folds.in_scene(Readied)
+def readied(scene: Scene, event: Readied, seq: int) -> Scene:
+    body = scene.combatants[event.who]
     used = body.ammo_used.get(event.attack, 0) + event.used
-    return with_combatant(
-        fight,
-        event.who,
+    body = replace(
+        body,
         wielding=event.attack if event.in_hand else "",
         ammo_used=body.ammo_used | {event.attack: used},
         unloaded=body.unloaded | {event.attack: event.unloaded},
     )
+    return with_body(scene, body)
 
 
 @folds.of(AmmoChanged)

@@ -15,23 +15,20 @@ STEP_OPENERS: frozenset[type[Event]] = frozenset(
 
 
 def checkpoint_before(fight: Fight, event: Event) -> Checkpoint | None:
+    """For an event of STEP_OPENERS."""
     scene = fight.scene
-    interrupts = bool(scene.tasks or scene.open_rolls)
-    match event:
-        case Overridden(events=events):
-            return Checkpoint(fight.seq, scene, fight.seq + 1 + events if interrupts else None)
-        case Declared():
-            return Checkpoint(fight.seq, scene, fight.seq + 1 if interrupts else None)
-        case Answered(task=task) if task != CLOCK_TASK:
-            return None
-        case FightEnded() if AFTERMATH in scene.clock_notes:  # one step with the answer
-            return None
-        case ActionBegun(order=order) if order.free:
-            return None
-        case RollRequested() | RollReused() if not _is_first_roll_of_no_action(scene):
-            return None
-        case _:
-            return Checkpoint(fight.seq, scene)
+    if type(event) is Declared or type(event) is Overridden:
+        last = fight.seq + 1 + (event.events if type(event) is Overridden else 0)
+        return Checkpoint(fight.seq, scene, last if scene.tasks or scene.open_rolls else None)
+    if type(event) is RollRequested or type(event) is RollReused:
+        opens = _is_first_roll_of_no_action(scene)
+    elif type(event) is ActionBegun:
+        opens = not event.order.free
+    elif type(event) is Answered:
+        opens = event.task == CLOCK_TASK
+    else:  # the end of a fight is one step with the answer that led to it
+        opens = type(event) is not FightEnded or AFTERMATH not in scene.clock_notes
+    return Checkpoint(fight.seq, scene) if opens else None
 
 
 def _is_first_roll_of_no_action(scene: Scene) -> bool:
@@ -43,12 +40,8 @@ def _is_first_roll_of_no_action(scene: Scene) -> bool:
 
 
 def _ordered_by_gm(begun: Begun) -> bool:
-    match begun:
-        case ActionBegun():
-            return begun.order.free
-        case AttackBegun():
-            return begun.who is None
-        case CriticalBegun():
-            return begun.attack is None
-        case UpkeepBegun():
-            return False
+    if type(begun) is AttackBegun:
+        return begun.who is None
+    if type(begun) is CriticalBegun:
+        return begun.attack is None
+    return type(begun) is ActionBegun and begun.order.free

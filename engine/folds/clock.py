@@ -20,8 +20,8 @@ from ...events.fight import (
     SheetChanged,
     TablePinned,
 )
-from ..state import Combatant, Fight
-from .registry import Folds, toggled, with_combatant, with_note, with_record, with_scene
+from ..state import Combatant, Fight, Scene
+from .registry import Folds, toggled, with_body, with_combatant, with_note, with_record, with_scene
 
 folds = Folds()
 folds.only_told(Forked)
@@ -71,51 +71,54 @@ def sheet_changed(fight: Fight, event: SheetChanged) -> Fight:
 def appeared(fight: Fight, event: Appeared) -> Fight:
     tasks = fight.scene.tasks
     if tasks and tasks[0].begun.who == event.who and event.who not in fight.record.shown:
-        fight = with_note(fight, tasks[0].id, "broke cover", event)
+        fight = replace(fight, scene=with_note(fight.scene, tasks[0].id, "broke cover", event))
     return with_record(fight, shown=fight.record.shown | {event.who: event.name})
 
 
-@folds.of(HazardPrepared)
-def hazard_prepared(fight: Fight, event: HazardPrepared) -> Fight:
-    return with_scene(fight, hazards=fight.scene.hazards | {event.name: event.attack})
+@folds.in_scene(HazardPrepared)
+def hazard_prepared(scene: Scene, event: HazardPrepared, seq: int) -> Scene:
+    return replace(scene, hazards=scene.hazards | {event.name: event.attack})
 
 
-@folds.of(HazardSprung)
-def hazard_sprung(fight: Fight, event: HazardSprung) -> Fight:
-    left = {name: attack for name, attack in fight.scene.hazards.items() if name != event.name}
-    return with_scene(fight, hazards=left)
+@folds.in_scene(HazardSprung)
+def hazard_sprung(scene: Scene, event: HazardSprung, seq: int) -> Scene:
+    left = {name: attack for name, attack in scene.hazards.items() if name != event.name}
+    return replace(scene, hazards=left)
 
 
-@folds.of(ClockStepped)
-def clock_stepped(fight: Fight, event: ClockStepped) -> Fight:
-    return with_scene(fight, moment=event.to, moment_seq=fight.seq, clock_notes={})
+@folds.in_scene(ClockStepped)
+def clock_stepped(scene: Scene, event: ClockStepped, seq: int) -> Scene:
+    return replace(scene, moment=event.to, moment_seq=seq, clock_notes={})
 
 
-@folds.of(InitiativeRolled)
-def initiative_rolled(fight: Fight, event: InitiativeRolled) -> Fight:
-    return with_combatant(fight, event.who, initiative=event.total, rolled=fight.scene.moment)
+@folds.in_scene(InitiativeRolled)
+def initiative_rolled(scene: Scene, event: InitiativeRolled, seq: int) -> Scene:
+    return with_body(
+        scene, replace(scene.combatants[event.who], initiative=event.total, rolled=scene.moment)
+    )
 
 
-@folds.of(InitiativeSet)
-def initiative_set(fight: Fight, event: InitiativeSet) -> Fight:
-    return with_combatant(fight, event.who, initiative=event.total)
+@folds.in_scene(InitiativeSet)
+def initiative_set(scene: Scene, event: InitiativeSet, seq: int) -> Scene:
+    return with_body(scene, replace(scene.combatants[event.who], initiative=event.total))
 
 
-@folds.of(Marked)
-def marked(fight: Fight, event: Marked) -> Fight:
-    marks = fight.scene.combatants[event.who].marks
-    marks = {key: value for key, value in marks.items() if key != event.key}
+@folds.in_scene(Marked)
+def marked(scene: Scene, event: Marked, seq: int) -> Scene:
+    body = scene.combatants[event.who]
+    marks = body.marks.copy()
+    marks.pop(event.key, None)
     if event.value is not None:
         marks[event.key] = event.value
-    return with_combatant(fight, event.who, marks=marks)
+    return with_body(scene, replace(body, marks=marks))
 
 
-@folds.of(Declared)
-def declared(fight: Fight, event: Declared) -> Fight:
-    old = fight.scene.combatants[event.who]
+@folds.in_scene(Declared)
+def declared(scene: Scene, event: Declared, seq: int) -> Scene:
+    old = scene.combatants[event.who]
     new = replace(
         old,
-        declared_seq=fight.seq,
+        declared_seq=seq,
         holding=False,
         last_rows=event.rows or old.last_rows,
         orders=event.orders,
@@ -123,33 +126,34 @@ def declared(fight: Fight, event: Declared) -> Fight:
         hampered=old.hampered or event.hampered,
     )
     if not event.change:
-        new = replace(new, declared=fight.scene.moment, begun=(), reacted=0, shield_against=None)
-    return with_scene(fight, combatants=fight.scene.combatants | {event.who: new})
+        new = replace(new, declared=scene.moment, begun=(), reacted=0, shield_against=None)
+    return with_body(scene, new)
 
 
-@folds.of(GuardChanged)
-def guard_changed(fight: Fight, event: GuardChanged) -> Fight:
+@folds.in_scene(GuardChanged)
+def guard_changed(scene: Scene, event: GuardChanged, seq: int) -> Scene:
+    body = replace(scene.combatants[event.who], guard=event.guard)
     if event.anew:
-        fight = with_combatant(fight, event.who, begun=(), reacted=0, shield_against=None)
-    return with_combatant(fight, event.who, guard=event.guard)
+        body = replace(body, begun=(), reacted=0, shield_against=None)
+    return with_body(scene, body)
 
 
-@folds.of(Reacted)
-def reacted(fight: Fight, event: Reacted) -> Fight:
-    spent = fight.scene.combatants[event.who].reacted + event.activity
-    return with_combatant(fight, event.who, reacted=spent)
+@folds.in_scene(Reacted)
+def reacted(scene: Scene, event: Reacted, seq: int) -> Scene:
+    spent = scene.combatants[event.who].reacted + event.activity
+    return with_body(scene, replace(scene.combatants[event.who], reacted=spent))
 
 
-@folds.of(FightDecided)
-def fight_decided(fight: Fight, event: FightDecided) -> Fight:
-    return with_scene(fight, announced=event)
+@folds.in_scene(FightDecided)
+def fight_decided(scene: Scene, event: FightDecided, seq: int) -> Scene:
+    return replace(scene, announced=event)
 
 
-@folds.of(FightRekindled)
-def fight_rekindled(fight: Fight, _: FightRekindled) -> Fight:
-    return with_scene(fight, announced=None)
+@folds.in_scene(FightRekindled)
+def fight_rekindled(scene: Scene, _: FightRekindled, seq: int) -> Scene:
+    return replace(scene, announced=None)
 
 
-@folds.of(FightEnded)
-def fight_ended(fight: Fight, _: FightEnded) -> Fight:
-    return with_scene(fight, ended=True, paused=False, tasks=(), open_rolls={})
+@folds.in_scene(FightEnded)
+def fight_ended(scene: Scene, _: FightEnded, seq: int) -> Scene:
+    return replace(scene, ended=True, paused=False, tasks=(), open_rolls={})

@@ -1,26 +1,28 @@
 """Folds of the d20 system's own events."""
 
+from msgspec.structs import replace
+
 from ...events.d20 import ArmourSet, CureRolled, DamageSet, RollCounted, TurnBegun
-from ..state import Fight
-from .registry import CLOCK_TASK, Folds, with_combatant, with_note
+from ..state import Scene
+from .registry import CLOCK_TASK, Folds, with_body, with_note
 
 folds = Folds()
 folds.only_told(RollCounted, CureRolled)
 
 
-@folds.of(TurnBegun)
-def turn_begun(fight: Fight, event: TurnBegun) -> Fight:
+@folds.in_scene(TurnBegun)
+def turn_begun(scene: Scene, event: TurnBegun, seq: int) -> Scene:
     """The clock's notes last a round: they hold the turn in hand, and each one's latest."""
     for key in ("turn", f"turn {event.who}"):
-        fight = with_note(fight, CLOCK_TASK, key, event)
-    return with_combatant(fight, event.who, declared=None, begun=())
+        scene = with_note(scene, CLOCK_TASK, key, event)
+    return with_body(scene, replace(scene.combatants[event.who], declared=None, begun=()))
 
 
-@folds.of(DamageSet)
-def damage_set(fight: Fight, event: DamageSet) -> Fight:
-    return with_note(fight, event.task, "damage", event)
+@folds.in_scene(DamageSet)
+def damage_set(scene: Scene, event: DamageSet, seq: int) -> Scene:
+    return with_note(scene, event.task, "damage", event)
 
 
-@folds.of(ArmourSet)
-def armour_set(fight: Fight, event: ArmourSet) -> Fight:
-    return with_note(fight, event.task, "armour", event)
+@folds.in_scene(ArmourSet)
+def armour_set(scene: Scene, event: ArmourSet, seq: int) -> Scene:
+    return with_note(scene, event.task, "armour", event)

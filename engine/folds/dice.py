@@ -15,17 +15,16 @@ from ...events.rolls import (
     SeatLeft,
     WitnessPassed,
 )
-from ..state import Fight, Link, OpenRoll, Roll, Use
-from .registry import Folds, toggled, with_note, with_record, with_scene
+from ..state import Fight, Link, OpenRoll, Roll, Scene, Use
+from .registry import Folds, toggled, with_note, with_record
 
 folds = Folds()
 
 
-def _with_open_roll(fight: Fight, number: int, **changes: object) -> Fight:
-    open_rolls = fight.scene.open_rolls
-    return with_scene(
-        fight, open_rolls=open_rolls | {number: replace(open_rolls[number], **changes)}
-    )
+def _with_open_roll(scene: Scene, roll: OpenRoll) -> Scene:
+    open_rolls = scene.open_rolls.copy()
+    open_rolls[roll.request.roll] = roll
+    return replace(scene, open_rolls=open_rolls)
 
 
 def _without_undone(fight: Fight, number: int) -> Fight:
@@ -36,65 +35,69 @@ def _without_undone(fight: Fight, number: int) -> Fight:
     )
 
 
-def _put_to_use(fight: Fight, roll: Roll, tasks: tuple[int, ...], key: str) -> Fight:
+def _put_to_use(scene: Scene, roll: Roll, tasks: tuple[int, ...], key: str) -> Scene:
     for task in tasks:
-        fight = with_note(fight, task, key, roll)
-    return with_record(fight, uses=Link(Use(fight.seq, roll), fight.record.uses))
+        scene = with_note(scene, task, key, roll)
+    return scene
 
 
 @folds.of(RollRequested)
 def roll_requested(fight: Fight, event: RollRequested) -> Fight:
     if event.reroll_of is not None:
         fight = _without_undone(fight, event.reroll_of)
-    opened = {event.roll: OpenRoll(request=event, seqs=(fight.seq,))}
-    fight = with_scene(fight, open_rolls=fight.scene.open_rolls | opened)
-    return with_record(fight, rolls_requested=event.roll)
+    scene = _with_open_roll(fight.scene, OpenRoll(request=event, seqs=(fight.seq,)))
+    return Fight(fight.seq, scene, replace(fight.record, rolls_requested=event.roll))
 
 
 @folds.of(RollReused)
 def roll_reused(fight: Fight, event: RollReused) -> Fight:
     roll = next(roll for roll in fight.record.spare if roll.number == event.roll)
-    return _put_to_use(_without_undone(fight, event.roll), roll, event.tasks, event.key)
+    record = _without_undone(fight, event.roll).record
+    record = replace(record, uses=Link(Use(fight.seq, roll), record.uses))
+    return Fight(fight.seq, _put_to_use(fight.scene, roll, event.tasks, event.key), record)
 
 
-@folds.of(RollCalled)
-def roll_called(fight: Fight, event: RollCalled) -> Fight:
-    return _with_open_roll(
-        fight, event.roll, commitment=event.commitment, witness=event.witness, entered=()
-    )
+@folds.in_scene(RollCalled)
+def roll_called(scene: Scene, event: RollCalled, seq: int) -> Scene:
+    roll = scene.open_rolls[event.roll]
+    roll = replace(roll, commitment=event.commitment, witness=event.witness, entered=())
+    return _with_open_roll(scene, roll)
 
 
-@folds.of(WitnessPassed)
-def witness_passed(fight: Fight, event: WitnessPassed) -> Fight:
-    silent = (*fight.scene.open_rolls[event.roll].silent, event.silent)
-    return _with_open_roll(fight, event.roll, witness=event.witness, silent=silent)
+@folds.in_scene(WitnessPassed)
+def witness_passed(scene: Scene, event: WitnessPassed, seq: int) -> Scene:
+    roll = scene.open_rolls[event.roll]
+    roll = replace(roll, witness=event.witness, silent=(*roll.silent, event.silent))
+    return _with_open_roll(scene, roll)
 
 
-@folds.of(RollAbandoned)
-def roll_abandoned(fight: Fight, event: RollAbandoned) -> Fight:
+@folds.in_scene(RollAbandoned)
+def roll_abandoned(scene: Scene, event: RollAbandoned, seq: int) -> Scene:
     if event.reason in ("restart", "fork"):
-        return _with_open_roll(fight, event.roll, commitment=None, witness=None, silent=())
-    others = {n: roll for n, roll in fight.scene.open_rolls.items() if n != event.roll}
-    return with_scene(fight, open_rolls=others)
+        return _with_open_roll(
+            scene, replace(scene.open_rolls[event.roll], commitment=None, witness=None, silent=())
+        )
+    others = {n: roll for n, roll in scene.open_rolls.items() if n != event.roll}
+    return replace(scene, open_rolls=others)
 
 
-@folds.of(FaceEntered)
-def face_entered(fight: Fight, event: FaceEntered) -> Fight:
-    roll = fight.scene.open_rolls[event.roll]
-    entered, seqs = (*roll.entered, event.face), (*roll.seqs, fight.seq)
-    return _with_open_roll(fight, event.roll, entered=entered, seqs=seqs)
+@folds.in_scene(FaceEntered)
+def face_entered(scene: Scene, event: FaceEntered, seq: int) -> Scene:
+    roll = scene.open_rolls[event.roll]
+    entered, seqs = (*roll.entered, event.face), (*roll.seqs, seq)
+    return _with_open_roll(scene, replace(roll, entered=entered, seqs=seqs))
 
 
 @folds.of(RollMade)
 def roll_made(fight: Fight, event: RollMade) -> Fight:
-    open_rolls = fight.scene.open_rolls.copy()
+    seq, scene, record = fight.seq, fight.scene, fight.record
+    open_rolls = scene.open_rolls.copy()
     called = open_rolls.pop(event.roll)
-    request, seqs = called.request, (*called.seqs, fight.seq)
-    roll = Roll(request=request, faces=event.faces, moment=fight.scene.moment, seqs=seqs)
-    fight = with_record(
-        with_scene(fight, open_rolls=open_rolls), rolls=Link(roll, fight.record.rolls)
-    )
-    return _put_to_use(fight, roll, request.tasks, request.key)
+    request = called.request
+    roll = Roll(request=request, faces=event.faces, moment=scene.moment, seqs=(*called.seqs, seq))
+    scene = _put_to_use(replace(scene, open_rolls=open_rolls), roll, request.tasks, request.key)
+    record = replace(record, rolls=Link(roll, record.rolls), uses=Link(Use(seq, roll), record.uses))
+    return Fight(seq, scene, record)
 
 
 @folds.of(SeatConnected)

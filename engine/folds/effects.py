@@ -4,26 +4,24 @@ from msgspec.structs import replace
 
 from ...events.combat import Stun
 from ...events.effects import Effects, Grade
-from ..state import Boost, Combatant, Fight, Wound
-from .registry import with_combatant, with_scene
+from ..state import Boost, Combatant, Scene, Wound
+from .registry import with_body
 
 
-def with_damage(fight: Fight, who: str, hits: int) -> Fight:
-    body = fight.scene.combatants[who]
+def damaged(body: Combatant, hits: int) -> Combatant:
     # The GM may keep someone up past 0 hits, but only until the next harm.
     held = body.status_held and not (hits > 0 and body.standing)
-    return with_combatant(fight, who, damage=body.damage + hits, status_held=held)
+    return replace(body, damage=body.damage + hits, status_held=held)
 
 
 def with_effects(
-    fight: Fight, who: str, effects: Effects, label: str, from_hits: bool = False
-) -> Fight:
-    fight = with_damage(fight, who, effects.hits)
-    body = fight.scene.combatants[who]
+    scene: Scene, seq: int, who: str, effects: Effects, label: str, from_hits: bool = False
+) -> Scene:
+    body = damaged(scene.combatants[who], effects.hits)
     wound = Wound(
-        id=fight.seq,
+        id=seq,
         label=f"{effects.wound} ({label})" if effects.wound else label,
-        dealt=fight.scene.moment,
+        dealt=scene.moment,
         grade=effects.grade or _likely_grade(effects),
         bleed=effects.bleed,
         penalty=effects.penalty,
@@ -35,21 +33,21 @@ def with_effects(
     )
     if effects.wound or lasts(wound):
         body = replace(body, wounds=(*body.wounds, wound))
-    body = _unbalanced(_stripped(body, effects, fight.seq), effects)
-    return with_scene(fight, combatants=fight.scene.combatants | {who: body})
+    return with_body(scene, _unbalanced(_stripped(body, effects, seq), effects))
 
 
-def with_bonus(fight: Fight, attacker: str | None, effects: Effects) -> Fight:
+def with_bonus(scene: Scene, seq: int, attacker: str | None, effects: Effects) -> Scene:
     if attacker is None or not effects.bonus:
-        return fight
+        return scene
     boost = Boost(
-        id=fight.seq,
+        id=seq,
         label="opening",
-        dealt=fight.scene.moment,
+        dealt=scene.moment,
         value=effects.bonus,
         rounds=effects.bonus_rounds,
     )
-    return with_combatant(fight, attacker, boosts=(*fight.scene.combatants[attacker].boosts, boost))
+    body = scene.combatants[attacker]
+    return with_body(scene, replace(body, boosts=(*body.boosts, boost)))
 
 
 def lasts(wound: Wound) -> bool:
@@ -64,12 +62,13 @@ def lasts(wound: Wound) -> bool:
 
 
 def after_a_round(body: Combatant, timers: tuple[int, ...], wore_off: Stun | None) -> Combatant:
-    boosts = (_boost_ticked(boost) if boost.id in timers else boost for boost in body.boosts)
+    if timers:
+        wounds = (_wound_ticked(wound) if wound.id in timers else wound for wound in body.wounds)
+        boosts = (_boost_ticked(boost) if boost.id in timers else boost for boost in body.boosts)
+        body = replace(body, wounds=tuple(wounds), boosts=tuple(b for b in boosts if b.rounds != 0))
     must_parry = body.must_parry - (wore_off == "must_parry")
     return replace(
         body,
-        wounds=tuple(_wound_ticked(w) if w.id in timers else w for w in body.wounds),
-        boosts=tuple(boost for boost in boosts if boost.rounds != 0),
         no_parry=body.no_parry - (wore_off == "no_parry"),
         stun=body.stun - (wore_off == "stun"),
         must_parry=must_parry,

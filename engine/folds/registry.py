@@ -6,10 +6,11 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ...events.event import Event
-from ..state import Fight, Notes, Roll
+from ..state import Combatant, Fight, Roll, Scene, Task
 
 E = TypeVar("E", bound=Event)
 Fold = Callable[[Fight, Any], Fight]
+SceneFold = Callable[[Scene, Any, int], Scene]
 CLOCK_TASK = 0
 AFTERMATH = "aftermath"  # the key of the clock's question whether to end the fight
 
@@ -17,6 +18,7 @@ AFTERMATH = "aftermath"  # the key of the clock's question whether to end the fi
 class Folds:
     def __init__(self) -> None:
         self.by_type: dict[type[Event], Fold] = {}
+        self.in_scene_by_type: dict[type[Event], SceneFold] = {}
 
     def of(
         self, kind: type[E]
@@ -27,10 +29,21 @@ class Folds:
 
         return register
 
+    def in_scene(
+        self, kind: type[E]
+    ) -> Callable[[Callable[[Scene, E, int], Scene]], Callable[[Scene, E, int], Scene]]:
+        """For an event that leaves the record alone, as most do. The fold also gets its seq."""
+
+        def register(fold: Callable[[Scene, E, int], Scene]) -> Callable[[Scene, E, int], Scene]:
+            self.in_scene_by_type[kind] = fold
+            return fold
+
+        return register
+
     def only_told(self, *kinds: type[Event]) -> None:
         """Events that are for the story and the audit, and change nothing."""
         for kind in kinds:
-            self.by_type[kind] = lambda fight, _: fight
+            self.in_scene_by_type[kind] = lambda scene, _, __: scene
 
 
 def with_scene(fight: Fight, **changes: object) -> Fight:
@@ -42,23 +55,32 @@ def with_record(fight: Fight, **changes: object) -> Fight:
 
 
 def with_combatant(fight: Fight, who: str, **changes: object) -> Fight:
-    combatants = fight.scene.combatants.copy()
-    combatants[who] = replace(combatants[who], **changes)
-    return with_scene(fight, combatants=combatants)
+    body = replace(fight.scene.combatants[who], **changes)
+    return Fight(fight.seq, with_body(fight.scene, body), fight.record)
 
 
-def with_note(fight: Fight, task_id: int, key: str, note: Event | Roll) -> Fight:
+def with_body(scene: Scene, body: Combatant) -> Scene:
+    combatants = scene.combatants.copy()
+    combatants[body.id] = body
+    return replace(scene, combatants=combatants)
+
+
+def with_note(scene: Scene, task_id: int, key: str, note: Event | Roll) -> Scene:
     """Files a roll or an answer with the task that asked for it."""
-    scene = fight.scene
-    noted: Notes = {key: note}
     if task_id == CLOCK_TASK:
-        return with_scene(fight, clock_notes=scene.clock_notes | noted)
-    tasks = (replace(t, notes=t.notes | noted) if t.id == task_id else t for t in scene.tasks)
-    return with_scene(fight, tasks=tuple(tasks))
+        return replace(scene, clock_notes=scene.clock_notes | {key: note})
+    tasks: list[Task] = []
+    for task in scene.tasks:
+        noted = task.id == task_id
+        tasks.append(Task(task_id, task.begun, task.notes | {key: note}) if noted else task)
+    return replace(scene, tasks=tuple(tasks))
 
 
-def without_task(fight: Fight, task_id: int) -> Fight:
-    return with_scene(fight, tasks=tuple(t for t in fight.scene.tasks if t.id != task_id))
+def without_task(scene: Scene, task_id: int) -> Scene:
+    tasks = scene.tasks
+    if tasks and tasks[0].id == task_id:
+        return replace(scene, tasks=tasks[1:])
+    return replace(scene, tasks=tuple(task for task in tasks if task.id != task_id))
 
 
 def toggled(members: frozenset[str], names: tuple[str, ...], on: bool) -> frozenset[str]:

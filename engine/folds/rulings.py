@@ -18,8 +18,8 @@ from ...events.rulings import (
     Skipped,
     Undone,
 )
-from ..state import Fight, Link, Roll
-from .registry import Folds, toggled, with_record, with_scene, without_task
+from ..state import Fight, Link, Roll, Scene
+from .registry import Folds, toggled, with_record, without_task
 
 folds = Folds()
 folds.only_told(Overridden, ReasonGiven, Reworded, NoteAdded)
@@ -56,19 +56,19 @@ def reroll_ordered(fight: Fight, event: RerollOrdered) -> Fight:
     )
 
 
-@folds.of(Skipped)
-def skipped(fight: Fight, event: Skipped) -> Fight:
-    return without_task(fight, event.task)
+@folds.in_scene(Skipped)
+def skipped(scene: Scene, event: Skipped, seq: int) -> Scene:
+    return without_task(scene, event.task)
 
 
-@folds.of(Paused)
-def paused(fight: Fight, _: Paused) -> Fight:
-    return with_scene(fight, paused=True, paused_seq=fight.seq)
+@folds.in_scene(Paused)
+def paused(scene: Scene, _: Paused, seq: int) -> Scene:
+    return replace(scene, paused=True, paused_seq=seq)
 
 
-@folds.of(Resumed)
-def resumed(fight: Fight, _: Resumed) -> Fight:
-    return with_scene(fight, paused=False)
+@folds.in_scene(Resumed)
+def resumed(scene: Scene, _: Resumed, seq: int) -> Scene:
+    return replace(scene, paused=False)
 
 
 @folds.of(PaceSet)

@@ -20,9 +20,9 @@ from ...events.combat import (
     UpkeepDone,
 )
 from ...events.fight import Answered
-from ..state import Begun, Fight, Link, Task
-from .effects import after_a_round, with_bonus, with_damage, with_effects
-from .registry import Folds, with_combatant, with_note, with_record, with_scene, without_task
+from ..state import Begun, Fight, Link, Scene, Task
+from .effects import after_a_round, damaged, with_bonus, with_effects
+from .registry import Folds, with_body, with_note, without_task
 
 folds = Folds()
 folds.only_told(AttackTotalled)
@@ -36,114 +36,122 @@ _URGENCY: dict[type[Begun], int] = {
 }
 
 
-def _opened(fight: Fight, begun: Begun) -> Fight:
-    tasks = (*fight.scene.tasks, Task(fight.seq, begun))
-    return with_scene(fight, tasks=tuple(sorted(tasks, key=lambda t: _URGENCY[type(t.begun)])))
+def _opened(scene: Scene, begun: Begun, seq: int) -> Scene:
+    tasks, urgency = scene.tasks, _URGENCY[type(begun)]
+    place = len(tasks)
+    while place and _URGENCY[type(tasks[place - 1].begun)] > urgency:
+        place -= 1
+    return replace(scene, tasks=(*tasks[:place], Task(seq, begun), *tasks[place:]))
 
 
-def _begun(fight: Fight, task_id: int) -> Begun:
-    return next(task.begun for task in fight.scene.tasks if task.id == task_id)
+def _begun(scene: Scene, task_id: int) -> Begun:
+    for task in scene.tasks:
+        if task.id == task_id:
+            return task.begun
+    raise KeyError(task_id)
 
 
-@folds.of(ActionBegun)
-def action_begun(fight: Fight, event: ActionBegun) -> Fight:
+@folds.in_scene(ActionBegun)
+def action_begun(scene: Scene, event: ActionBegun, seq: int) -> Scene:
     if not event.order.free:
-        actor = fight.scene.combatants[event.who]
-        orders = list(actor.orders)
-        orders.remove(event.order)
-        begun = (*actor.begun, event.order)
-        fight = with_combatant(fight, event.who, orders=tuple(orders), begun=begun)
-    return _opened(fight, event)
+        actor = scene.combatants[event.who]
+        place = actor.orders.index(event.order)
+        orders = actor.orders[:place] + actor.orders[place + 1 :]
+        scene = with_body(scene, replace(actor, orders=orders, begun=(*actor.begun, event.order)))
+    return _opened(scene, event, seq)
 
 
-@folds.of(ActionTaken)
-def action_taken(fight: Fight, event: ActionTaken) -> Fight:
+@folds.in_scene(ActionTaken)
+def action_taken(scene: Scene, event: ActionTaken, seq: int) -> Scene:
     if event.reopens:
-        fight = with_combatant(fight, event.who, holding=True)
+        scene = with_body(scene, replace(scene.combatants[event.who], holding=True))
     if event.hampered:
-        fight = with_combatant(fight, event.who, hampered=True)
-    return without_task(fight, event.task)
+        scene = with_body(scene, replace(scene.combatants[event.who], hampered=True))
+    return without_task(scene, event.task)
 
 
-@folds.of(ActionLost)
-def action_lost(fight: Fight, event: ActionLost) -> Fight:
+@folds.in_scene(ActionLost)
+def action_lost(scene: Scene, event: ActionLost, seq: int) -> Scene:
     if event.hampered:
-        fight = with_combatant(fight, event.who, hampered=True)
-    return without_task(fight, event.task)
+        scene = with_body(scene, replace(scene.combatants[event.who], hampered=True))
+    return without_task(scene, event.task)
 
 
-@folds.of(AttackBegun)
-def attack_begun(fight: Fight, event: AttackBegun) -> Fight:
+@folds.in_scene(AttackBegun)
+def attack_begun(scene: Scene, event: AttackBegun, seq: int) -> Scene:
     if event.who is not None:
-        fight = with_combatant(fight, event.target, attacked_by=event.who)
-    return _opened(fight, event)
+        scene = with_body(scene, replace(scene.combatants[event.target], attacked_by=event.who))
+    return _opened(scene, event, seq)
 
 
-@folds.of(OffenceSet)
-def offence_set(fight: Fight, event: OffenceSet) -> Fight:
-    return with_note(fight, event.task, "offence", event)
+@folds.in_scene(OffenceSet)
+def offence_set(scene: Scene, event: OffenceSet, seq: int) -> Scene:
+    return with_note(scene, event.task, "offence", event)
 
 
-@folds.of(DefenceSet)
-def defence_set(fight: Fight, event: DefenceSet) -> Fight:
-    attack = _begun(fight, event.task)
+@folds.in_scene(DefenceSet)
+def defence_set(scene: Scene, event: DefenceSet, seq: int) -> Scene:
+    attack = _begun(scene, event.task)
     if event.shielded and isinstance(attack, AttackBegun):
-        fight = with_combatant(fight, attack.target, shield_against=attack.who)
-    return with_note(fight, event.task, "defence", event)
+        scene = with_body(
+            scene, replace(scene.combatants[attack.target], shield_against=attack.who)
+        )
+    return with_note(scene, event.task, "defence", event)
 
 
-@folds.of(AttackResolved)
-def attack_resolved(fight: Fight, event: AttackResolved) -> Fight:
+@folds.in_scene(AttackResolved)
+def attack_resolved(scene: Scene, event: AttackResolved, seq: int) -> Scene:
     if event.hits:
-        fight = with_damage(fight, event.target, event.hits)
-    return without_task(fight, event.task)
+        scene = with_body(scene, damaged(scene.combatants[event.target], event.hits))
+    return without_task(scene, event.task)
 
 
-@folds.of(CriticalBegun)
-def critical_begun(fight: Fight, event: CriticalBegun) -> Fight:
-    return _opened(fight, event)
+@folds.in_scene(CriticalBegun)
+def critical_begun(scene: Scene, event: CriticalBegun, seq: int) -> Scene:
+    return _opened(scene, event, seq)
 
 
-@folds.of(ShiftEarned)
-def shift_earned(fight: Fight, event: ShiftEarned) -> Fight:
-    return with_note(fight, event.task, "may shift", event)
+@folds.in_scene(ShiftEarned)
+def shift_earned(scene: Scene, event: ShiftEarned, seq: int) -> Scene:
+    return with_note(scene, event.task, "may shift", event)
 
 
 @folds.of(CriticalResolved)
 def critical_resolved(fight: Fight, event: CriticalResolved) -> Fight:
-    begun = _begun(fight, event.task)
+    seq, begun = fight.seq, _begun(fight.scene, event.task)
     label = f"{begun.severity} {begun.table}".strip() if isinstance(begun, CriticalBegun) else ""
-    fight = with_effects(fight, event.target, event.effects, label)
-    fight = with_record(fight, criticals=Link((fight.seq, event.audience), fight.record.criticals))
-    return without_task(with_bonus(fight, event.who, event.effects), event.task)
+    scene = with_effects(fight.scene, seq, event.target, event.effects, label)
+    scene = without_task(with_bonus(scene, seq, event.who, event.effects), event.task)
+    criticals = Link((seq, event.audience), fight.record.criticals)
+    return Fight(seq, scene, replace(fight.record, criticals=criticals))
 
 
-@folds.of(Answered)
-def answered(fight: Fight, event: Answered) -> Fight:
-    return with_note(fight, event.task, event.key, event)
+@folds.in_scene(Answered)
+def answered(scene: Scene, event: Answered, seq: int) -> Scene:
+    return with_note(scene, event.task, event.key, event)
 
 
-@folds.of(CheckSet)
-def check_set(fight: Fight, event: CheckSet) -> Fight:
-    return with_note(fight, event.task, f"{event.key} set", event)
+@folds.in_scene(CheckSet)
+def check_set(scene: Scene, event: CheckSet, seq: int) -> Scene:
+    return with_note(scene, event.task, f"{event.key} set", event)
 
 
-@folds.of(Checked)
-def checked(fight: Fight, event: Checked) -> Fight:
-    return with_note(fight, event.task, f"{event.key} checked", event)
+@folds.in_scene(Checked)
+def checked(scene: Scene, event: Checked, seq: int) -> Scene:
+    return with_note(scene, event.task, f"{event.key} checked", event)
 
 
-@folds.of(UpkeepBegun)
-def upkeep_begun(fight: Fight, event: UpkeepBegun) -> Fight:
-    return _opened(with_combatant(fight, event.who, upkept=fight.scene.moment), event)
+@folds.in_scene(UpkeepBegun)
+def upkeep_begun(scene: Scene, event: UpkeepBegun, seq: int) -> Scene:
+    body = replace(scene.combatants[event.who], upkept=scene.moment)
+    return _opened(with_body(scene, body), event, seq)
 
 
-@folds.of(UpkeepDone)
-def upkeep_done(fight: Fight, event: UpkeepDone) -> Fight:
-    begun = _begun(fight, event.task)
+@folds.in_scene(UpkeepDone)
+def upkeep_done(scene: Scene, event: UpkeepDone, seq: int) -> Scene:
+    begun = _begun(scene, event.task)
     assert isinstance(begun, UpkeepBegun)
-    body = after_a_round(fight.scene.combatants[event.who], begun.timers, event.wore_off)
+    body = after_a_round(scene.combatants[event.who], begun.timers, event.wore_off)
     if begun.recovers:
         body = replace(body, hampered=False, surprised=False)
-    fight = with_scene(fight, combatants=fight.scene.combatants | {event.who: body})
-    return without_task(with_damage(fight, event.who, event.bled), event.task)
+    return without_task(with_body(scene, damaged(body, event.bled)), event.task)

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from critlog.engine.audience import sees
-from critlog.engine.evolve import FOLDS, evolve
+from critlog.engine.evolve import FOLDS, SCENE_FOLDS, evolve
 from critlog.engine.state import initial_state
 from critlog.engine.view.build import changeable_for, views_for
 from critlog.events.codec import EVENT_TYPES
@@ -26,7 +26,7 @@ TELLTALES = [
 
 
 def test_every_event_has_a_fold():
-    assert set(FOLDS) == set(EVENT_TYPES)
+    assert FOLDS.keys() ^ SCENE_FOLDS.keys() == set(EVENT_TYPES)
 
 
 @every_rule_set
