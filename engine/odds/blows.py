@@ -42,7 +42,7 @@ class _Toll(Struct, frozen=True):
     stuns: bool = False
     knocks_out: bool = False
     dies_in: int | None = None  # 1 stands for any timer
-    broken: frozenset[Breakable] = frozenset()
+    broken: tuple[Breakable, ...] = ()
 
     def after(self, effects: Effects) -> "_Toll":
         timers = (timer for timer in (self.dies_in, effects.dies_in) if timer is not None)
@@ -51,7 +51,7 @@ class _Toll(Struct, frozen=True):
             self.stuns or effects.stun + effects.no_parry > 0,
             self.knocks_out or effects.unconscious,
             min((min(timer, 1) for timer in timers), default=None),
-            self.broken | {effects.breaks} if effects.breaks else self.broken,
+            (*self.broken, effects.breaks) if effects.breaks else self.broken,
         )
 
 
@@ -118,7 +118,7 @@ class Reckoning:
         return self._criticals[key]
 
     def _column(
-        self, prospect: Prospect, critical: CriticalBegun, broken: frozenset[Breakable]
+        self, prospect: Prospect, critical: CriticalBegun, broken: tuple[Breakable, ...]
     ) -> Chances[Effects]:
         """What one critical may do, after those before it have `broken` some gear."""
         most, ceiling = total(prospect.blow.shift), prospect.blow.shift_ceiling

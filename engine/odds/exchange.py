@@ -7,25 +7,26 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.actions import Action, Values
+from ...events.combat import ActionBegun
 from ...events.errors import InputError
 from ...events.seats import Seat
 from ...tables.library import Library
 from ..declaring import action_from, suggestion, values_of
 from ..errors import RuleBroken
 from ..filling import fill
-from ..folds.registry import with_combatant, with_record
+from ..folds.registry import with_combatant, with_record, with_scene
 from ..outlook import Outlook, Sight
-from ..play import Play
+from ..play import Play, Question, Response
 from ..registry import rules_in_play
 from ..running import open_questions
 from ..state import Combatant, Fight
 from .blows import Odds, Reckoning
-from .rehearsal import Opened, attacks_of, declare, duel
+from .rehearsal import Opened, attacks_in_hand, attacks_of, declare, duel, only_at
 
 MOST_BLOWS = 4  # of one full attack
 
 
-class Exchange(Struct, frozen=True, kw_only=True):
+class Exchange(Struct, frozen=True):
     actor: str
     foe: str
     blows: tuple[Odds, ...]
@@ -36,26 +37,26 @@ class Exchange(Struct, frozen=True, kw_only=True):
 def odds_for_prompt(
     fight: Fight, tables: Library, seat: Seat, prompt: str, rows: tuple[Values, ...]
 ) -> Exchange | None:
-    """For a declaration being filled in. None if it has no foe, or the seat may not know the odds.
+    """For a form being filled in. None if it bears on no blow, or the seat may not know the odds.
 
     Raises InputError for rows that do not fit the form.
     """
     as_gm = seat.role == "gm"
     questions = (q for q in open_questions(fight, tables) if as_gm or q.seat == seat.name)
-    question = next((q for q in questions if q.id == prompt and q.kind == "declare"), None)
+    question = next((q for q in questions if q.id == prompt and q.kind != "roll"), None)
     if question is None or question.who is None:
         return None
     form, sight, everyone = question.form(), Sight(fight, seat), fight.scene.combatants
     if len(rows) > form.most_rows:
-        raise InputError(f"A declaration holds at most {form.most_rows} actions.")
-    actor = everyone[question.who]
-    actions = [action_from(fill(form.fields, row, as_gm)) for row in rows or ({},)]
+        raise InputError(f"This form holds at most {form.most_rows} actions.")
+    actor, filled = everyone[question.who], [fill(form.fields, r, as_gm) for r in rows or ({},)]
+    if question.kind == "choose":
+        return _against_an_answer(sight, tables, actor, question, filled[0])
+    actions = [action_from(row) for row in filled]
     # A spell's or an attack's target comes before that of first aid.
     named = sorted((a for a in actions if a.target), key=lambda action: action.attack is None)
     foe = everyone.get((named[0].target if named else actor.attacked_by) or "")
-    if foe is None or foe is actor or foe.gone:
-        return None
-    if not (sight.knows_of(foe) and sight.knows_numbers(foe) and sight.knows_numbers(actor)):
+    if foe is None or not _may_know(sight, actor, foe):
         return None
     return exchange(sight, tables, actor, foe, actions, change=question.optional or actor.holding)
 
@@ -71,78 +72,101 @@ def exchange(
     """None if the actions break a rule. The caller sees to it that `sight` knows both sheets."""
     play = Play(duel(sight, actor, foe), tables)
     try:
-        declare(play, actor.id, tuple(values_of(_at(foe, action)) for action in actions), change)
+        declare(
+            play, actor.id, tuple(values_of(only_at(foe, action)) for action in actions), change
+        )
     except RuleBroken:
         return None
-    notes = _Notes(sight)
-    blows = notes.reckon(attacks_of(play, actor.id), foe)
+    account = _Account(sight)
+    blows = account.reckon(attacks_of(play, actor.id), foe)
     if blows and foe.standing and not sight.knows_plans(foe):
-        notes.add(f"Any parry that {sight.name(foe.id)} has not shown yet is left out.")
+        account.note(f"Any parry that {sight.name(foe.id)} has not shown yet is left out.")
     elif blows and foe.standing and not (play[foe.id].guard or play[foe.id].orders):
-        notes.add(f"{sight.name(foe.id)} has no parry up yet.")
+        account.note(f"{sight.name(foe.id)} has no parry up yet.")
     is_foe = foe.standing and foe.sheet.side != actor.sheet.side
-    back = _blows_back(play, notes, actor, foe) if is_foe else ()
-    return Exchange(
-        actor=sight.name(actor.id),
-        foe=sight.name(foe.id),
-        blows=blows,
-        blows_back=back,
-        notes=tuple(notes.said),
-    )
+    back = _blows_back(play, account, actor, foe) if is_foe else ()
+    return account.sum_up(actor, foe, blows, back)
 
 
-class _Notes:
+class _Account:
     """Works out odds, and words what they assume."""
 
     def __init__(self, sight: Sight) -> None:
         self.said: dict[str, None] = {}
         self.name = sight.name
 
-    def add(self, note: str) -> None:
-        self.said[note] = None
+    def note(self, words: str) -> None:
+        self.said[words] = None
 
     def reckon(self, attacks: Iterable[Opened], target: Combatant) -> tuple[Odds, ...]:
         first = list(islice(attacks, MOST_BLOWS + 1))
         if len(first) > MOST_BLOWS:
-            self.add(f"Only the first {MOST_BLOWS} attacks are shown.")
+            self.note(f"Only the first {MOST_BLOWS} attacks are shown.")
         return tuple(self._odds(opened, self.name(target.id)) for opened in first[:MOST_BLOWS])
+
+    def sum_up(
+        self, actor: Combatant, foe: Combatant, blows: tuple[Odds, ...], back: tuple[Odds, ...]
+    ) -> Exchange:
+        return Exchange(self.name(actor.id), self.name(foe.id), blows, back, tuple(self.said))
 
     def _odds(self, opened: Opened, target: str) -> Odds:
         reckoning = Reckoning(opened.play, opened.task)
         odds = reckoning.odds()
         for what in opened.declined:
-            self.add(f"{target} may still {what}, which is left out.")
+            self.note(f"{target} may still {what}, which is left out.")
         for rule in rules_in_play(opened.play.rules):
             if not rule.foreseeable:
-                self.add(f'What "{rule.title}" does after the roll is left out.')
+                self.note(f'What "{rule.title}" does after the roll is left out.')
         if guessed := sorted(reckoning.guessed_gear.items()):
             gear = ", ".join(item if worn else f"no {item}" for item, worn in guessed)
-            self.add(f"The sheet of {target} lists no gear. Assumed: {gear}.")
+            self.note(f"The sheet of {target} lists no gear. Assumed: {gear}.")
         return odds
 
 
-def _at(foe: Combatant, action: Action) -> Action:
-    """The action with nobody else in it."""
-    return replace(action, target=action.target if action.target == foe.id else None, others=())
+def _may_know(sight: Sight, actor: Combatant, foe: Combatant) -> bool:
+    is_there = foe.id != actor.id and not foe.gone and sight.knows_of(foe)
+    return is_there and sight.knows_numbers(foe) and sight.knows_numbers(actor)
 
 
-def _blows_back(play: Play, notes: _Notes, actor: Combatant, foe: Combatant) -> tuple[Odds, ...]:
+def _against_an_answer(
+    sight: Sight, tables: Library, actor: Combatant, question: Question, answer: Values
+) -> Exchange | None:
+    """The odds of a blow that is on its way, and that its target is asked to meet."""
+    task = sight.scene.tasks[0] if sight.scene.tasks else None
+    if task is None or not isinstance(begun := task.begun, ActionBegun):
+        return None
+    foe, order = sight.scene.combatants[begun.who], begun.order
+    if not _may_know(sight, actor, foe):
+        return None
+    order = replace(order, action=replace(order.action, target=actor.id, others=()))
+    tasks = (replace(task, begun=replace(begun, order=order)),)
+    play = Play(with_scene(duel(sight, actor, foe), tasks=tasks), tables)
+    question.accept(play, Response(sight.seat.name, (answer,), as_gm=True))
+    account = _Account(sight)
+    return account.sum_up(actor, foe, (), account.reckon(attacks_in_hand(play), actor))
+
+
+def _blows_back(
+    play: Play, account: _Account, actor: Combatant, foe: Combatant
+) -> tuple[Odds, ...]:
     """As declared if that is known, and otherwise the tactics' attack with nothing held back."""
     names = {c.id: c.sheet.name for c in (actor, foe)}
     play = Play(with_record(play.fight, shown=play.record.shown | names), play.tables)
     if orders := play[foe.id].orders:
         if not any(order.action.target == actor.id for order in orders):
-            notes.add(f"{notes.name(foe.id)} has declared no blow at {notes.name(actor.id)}.")
+            account.note(
+                f"{account.name(foe.id)} has declared no blow at {account.name(actor.id)}."
+            )
         kept = tuple(
-            replace(order, action=_at(actor, order.action))
+            replace(order, action=only_at(actor, order.action))
             for order in orders
             if order.action.target in (None, actor.id)
         )
         play = Play(with_combatant(play.fight, foe.id, orders=kept), play.tables)
-        return notes.reckon(attacks_of(play, foe.id), actor)
+        return account.reckon(attacks_of(play, foe.id), actor)
     play = Play(with_combatant(play.fight, foe.id, begun=()), play.tables)
     action = replace(suggestion(Outlook(play.fight, play[foe.id])), parry=0)
     declare(play, foe.id, (values_of(action),))
-    if blows := notes.reckon(attacks_of(play, foe.id), actor):
-        notes.add("The blow back is its best attack, with nothing kept for a parry.")
+    if blows := account.reckon(attacks_of(play, foe.id), actor):
+        account.note("The blow back is its best attack, with nothing kept for a parry.")
     return blows

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events.actions import Guard, Order, Value, Values
+from ...events.actions import Action, Guard, Value, Values
 from ...events.combat import ActionBegun, AttackBegun
 from ...events.seats import HOST
 from ..acting import begin_action, carry_out
@@ -49,11 +49,36 @@ def attacks_of(play: Play, who: str) -> Iterator[Opened]:
         if not play[who].standing:  # it has fled or surrendered
             return
         trial = play.trial()
-        if (declined := _carry_out(trial, who, order)) is None:
-            continue
-        tasks = trial.scene.tasks
-        play = Play(with_scene(trial.fight, tasks=()), play.tables)
-        yield from (Opened(play, t, declined) for t in tasks if isinstance(t.begun, AttackBegun))
+        begin_action(trial, trial[who], order)
+        yield from attacks_in_hand(trial)
+        if not any(isinstance(task.begun, ActionBegun) for task in trial.scene.tasks):
+            play = _at_rest(trial)
+
+
+def attacks_in_hand(play: Play) -> list[Opened]:
+    """Carries out the action in hand. One that needs dice or the GM is left open, and has none."""
+    action, declined = play.scene.tasks[0], list[str]()
+    assert isinstance(action.begun, ActionBegun)
+    while play.task == action.id:
+        try:
+            carry_out(play, action.begun)
+        except Waiting as waiting:
+            if not waiting.questions or any(q.who is None for q in waiting.questions):
+                return []
+            for question in waiting.questions:
+                question.accept(play, Response(HOST.name, _answer(question, action.begun.who)))
+                declined += [question.what] * (question.who != action.begun.who)
+    attacks = (task for task in play.scene.tasks if isinstance(task.begun, AttackBegun))
+    return [Opened(_at_rest(play), task, tuple(declined)) for task in attacks]
+
+
+def only_at(foe: Combatant, action: Action) -> Action:
+    """The action with nobody else in it."""
+    return replace(action, target=action.target if action.target == foe.id else None, others=())
+
+
+def _at_rest(play: Play) -> Play:
+    return Play(with_scene(play.fight, tasks=()), play.tables)
 
 
 def _as_known(sight: Sight, foe: Combatant) -> Combatant:
@@ -71,23 +96,6 @@ def _guard_shown(sight: Sight, foe: Combatant) -> Guard | None:
     if not foe.begun or not all(map(sight.knows_of, aimed_at)):
         return None
     return system_of(sight.rules).guard(foe, foe.begun)
-
-
-def _carry_out(play: Play, who: str, order: Order) -> tuple[str, ...] | None:
-    """Gives what others were asked and declined, or None if it needs dice or the GM."""
-    begin_action(play, play[who], order)
-    action, declined = play.scene.tasks[0], list[str]()
-    assert isinstance(action.begun, ActionBegun)
-    while play.task == action.id:
-        try:
-            carry_out(play, action.begun)
-        except Waiting as waiting:
-            if not waiting.questions or any(q.who is None for q in waiting.questions):
-                return None
-            for question in waiting.questions:
-                question.accept(play, Response(HOST.name, _answer(question, who)))
-                declined += [question.what] * (question.who != who)
-    return tuple(declined)
 
 
 def _answer(question: Question, actor: str) -> tuple[Values, ...]:

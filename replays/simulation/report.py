@@ -4,7 +4,7 @@ from itertools import accumulate
 from typing import get_args
 
 from msgspec import Struct
-from msgspec.structs import asdict, astuple
+from msgspec.structs import asdict
 
 from .intervals import Estimate, mean, paired_difference, proportion
 from .study import Study, differences
@@ -92,7 +92,7 @@ def report_of(study: Study, tally: Tally) -> Report:
 def _results(study: Study, tally: Tally, version: int) -> Results:
     def chance(fact: Fact) -> Chance:
         count, example = tally.facts[version, fact], tally.first_runs.get((version, fact))
-        return Chance(*astuple(proportion(count, tally.runs)), count, example)
+        return Chance(**asdict(proportion(count, tally.runs)), count=count, example=example)
 
     sheets, draw = study.versions[version].sheets, chance(("draw", ""))
     names = dict.fromkeys(sheet.side for sheet in sheets)

@@ -72,7 +72,7 @@ class Workers:
         )
         with far_end:
             process.start()
-        self._working[cast(Connection, pipe)] = process
+        self._working[pipe] = process
         if polite:
             with suppress(psutil.NoSuchProcess):
                 psutil.Process(process.pid).nice(_LOWEST_PRIORITY)

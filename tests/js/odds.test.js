@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Latest, pause } from "../../bridge/web/odds/latest.js";
+import { Latest } from "../../bridge/web/odds/latest.js";
 import { percent } from "../../bridge/web/odds/text.js";
 
 test("of the jobs that come while one runs, only the last follows it", async () => {
-  const latest = new Latest(() => pause(0));
+  const latest = new Latest(0);
   /** @type {number[]} */
   const ran = [];
   await Promise.all([1, 2, 3, 4].map((job) => latest.run(async () => void ran.push(job))));

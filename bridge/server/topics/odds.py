@@ -20,7 +20,7 @@ from .topic import Arguments, Asking, Slow, Topic
 Runs = Annotated[int, Meta(ge=1, le=100_000)]
 
 
-class Declaration(Arguments, frozen=True):
+class Filled(Arguments, frozen=True):
     prompt: Text
     rows: Annotated[tuple[Values, ...], SHORT_LIST] = ()
 
@@ -46,7 +46,7 @@ class Simulation(Arguments, frozen=True):
     stop: bool = False
 
 
-def odds(asking: Asking, arguments: Declaration) -> Slow:
+def odds(asking: Asking, arguments: Filled) -> Slow:
     if asking.fight is None:
         raise InputError("There is no fight to give odds for.")
     fight, tables, seat = asking.fight.state, asking.fight.tables, asking.seat
@@ -90,7 +90,7 @@ def _study(asking: Asking, subject: Subject, seed: int | None) -> Callable[[], S
 
 
 TOPICS = (
-    Topic("odds", Declaration, odds, ("gm", "player")),
+    Topic("odds", Filled, odds, ("gm", "player")),
     Topic("simulate", Simulate, simulate),
     Topic("simulation", Simulation, simulation),
     Topic("watch_run", Watch, watch_run),

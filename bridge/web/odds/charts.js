@@ -113,7 +113,7 @@ function bar(name, { chance, parts }, compared, watch) {
   const props = { title, role: "img", "aria-label": title, vars: { low, high } };
   const offer = t("simulation.watchRun", { run: example ?? 0, name });
   return [
-    h("span", { class: compared ? "bar compared" : "bar", ...props }, fills),
+    h("span", { class: compared ? "gauge compared" : "gauge", ...props }, fills),
     h("span", { class: "share" }, percent(value)),
     example === null
       ? h("span")

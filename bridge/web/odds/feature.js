@@ -10,7 +10,8 @@ export const odds = {
     table.addEventListener("critlog-form", ({ detail: { prompts, rows, aside } }) => {
       const panel = aside.querySelector("critlog-odds") ?? new OddsPanel(table.session);
       if (!(panel instanceof OddsPanel)) return;
-      panel.show(prompts[0]?.kind === "declare" ? { prompt: prompts[0].id, rows } : null);
+      const [lead] = prompts;
+      panel.show(lead ?? null, rows);
       if (!panel.isConnected) aside.append(panel);
     });
   },

@@ -1,14 +1,14 @@
-/** Keeps up with a slider without flooding the server. It needs no DOM. */
+/** Keeps up with a control without flooding the server. It needs no DOM. */
 
 export class Latest {
-  #rest;
+  #restMs;
   #busy = false;
   /** @type {(() => Promise<void>) | null} */
   #next = null;
 
-  /** @param {() => Promise<unknown>} rest Is awaited after each job. */
-  constructor(rest) {
-    this.#rest = rest;
+  /** @param {number} restMs How long it waits after each job. */
+  constructor(restMs) {
+    this.#restMs = restMs;
   }
 
   /**
@@ -22,7 +22,7 @@ export class Latest {
     try {
       for (let due = this.#take(); due; due = this.#take()) {
         await due();
-        await this.#rest();
+        await pause(this.#restMs);
       }
     } finally {
       this.#busy = false;

@@ -1,29 +1,35 @@
-/** The odds beside a declaration. */
+/** The odds beside a declaration, or an answer to a blow on its way. */
 
 import { draw, h } from "../dom.js";
 import { Panel } from "../panel.js";
 import { Refusal } from "../session.js";
 import { signed } from "../text.js";
-import { Latest, pause } from "./latest.js";
+import { Latest } from "./latest.js";
 import { percent, t } from "./text.js";
 
-/** @import { Values } from "../types.js" */
+/** @import { Prompt, Values, View } from "../types.js" */
 /** @import { Exchange, Odds } from "./types.js" */
 
-/** @typedef {{ prompt: string, rows: Values[] }} Declaration */
+/** @typedef {{ prompt: string, rows: Values[] }} Answer */
 
 const COLUMNS = /** @type {const} */ (["hit", "critical", "stun", "drop", "kill"]);
 const REST_MS = 100;
 
 export class OddsPanel extends Panel {
-  /** @type {Declaration | null} */
-  #declaration = null;
+  /** @type {Prompt | null} */
+  #prompt = null;
+  /** @type {Values[]} */
+  #rows = [];
   #wanted = "";
-  #asking = new Latest(() => pause(REST_MS));
+  #asking = new Latest(REST_MS);
 
-  /** @param {Declaration | null} declaration */
-  show(declaration) {
-    this.#declaration = declaration;
+  /**
+   * @param {Prompt | null} prompt
+   * @param {Values[]} rows
+   */
+  show(prompt, rows) {
+    this.#prompt = prompt;
+    this.#rows = rows;
     if (this.isConnected) this.render();
   }
 
@@ -32,13 +38,15 @@ export class OddsPanel extends Panel {
    * @override
    */
   render() {
-    const declaration = this.#declaration;
-    const wanted = JSON.stringify([declaration, this.session.seq]);
+    const [prompt, { view }] = [this.#prompt, this.session];
+    const isWorthAsking = prompt && view && mayHaveOdds(prompt, view);
+    const answer = isWorthAsking ? { prompt: prompt.id, rows: this.#rows } : null;
+    const wanted = JSON.stringify([answer, this.session.seq]);
     if (wanted === this.#wanted) return;
     this.#wanted = wanted;
     this.ariaBusy = "true";
     this.#asking.run(async () => {
-      const exchange = declaration && (await this.#ask(declaration));
+      const exchange = answer && (await this.#ask(answer));
       this.ariaBusy = String(wanted !== this.#wanted);
       draw(this, exchange && drawing(exchange));
     });
@@ -46,11 +54,11 @@ export class OddsPanel extends Panel {
 
   /**
    * A form that the server refuses has no odds. Sending it will say why.
-   * @param {Declaration} declaration
+   * @param {Answer} answer
    */
-  async #ask(declaration) {
+  async #ask(answer) {
     try {
-      return /** @type {Exchange | null} */ (await this.session.ask("odds", declaration));
+      return /** @type {Exchange | null} */ (await this.session.ask("odds", answer));
     } catch (error) {
       if (error instanceof Refusal) return null;
       throw error;
@@ -60,6 +68,19 @@ export class OddsPanel extends Panel {
 
 customElements.define("critlog-odds", OddsPanel);
 
+/**
+ * Spares the server the forms that can have none. Many choices open at once are not about a blow.
+ * @param {Prompt} prompt
+ * @param {View} view
+ */
+function mayHaveOdds({ kind, who }, { board, prompts = [] }) {
+  const own = board[who ?? ""];
+  const choices = prompts.filter((each) => each.kind === "choose");
+  const isAboutABlow = kind === "declare" || (kind === "choose" && choices.length === 1);
+  const foes = Object.values(board).filter(({ side }) => own && side !== own.side);
+  return isAboutABlow && foes.some(({ hits }) => typeof hits === "number");
+}
+
 /** @param {Exchange} exchange */
 function drawing({ actor, foe, blows, blows_back, notes }) {
   if (blows.length + blows_back.length === 0) return null;
@@ -67,9 +88,9 @@ function drawing({ actor, foe, blows, blows_back, notes }) {
   const table = h(
     "table",
     { "aria-label": t("odds.title") },
-    h("thead", { class: "eyebrow" }, h("tr", {}, h("th", {}, t("odds.title")), headings)),
-    rows("out", foe, blows),
-    rows("back", actor, blows_back),
+    h("thead", { class: "eyebrow" }, h("tr", {}, h("td", { class: "unseen" }), headings)),
+    rows("out", t("odds.blow", { attacker: actor, target: foe }), blows),
+    rows("back", t("odds.blow", { attacker: foe, target: actor }), blows_back),
   );
   const details = [...blows.map(detail(foe)), ...blows_back.map(detail(actor))];
   const title = notes.length > 0 ? t("odds.more", { count: notes.length }) : t("odds.meaning");
@@ -88,10 +109,10 @@ function drawing({ actor, foe, blows, blows_back, notes }) {
 
 /**
  * @param {"out" | "back"} way
- * @param {string} name The target's.
+ * @param {string} title
  * @param {Odds[]} blows
  */
-function rows(way, name, blows) {
+function rows(way, title, blows) {
   const row = (/** @type {Odds} */ blow, /** @type {number} */ place) =>
     h(
       "tr",
@@ -99,7 +120,7 @@ function rows(way, name, blows) {
       h(
         "th",
         { scope: "row" },
-        place === 0 && h("b", {}, t(`odds.${way}`, { name })),
+        place === 0 && h("b", {}, title),
         h("small", {}, `${blow.attack} ${signed(blow.bonus)}`),
       ),
       COLUMNS.map((column) => h("td", { vars: { chance: blow[column] } }, percent(blow[column]))),

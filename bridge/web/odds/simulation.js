@@ -5,7 +5,7 @@ import { button, draw, h } from "../dom.js";
 import { Viewer } from "../replay/viewer.js";
 import { Refusal } from "../session.js";
 import { charts } from "./charts.js";
-import { pause } from "./latest.js";
+import { Latest, pause } from "./latest.js";
 import { rivalsOf } from "./rivals.js";
 import { t } from "./text.js";
 
@@ -35,6 +35,7 @@ export class SimulationPanel extends HTMLElement {
   #chosen = { runs: String(USUAL_RUNS), rival: "", seed: "", run: "1" };
   /** @type {Trial | null} */
   #trial = null;
+  #trials = new Latest(0);
 
   /**
    * @param {Table} table
@@ -65,15 +66,24 @@ export class SimulationPanel extends HTMLElement {
     if (this.#trial) this.#trial.stop = true;
   }
 
-  async #start() {
+  #start() {
     this.#stop();
     const runs = Number(this.#chosen.runs);
+    const seed = this.#chosen.seed === "" ? null : Number(this.#chosen.seed);
     const rival = this.#rivals.find(({ title }) => title === this.#chosen.rival);
     const trial = { rival, progress: { runs, busy: true, report: null }, stop: false, problem: "" };
     this.#trial = trial;
     this.#render();
+    this.#trials.run(() => this.#conduct(trial, seed));
+  }
+
+  /**
+   * @param {Trial} trial
+   * @param {number | null} seed
+   */
+  async #conduct(trial, seed) {
     try {
-      await this.#follow(trial, this.#chosen.seed === "" ? null : Number(this.#chosen.seed));
+      await this.#follow(trial, seed);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       trial.problem = error.message;
@@ -108,7 +118,7 @@ export class SimulationPanel extends HTMLElement {
     if (!trial) return;
     const { report } = trial.progress;
     /** @type {Watch} */
-    const watch = (run, compared) => this.#table.attempt(this.#watch(trial, run, compared));
+    const watch = (run, compared) => void this.#table.attempt(this.#watch(trial, run, compared));
     draw(
       this,
       this.#controls(trial),

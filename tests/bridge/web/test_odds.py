@@ -26,7 +26,7 @@ def test_the_odds_follow_the_slider_without_a_request_for_each_step(open_page, t
     with serve(tmp_path, duel(secret=False, name=MARKUP)) as server:
         page = open_page(server.links["player 1"], viewport=PHONE, before=listen)
         odds = form(page, "Knight").get_by_role("table", name="Odds")
-        expect(odds).to_contain_text(f"At {MARKUP}broadsword +70")
+        expect(odds).to_contain_text(f"Knight at {MARKUP}broadsword +70")
         form(page, "Knight").get_by_role("slider").evaluate(
             """async (slider) => {
               for (let parry = 1; parry <= 50; parry++) {
@@ -37,7 +37,7 @@ def test_the_odds_follow_the_slider_without_a_request_for_each_step(open_page, t
             }"""
         )
         expect(odds).to_contain_text("broadsword +20")
-        expect(odds).to_contain_text("Back at Knightmace +10")
+        expect(odds).to_contain_text(f"{MARKUP} at Knightmace +10")
         assert sum(json.loads(text).get("topic") == "odds" for text in sent) < 10
         assert wider_than_the_screen(page) == []
 

@@ -1,5 +1,4 @@
 import pytest
-from pytest import approx
 
 from critlog.engine import registry
 from critlog.engine.odds.exchange import odds_for_prompt
@@ -23,15 +22,15 @@ def blow(critical=None, ob=50, cell="10AS", **orc):
 
 def test_half_the_faces_hit_and_stun():
     odds = blow(Effects(hits=2, stun=1))
-    assert (odds.hit, odds.critical, odds.stun) == approx((0.5, 0.5, 0.5))
+    assert (odds.hit, odds.critical, odds.stun) == pytest.approx((0.5, 0.5, 0.5))
     assert (odds.drop, odds.kill) == (0, 0)
-    assert (odds.fumble, odds.mean_hits) == approx((FUMBLE, 6))
+    assert (odds.fumble, odds.mean_hits) == pytest.approx((FUMBLE, 6))
 
 
 def test_a_hit_that_needs_two_open_ends():
     # 201 needs 96-100 twice, and then a third die that makes up the rest.
     third = [(101 - (201 - a - b)) / 100 for a in range(96, 101) for b in range(96, 101)]
-    assert blow(ob=-100).hit == approx(sum(third) / 100**2, rel=1e-12)
+    assert blow(ob=-100).hit == pytest.approx(sum(third) / 100**2, rel=1e-12)
 
 
 @pytest.mark.parametrize(
@@ -48,17 +47,17 @@ def test_a_hit_that_needs_two_open_ends():
 )
 def test_what_dropping_and_killing_mean(critical, orc, drop, kill, at_once):
     odds = blow(critical, **orc)
-    assert (odds.drop, odds.kill, odds.kill_at_once) == approx((drop, kill, at_once))
+    assert (odds.drop, odds.kill, odds.kill_at_once) == pytest.approx((drop, kill, at_once))
 
 
 def test_the_hits_of_two_criticals_add_up():
-    assert blow(Effects(hits=5), cell="10FS", hits=20).drop == approx(0.5)
+    assert blow(Effects(hits=5), cell="10FS", hits=20).drop == pytest.approx(0.5)
 
 
 def test_a_parry_moves_the_odds_from_one_blow_to_the_other():
     table = Table(fighter("Knight", "party"), fighter("Orc", "orcs", ob=90), tables=rigged())
     odds = odds_at(table, "Knight", "Orc", parry=30)
-    assert (odds.blows[0].hit, odds.blows_back[0].hit) == approx((0.7, 0.6))
+    assert (odds.blows[0].hit, odds.blows_back[0].hit) == pytest.approx((0.7, 0.6))
     assert "The blow back is its best attack, with nothing kept for a parry." in odds.notes
 
 
@@ -99,7 +98,9 @@ def test_a_rule_that_does_not_foresee_is_named_as_left_out(monkeypatch):
 
 def test_each_attack_of_a_full_attack_has_its_odds():
     table = d20.D20Table(d20.knight(bonus=4, bab=6), d20.orc(ac=15))
-    assert [odds.hit for odds in odds_at(table, "Knight", "Orc").blows] == approx([0.5, 0.25])
+    assert [odds.hit for odds in odds_at(table, "Knight", "Orc").blows] == pytest.approx(
+        [0.5, 0.25]
+    )
 
 
 def test_a_row_that_does_not_fit_the_form_is_refused():

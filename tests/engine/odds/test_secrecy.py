@@ -52,7 +52,7 @@ def test_they_do_not_change_with_the_foes_declaration():
     ]
     tables = [table_with(secret=False).answer("Orc", row) for row in declarations]
     undeclared = seen(table_with(secret=False))
-    assert undeclared.blows and undeclared.blows_back
+    assert len(undeclared.blows) == len(undeclared.blows_back) == 1
     assert {seen(table) for table in tables} == {undeclared}
     assert len({seen(table, GM) for table in tables}) == len(tables)
 
@@ -114,3 +114,16 @@ def declarations_in(played, rng):
         if question.kind == "declare" and question.seat
     ]
     return rng.sample(found, min(len(found), 8))
+
+
+@pytest.mark.parametrize("secret", [True, False])
+def test_an_answer_to_a_blow_has_odds_only_against_an_open_sheet(secret):
+    knight = fighter("Knight", "party", player=ONE.name)
+    table = Table(knight, fighter("Orc", "orcs", secret=secret), clock="sphere")
+    table.answer("Knight", initiative=0).answer("Orc", initiative=20).roll(10, 90)
+    prompt = table.attack("Orc", "Knight", parry=15).question("Knight").id
+    odds = odds_for_prompt(table.fight, table.tables, ONE, prompt, ({"parry": 30},))
+    table.answer("Knight", parry=30)
+    struck = sum(table.offence.values()) - sum(table.defence.values())
+    assert struck == 35
+    assert (odds and odds.blows_back[0].bonus) == (None if secret else struck)

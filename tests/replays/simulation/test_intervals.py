@@ -1,7 +1,6 @@
 import random
 
 import pytest
-from pytest import approx
 
 from critlog.replays.simulation.intervals import mean, paired_difference, proportion
 
@@ -12,7 +11,7 @@ from critlog.replays.simulation.intervals import mean, paired_difference, propor
 )
 def test_wilson_intervals(count, runs, low, high):
     found = proportion(count, runs)
-    assert (found.low, found.high) == approx((low, high), abs=1e-4)
+    assert (found.low, found.high) == pytest.approx((low, high), abs=1e-4)
 
 
 def test_a_paired_interval_holds_the_truth_19_times_in_20():
@@ -31,4 +30,6 @@ def test_runs_that_never_differ_still_leave_some_doubt():
 
 def test_the_mean_of_counted_numbers():
     found = mean({2: 2, 4: 2})
-    assert (found.value, found.high - found.value) == approx((3, 1.96 * (4 / 3 / 4) ** 0.5), 1e-3)
+    assert (found.value, found.high - found.value) == pytest.approx(
+        (3, 1.96 * (4 / 3 / 4) ** 0.5), 1e-3
+    )
