@@ -108,7 +108,9 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     for row in rows:
         table.add_row(*map(_text, row))
     if table.rows:
-        _console().print(table, "")
+        with (console := _console()).capture() as drawn:
+            console.print(table)
+        print(*(line.rstrip() for line in drawn.get().splitlines()), "", sep="\n")
 
 
 def _say(words: str, style: str = "") -> None:

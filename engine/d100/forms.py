@@ -56,6 +56,7 @@ def sheet_fields(tables: Library) -> dict[str, tuple[Field, ...]]:
             number("ob", "OB"),
             toggle("instant", "Instant"),
             toggle("resist", "Can be resisted"),
+            *advanced(number("caster_level", "Cast at level", 0)),
         ),
     }
 

@@ -63,25 +63,25 @@ class Tally:
             case _:
                 pass
 
-    def _hits(self, by: str | None, to: str, hits: int) -> None:
+    def _hits(self, by: str | None, to: str, hits: int, noun: str = "hit") -> None:
         if hits <= 0:
             return
         self.practice[to].hurt = True
         self._last_harmed_by[to] = by
-        points, words = hits * experience.PER_HIT, counted(hits, "hit")
+        points, words = hits * experience.PER_HIT, counted(hits, noun)
         self._note("taken", to, f"Took {words}{self._from(by, to)}", points, other=by)
         if by and self._are_foes(by, to):
             self._note("given", by, f"Dealt {words} to {self._name(to)}", points, other=to)
 
-    def _wounded(self, by: str | None, to: str, hits: int) -> None:
+    def _wounded(self, by: str | None, to: str, hits: int, noun: str = "hit") -> None:
         self._dealers[self._seq] = self._last_harmed_by[to] = by
-        self._hits(by, to, hits)
+        self._hits(by, to, hits, noun)
 
     def _critical(self, event: combat.CriticalResolved) -> None:
         begun = self._begun(event.task)
         assert isinstance(begun, combat.CriticalBegun)
         by, to = None if begun.fumble else event.who, event.target
-        self._wounded(by, to, event.effects.hits)
+        self._wounded(by, to, event.effects.hits, "extra hit" if by else "hit")
         if begun.fumble or not (severity := experience.SEVERITIES.get(begun.severity)):
             return
         critical = f"{'an' if begun.severity in 'AE' else 'a'} {begun.severity} critical"

@@ -111,6 +111,7 @@ export class Entries {
   #row(entry, form) {
     const [id, name, open] = [this.#id(entry), this.#name(entry), entry === this.#open];
     const problems = this.#problems(entry);
+    const hasSource = Boolean(entry.character ?? entry.creature);
     const assumed = this.#draft.reading(entry)?.assumed.join(", ");
     /** @param {string} [focus] */
     const changed = (focus) => {
@@ -123,6 +124,7 @@ export class Entries {
       "li",
       { key: id, class: problems.length ? "sheet faulty" : "sheet", "aria-label": name },
       this.#heading(entry, form),
+      open && hasSource && h("p", { key: "source", class: "assumed" }, t("builder.overSource")),
       open && sheetControls(form, entry, { id, changed, problems }),
       // Below the form, or a review would move its fields from under the pointer.
       assumed && h("p", { class: "assumed" }, t("builder.assumed", { defaults: assumed })),

@@ -7,6 +7,9 @@ import { grouped, t } from "./text.js";
 /** @import { Table } from "../feature.js" */
 /** @import { Ledger, Line } from "./types.js" */
 
+/** In a longer ledger, only the first account starts unfolded. */
+const LINES_IN_VIEW = 30;
+
 /**
  * @param {Table} table
  * @param {Ledger} ledger
@@ -47,9 +50,11 @@ function isSealed({ secret, points }) {
  */
 function account(table, ledger, { character, name, total, lines }) {
   const rows = lines.map((line) => row(table, ledger, line));
+  const all = ledger.accounts.flatMap((each) => each.lines);
+  const open = all.length <= LINES_IN_VIEW || ledger.accounts[0]?.character === character;
   return h(
     "details",
-    { key: character, class: "account", open: true },
+    { key: character, class: "account", open },
     h("summary", {}, h("b", {}, name), h("b", { class: "sum" }, grouped(total))),
     rows.length > 0
       ? h("ul", { "aria-label": name }, rows)

@@ -15,6 +15,7 @@ import { t } from "./text.js";
  * @property {(search: string) => void} find
  */
 
+const LOW = 0.25;
 const WORTH_A_SEARCH = 10;
 const MOST_IN_A_GROUP = 60;
 
@@ -82,7 +83,10 @@ export function noteBadge({ tone, text }) {
 
 /** @param {number} share */
 export function meter(share) {
-  return h("span", { class: "meter", vars: { share: Math.min(1, Math.max(0, share)) } });
+  return h("span", {
+    class: share < LOW ? "meter low" : "meter",
+    vars: { share: Math.min(1, Math.max(0, share)) },
+  });
 }
 
 /**

@@ -86,6 +86,7 @@ export function section(title, content) {
 
 /** @param {Sum} sum */
 function parts(sum) {
-  const terms = sum.parts.map(([label, value]) => `${label}\u00a0${signed(value)}`);
-  return terms.length > 0 && h("small", { class: "terms" }, terms.join(", "));
+  const terms = sum.parts.map(([label, value]) => `${label} ${signed(value)}`);
+  const spans = terms.map((term) => h("span", {}, term));
+  return terms.length > 0 && h("small", { class: "terms" }, spans);
 }

@@ -60,16 +60,16 @@ async function characters({ session }, cast, system) {
   const { characters: all } = /** @type {Overview} */ (await session.ask("roster"));
   return all
     .filter((member) => member.system === system && !member.gone)
-    .map(({ name, player, level, hits, max_hits, notes, available }) => {
+    .map(({ name, player, level, hits, max_hits, summary, notes, available }) => {
       const present = isPresent(cast, name);
       const isFree = available && !present;
       /** @type {Note[]} */
       const here = present ? [{ tone: "plain", text: t("campaign.present") }] : [];
       return {
         name,
-        about: [t("campaign.level", { level }), `${hits}/${max_hits}`, player ?? []]
-          .flat()
-          .join(" · "),
+        about: [t("campaign.level", { level }), `${hits}/${max_hits}`, player ?? summary].join(
+          " · ",
+        ),
         notes: [...here, ...notes],
         single: player !== null,
         barred: player !== null && !isFree,

@@ -94,7 +94,7 @@ def _skill_fields(options: Options) -> tuple[Field, ...]:
     return (
         Field(key="name", label="Skill", kind="text", required=True),
         number("ranks", "Ranks", 0),
-        Field(key="cost", label="Cost", kind="text", help="2/5 is two ranks a level."),
+        Field(key="cost", label="Cost, as 2/5", kind="text"),
         *advanced(
             choice_of("category", "Category", get_args(Category)),
             Field(key="stats", label="Stats", kind="text", help=stats),

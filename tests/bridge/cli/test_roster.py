@@ -1,6 +1,8 @@
 import json
+import re
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -122,3 +124,14 @@ def tamper(db, statement):
         file.executescript(
             f"DROP TRIGGER events_no_update; DROP TRIGGER events_no_delete; {statement}"
         )
+
+
+def test_the_manuals_examples(tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[3] / "docs" / "campaign.md").read_text(encoding="utf-8")
+    commands, *files = re.findall(r"(?ms)^```\w*\n(.*?)^```", manual)
+    monkeypatch.chdir(tmp_path)
+    for name, text in zip(("party.toml", "npcs.csv", "ambush.toml"), files, strict=True):
+        Path(name).write_text(text, encoding="utf-8")
+    shown = [output(*command.split()[1:]) for command in commands.splitlines()][-1]
+    assert re.search(r"Hits +76 .*DB +\+10 .*broadsword +\+88 ", shown, re.DOTALL)
+    assert "Added 2 characters" in output("roster", "import", "campaign.db", "npcs.csv")

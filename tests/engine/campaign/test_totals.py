@@ -4,6 +4,8 @@ from critlog.engine.campaign.skills import bell_rank_bonus, usual_rank_bonus
 from critlog.engine.campaign.stats import bonus_for
 from critlog.engine.campaign.totals import following_parts
 from critlog.engine.campaign.view.numbers import numbers_of
+from critlog.engine.d100.spells import rounds_to_cast, uncastable
+from critlog.engine.state import Combatant
 from critlog.events.errors import InputError
 from critlog.events.parts import total
 from support.roster import Book, party, pupil
@@ -107,3 +109,13 @@ def test_a_new_character_is_held_to_the_pool():
 def test_without_levels_a_skill_gives_power_and_a_list_the_level():
     mage = Book(*party(), levelless=True).sheet("Mage")
     assert (mage.pp, mage.level, mage.spells[0].caster_level) == (25 + 9, 7, 7)
+
+
+def test_a_spell_is_cast_at_the_ranks_of_its_own_list():
+    lists = ({"name": n, "category": "spells", "ranks": r} for n, r in (("fire", 9), ("ice", 2)))
+    spells = [{"name": name.title(), "level": 3, "list": name} for name in ("fire", "ice")]
+    sheet = Book(pupil(*lists, spell=spells, pp=9), levelless=True).sheet("Pupil")
+    caster = Combatant(id="c1", place=0, sheet=sheet, weapons={})
+    fire, ice = sheet.spells
+    assert (rounds_to_cast(caster, fire), uncastable(caster, fire)) == (1, None)
+    assert uncastable(caster, ice) == "the spell is above the caster's level"

@@ -38,7 +38,7 @@ def test_hits_a_critical_and_a_kill_each_lead_to_their_event(keeper):
     table = blow(keeper, orc(hits=12)).end()
     assert lines(keeper, table) == [
         ("Dealt 10 hits to Orc", 10),
-        ("Dealt 4 hits to Orc", 4),
+        ("Dealt 4 extra hits to Orc", 4),
         ("Dealt a C critical to Orc", 5 * 3 * 7),
         ("Felled Orc", 200 + 50 * (7 - 3)),
     ]
