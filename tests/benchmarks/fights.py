@@ -1,0 +1,59 @@
+"""The fights that are measured: the reference fight, played through the server's core."""
+
+import tomllib
+from itertools import cycle, islice
+from typing import NamedTuple
+
+from support.core import Core, kukiav, play
+from support.server import KUKIAV
+
+D100_CLOCKS = ("phases", "points", "segments", "sphere")
+
+
+class Commit(NamedTuple):
+    """One transaction of live play."""
+
+    events: tuple
+    tables: dict
+    command: tuple | None
+
+
+def on_every_clock():
+    d20 = tomllib.loads(KUKIAV.with_name("wombat.toml").read_text(encoding="utf-8"))
+    d20.pop("order", None)
+    return [*(kukiav() | {"rules": {"clock": clock}} for clock in D100_CLOCKS), d20]
+
+
+def with_players(count):
+    """The reference fight, with as many adventurers as there are players."""
+    encounter = kukiav()
+    party = [entry for entry in encounter["combatant"] if "player" in entry]
+    foes = [entry for entry in encounter["combatant"] if "player" not in entry]
+    party = [
+        entry | {"name": f"{entry['name']} {n}", "player": f"player {n}"}
+        for n, entry in enumerate(islice(cycle(party), count), 1)
+    ]
+    return encounter | {"combatant": party + foes}
+
+
+def played_live(folder, count):
+    """The commits of `count` fights in which the players witness every roll."""
+    encounters = islice(cycle(on_every_clock()), count)
+    return [_commits(folder / f"played-{n}.db", each) for n, each in enumerate(encounters)]
+
+
+def _commits(db, encounter):
+    commits = []
+    with Core(db) as core:
+        append = core.log.append
+
+        def noting(fight, events, *, tables, command):
+            commits.append(Commit(tuple(events), tables, command))
+            return append(fight, events, tables=tables, command=command)
+
+        core.log.append = noting
+        gm = core.connect("GM")
+        gm.hello(gm.ask("start_fight", encounter=encounter)["fight"])
+        players = [core.connect(name, witness=True) for name in core.log.players()]
+        play([gm, *players])
+    return commits

@@ -1,0 +1,65 @@
+"""Appending and replaying, against the `eventsourcing` library."""
+
+from contextlib import ExitStack, closing
+from functools import partial
+from statistics import median
+
+from critlog.engine.state import newest_first
+from critlog.replays.fold import fold_events
+
+from .stores import LibraryRecorder, LibraryStore, OurStore
+from .timing import in_turn
+
+STORES = {"critlog": OurStore, "application": LibraryStore, "recorder": LibraryRecorder}
+
+
+def measure(folder, fights, turns):
+    """Commands appended and events replayed a second, by store, each at its median."""
+    with ExitStack() as stack:
+        stores = {
+            name: stack.enter_context(closing(store(folder / f"{name}.db")))
+            for name, store in STORES.items()
+        }
+        appending = replaying = dict.fromkeys(stores, 0)
+        for commits in fights:
+            appended, replayed = _one_fight(stores, commits, turns)
+            appending = {name: appending[name] + median(appended[name]) for name in stores}
+            replaying = {name: replaying[name] + median(replayed[name]) for name in stores}
+    commands = sum(map(len, fights))
+    events = sum(len(commit.events) for commits in fights for commit in commits)
+    return (
+        {name: commands / seconds for name, seconds in appending.items()},
+        {name: events / seconds for name, seconds in replaying.items()},
+    )
+
+
+def _one_fight(stores, commits, turns):
+    ids = {}
+    copies = {name: [_with_new_ids(commits, turn) for turn in range(turns)] for name in stores}
+
+    def append(name):
+        ids[name] = stores[name].append(copies[name].pop())
+
+    appended = in_turn({name: partial(append, name) for name in stores}, turns)
+    replays = {name: partial(store.replay, ids[name]) for name, store in stores.items()}
+    expected = fold_events(event for commit in commits for event in commit.events)
+    for name, replay in replays.items():
+        assert _unlinked(replay()) == _unlinked(expected), f"{name} replays another fight"
+    return appended, in_turn(replays, 3 * turns)
+
+
+def _with_new_ids(commits, turn):
+    """The log ignores a command that it has had before."""
+    return [
+        commit._replace(command=(commit.command[0], f"{commit.command[1]}{turn}"))
+        if commit.command
+        else commit
+        for commit in commits
+    ]
+
+
+def _unlinked(fight):
+    """`==` would recurse through the record's linked lists."""
+    values = [getattr(fight.record, name) for name in fight.record.__struct_fields__]
+    flat = [list(newest_first(value)) if hasattr(value, "earlier") else value for value in values]
+    return fight.seq, fight.scene, flat
