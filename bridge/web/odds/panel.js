@@ -73,9 +73,9 @@ customElements.define("critlog-odds", OddsPanel);
  * @param {Prompt} prompt
  * @param {View} view
  */
-function mayHaveOdds({ kind, who }, { board, prompts = [] }) {
+function mayHaveOdds({ kind, who }, { board, prompts = {} }) {
   const own = board[who ?? ""];
-  const choices = prompts.filter((each) => each.kind === "choose");
+  const choices = Object.values(prompts).filter((each) => each.kind === "choose");
   const isAboutABlow = kind === "declare" || (kind === "choose" && choices.length === 1);
   const foes = Object.values(board).filter(({ side }) => own && side !== own.side);
   return isAboutABlow && foes.some(({ hits }) => typeof hits === "number");
