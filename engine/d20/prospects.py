@@ -5,6 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from ...events.errors import InputError
 from ..attacks import as_the_rules_may_have_it
 from ..d100.attack import criticals_earned
 from ..odds.chances import Chances, merged, sums, throws, values
@@ -14,9 +15,14 @@ from ..state import Task
 from .attack import mark_the_victim, terms_in
 from .outcome import D20, Terms, hits_dealt, is_contest, judge
 
+MOST_DAMAGE = 500
+
 
 def foresee_attack(play: Play, task: Task) -> Iterator[Prospect]:
+    """Raises InputError for damage with too many totals to go through."""
     terms = terms_in(task)
+    if sum(dice.count * dice.sides for dice in terms.damage.dice) > MOST_DAMAGE:
+        raise InputError(f"There are no odds for damage dice that can pass {MOST_DAMAGE}.")
     damage, target = sums(terms.damage.dice), terms.begun.target
     for blow, chance in as_the_rules_may_have_it(play, task, _blows(terms)).items():
         criticals = criticals_earned(play.rules, task, blow)

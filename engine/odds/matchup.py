@@ -23,6 +23,7 @@ from .rehearsal import declare, duel
 
 _STEPS = (1, 2, 5, 10, 20, 25, 50)
 _MOST_STEPS = 8
+_LONG_ENOUGH = 100  # rounds of preparation, for any spell
 
 
 class Split(Struct, frozen=True):
@@ -64,6 +65,8 @@ def matchup(
     play = Play(duel(Sight(fight, GM), actor, fight.scene.combatants[foe.id]), tables)
     _declare_back(play, play[foe.id], target_parry)
     row, most = _attack_row(Outlook(play.fight, actor), given)
+    if row["kind"] == "cast":
+        actor = replace(actor, preparing=str(row["attack"]), prepared_rounds=_LONG_ENOUGH)
     parries = _steps_to(most) if parry is None else [whole_number(parry, "The parry", 0, most)]
     splits, notes = list[Split](), dict[str, None]()
     for each in parries:

@@ -113,3 +113,9 @@ def test_no_blow_follows_a_surrender():
     table = Table(fighter("Knight", "party"), fighter("Orc", "orcs"))
     rows = ({"kind": "attack"}, {"kind": "surrender", "phase": "snap"})
     assert odds_for_prompt(table.fight, PACK, GM, table.question("Knight").id, rows).blows == ()
+
+
+def test_too_many_damage_dice_are_refused():
+    table = d20.D20Table(d20.knight(line={"damage": "100d100"}), d20.orc())
+    with pytest.raises(InputError, match="damage dice"):
+        odds_at(table, "Knight", "Orc")
