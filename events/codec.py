@@ -1,9 +1,7 @@
 """Events to and from the JSON that the log stores."""
 
 from collections.abc import Callable
-from functools import reduce
-from operator import or_
-from typing import Any
+from typing import Any, Union
 
 import msgspec
 
@@ -16,7 +14,7 @@ EVENT_TYPES: tuple[type[Event], ...] = tuple(
     for member in vars(module).values()
     if isinstance(member, type) and issubclass(member, Event) and member is not Event
 )
-ANY_EVENT: Any = reduce(or_, EVENT_TYPES)
+ANY_EVENT: Any = Union[EVENT_TYPES]  # noqa: UP007
 
 encode: Callable[[Event], bytes] = msgspec.json.Encoder().encode
 decode: Callable[[bytes | str], Event] = msgspec.json.Decoder(ANY_EVENT).decode
