@@ -4,6 +4,7 @@ from ...events.parts import Part, Parts, nonzero, total
 from ..readiness import ammo_left
 from ..state import Combatant, Scene
 from ..view.types import Badge, Figure
+from ..words import rounds
 from ..wounds import defence_boosts
 from .condition import hits_penalty, ob_parts
 from .defence import is_melee, ob_in_parry, ob_spent, parry_parts, shield_value
@@ -38,6 +39,9 @@ def figures(scene: Scene, combatant: Combatant, with_plans: bool) -> tuple[Figur
 
 
 def badges(combatant: Combatant) -> tuple[Badge, ...]:
+    if combatant.status == "unconscious" and combatant.bleeding and not combatant.dies_in:
+        left = (combatant.hits + d100(combatant).co) // combatant.bleeding + 1
+        return (Badge("info", f"starts dying in {rounds(left)}"),)
     penalty = hits_penalty(combatant) if combatant.standing else 0
     return (Badge("penalty", f"{penalty} from hits lost"),) if penalty else ()
 
