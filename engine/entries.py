@@ -30,8 +30,7 @@ class Cast:
         self._names: set[str] = set()
         self._sides: dict[str, str] = {}
         self._players: dict[str, str] = {}
-        for sheet in sheets:
-            self._admit(sheet, "")
+        self._in_the_fight = [self._admit(sheet, "") for sheet in sheets]
 
     def add(self, raw: object, where: str) -> list[Sheet]:
         """The sheets of one entry. Raises InputError."""
@@ -43,11 +42,18 @@ class Cast:
         if len(self._names) + copies > MOST_COMBATANTS:
             raise InputError(f"{where}: a fight holds at most {MOST_COMBATANTS} combatants.")
         if "side" not in keys:
-            entry["side"] = default_side(entry.get(keys.get("player", "")))
+            entry["side"] = self._side_for(entry.get(keys.get("player", "")))
         sheet = self._system.read_sheet(entry, self._tables, where)
         joins_a_group = f"{sheet.name} 1".casefold() in self._names and "count" in keys
         sheets = self._numbered(sheet, copies, where) if copies > 1 or joins_a_group else [sheet]
         return [self._admit(sheet, where) for sheet in sheets]
+
+    def _side_for(self, player: object) -> str:
+        """An arrival joins the one side that it can belong to, rather than found a third."""
+        seen = [sheet for sheet in self._in_the_fight if not sheet.hidden]
+        players_sides = {sheet.side for sheet in seen if sheet.player}
+        sides = players_sides if player else {sheet.side for sheet in seen} - players_sides
+        return sides.pop() if len(sides) == 1 else default_side(player)
 
     def _numbered(self, sheet: Sheet, copies: int, where: str) -> list[Sheet]:
         if max(len(sheet.name), len(sheet.alias or "")) > _LONGEST_NUMBERED:
