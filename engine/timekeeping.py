@@ -90,5 +90,5 @@ def _aftermath_form(scene: Scene) -> Form:
         options = options[::-1]
     names = ", ".join(combatant.sheet.name for combatant in at_risk)
     detail = f"Still bleeding or dying: {names}." if names else "Nobody is bleeding or dying."
-    title = f"Only {scene.winner} still stands" if scene.winner else "Nobody is left standing"
+    title = f"Won by {scene.winner}" if scene.winner else "Nobody is left standing"
     return Form(title, (choice_among("next", "What now?", options),), detail, verb="Confirm")

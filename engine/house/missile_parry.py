@@ -152,7 +152,7 @@ def _form(outlook: Outlook, strike: Strike, attack: str | None, most: int, may_c
     fields: list[Field] = []
     if attack and most:
         lost = penalty(actor, attack, strike.weapon)
-        detail = f"The OB put in{f', {lost}' if lost else ''}. It comes off your own attack."
+        detail = f"DB gains the OB put in{f', {lost}' if lost else ''}. Your own attack loses it."
         options.append(Option(PARRY, f"Parry with {attack}", detail))
         slider = Field(key="missile_ob", label="OB", kind="slider", default=most, min=0, max=most)
         fields.append(replace(slider, when={"missile": (PARRY,)}))

@@ -23,6 +23,7 @@ class Person(Struct, frozen=True):
     sheet: Sheet | None = None
     damage: int = 0
     counted: bool = False
+    down: bool = False
 
 
 class Note(Struct, frozen=True):

@@ -46,8 +46,9 @@ def reason_given(event: ReasonGiven, memory: Memory) -> Entry:
 @tells(Undone)
 def undone(event: Undone, memory: Memory) -> Entry:
     memory.rewind(event.to)
-    headline = f"The GM takes back everything after event {event.to}"
-    text = f"{headline}, with {_rolls(event.rolls)}." if event.rolls else ""
+    headline = f"The GM takes play back to a moment in round {max(memory.clock.moment.round, 1)}"
+    rolls = f", with {_rolls(event.rolls)}" if event.rolls else ""
+    text = f"The GM takes back everything after event {event.to}{rolls}."
     return memory.entry("undo", headline, text, undoes_after=event.to)
 
 

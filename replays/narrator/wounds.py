@@ -47,7 +47,7 @@ def wounded(event: Wounded, memory: Memory) -> Entry:
     left = memory.hurt(event.who, event.effects.hits)
     headline = f"{memory.name(event.who)}{aside(event.label)}: {listed(*effects) or 'no effect'}"
     text = sentences(headline, hits_left(left) if event.effects.hits else "")
-    return memory.entry("wound", headline, text, who=event.by, target=event.who, effects=effects)
+    return memory.entry("wound", headline, text, who=event.by, target=event.who)
 
 
 @tells(CarriedIn)
@@ -121,6 +121,7 @@ def gear_noted(event: GearNoted, memory: Memory) -> Entry:
 
 @tells(StatusChanged)
 def status_changed(event: StatusChanged, memory: Memory) -> Entry:
+    memory.update(event.who, down=event.status not in ("active", "disabled"))
     headline = f"{memory.name(event.who)} {_STATUS_WORDS[event.status]}"
     kind = "death" if event.status == "dead" else "status"
     text = f"{headline}: {event.cause}." if event.cause else ""
@@ -130,7 +131,7 @@ def status_changed(event: StatusChanged, memory: Memory) -> Entry:
 @tells(UpkeepDone)
 def upkeep_done(event: UpkeepDone, memory: Memory) -> Entry | None:
     news = [f"bleeds {hits(event.bled)}"] if event.bled else []
-    if event.wore_off:
+    if event.wore_off and not memory.person(event.who).down:
         news.append(f"shakes off a round of {_STUN_WORDS[event.wore_off]}")
     if not news:
         return None

@@ -245,7 +245,7 @@ def the_rogue_still_bleeds_when_the_orcs_flee_and_gets_first_aid(night):
     expect(entries(knight, "Knight gives first aid to Rogue")).to_be_visible()
     expect(card(night.rogue, "Rogue")).not_to_contain_text("bleeding")
 
-    press(form(gm, "still stands"), "End the fight")
+    press(form(gm, "Won by"), "End the fight")
     expect(knight.locator(".standing")).to_contain_text("Ended")
 
 
