@@ -25,7 +25,7 @@ export function rivalsOf(catalog, rules) {
   const clock = shown.find(({ field }) => field.key === "clock");
   const system = catalog.systems[String(clock?.value)];
   const clocks = (clock?.field.options ?? [])
-    .filter(({ value }) => value !== clock?.value && catalog.systems[value] === system)
+    .filter(({ value }) => value !== clock?.value && catalog.systems[String(value)] === system)
     .map(({ value, label }) => ({
       title: t("simulation.clock", { clock: label }),
       changes: { clock: value },
