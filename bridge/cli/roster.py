@@ -226,7 +226,12 @@ def _fight(db: Path, fight: int | None) -> int:
 
 def _change(db: Path, command: c.Command, faces: list[int] | None = None) -> None:
     """Checks the command as one from a socket is, and prints what came of it."""
-    command = read(msgspec.to_builtins(command), type(command), "The command")
+    try:
+        command = read(
+            msgspec.json.decode(msgspec.json.encode(command)), type(command), "The command"
+        )
+    except UnicodeEncodeError as error:
+        raise InputError("An argument is not text in this terminal's encoding.") from error
     with Log.create_or_open(db) as log:
         keeper = Keeper(log)
         events: list[RosterEvent] = keeper.act(command, Library(), faces=faces)

@@ -29,7 +29,7 @@ from ...events.reading import (
     tidy_keys,
     whole_number,
 )
-from ...events.sheets import D100Sheet, Sheet
+from ...events.sheets import AttackLine, D100Sheet, Sheet, Spell
 from ...tables.library import Library
 from ...tables.places import at_place
 from ..entries import Cast, default_side
@@ -100,10 +100,12 @@ def as_written(character: Character) -> Entry:
         return entry
     entry = {key: value for key, value in entry.items() if key not in FOLLOWING}
     entry |= {key: getattr(sheet, key) for key in build.finished}
-    for item in (*entry.get("attack", ()), *entry.get("spell", ())):
-        training = build.training.get(item.get("name") or item["weapon"], Training())
-        ob = item.pop("ob", 0)
-        extras = {"skill": training.skill, "bonus": training.bonus, "list": training.spell_list}
+    assert isinstance(sheet, D100Sheet)
+    items = (*entry.get("attack", ()), *entry.get("spell", ()))
+    for item, means in zip(items, (*sheet.attacks, *sheet.spells), strict=True):
+        training, ob = build.training[means.name], item.pop("ob", 0)
+        skill = training.skill if training.skill != _usual_skill(means, build) else ""
+        extras = {"skill": skill, "bonus": training.bonus, "list": training.spell_list}
         item |= {key: value for key, value in extras.items() if value}
         item |= {"ob": ob} if training.finished else {}
     own: Entry = msgspec.to_builtins(build)
@@ -225,23 +227,28 @@ def _built(entry: Entry, build: Build, tables: Library, where: str) -> Character
     assert isinstance(sheet, D100Sheet)
     training: dict[str, Training] = {}
     for item, (extras, has_ob) in zip((*sheet.attacks, *sheet.spells), asked, strict=True):
-        usual = [item.name, item.weapon] if item.weapon else []
-        usual += [DIRECTED] if item.weapon and item in sheet.spells else []
         with at_place(f"{where}, {item.name}"):
-            training[item.name] = _training(extras, has_ob, usual, build)
+            training[item.name] = _training(item, extras, has_ob, build)
     return Character(sheet, replace(build, training=training, finished=finished))
 
 
-def _training(extras: _Extras, has_ob: bool, usual: list[str], build: Build) -> Training:
-    """`usual` are the names of the skills that it goes by, unless it names one."""
-    found = (skill.name for name in usual if (skill := skill_named(build, name)))
-    skill = _known_skill(extras.skill, build) or next(found, "")
-    if usual and not skill and not has_ob:
-        raise InputError(f'There is no skill "{usual[-1]}". Add it, name another, or give an OB.')
+def _training(means: AttackLine | Spell, extras: _Extras, has_ob: bool, build: Build) -> Training:
+    skill = _known_skill(extras.skill, build) or _usual_skill(means, build)
+    if means.weapon and not skill and not has_ob:
+        wanted = DIRECTED if isinstance(means, Spell) else means.weapon
+        raise InputError(f'There is no skill "{wanted}". Add it, name another, or give an OB.')
     if has_ob and extras.bonus:
         raise InputError("A finished OB takes no bonus. Leave one of them out.")
     spell_list = _known_skill(extras.list, build)
     return Training(skill=skill, bonus=extras.bonus, finished=has_ob, spell_list=spell_list)
+
+
+def _usual_skill(means: AttackLine | Spell, build: Build) -> str:
+    """The one that an attack or a bolt goes by, unless it names another."""
+    if not means.weapon:
+        return ""
+    names = (means.name, means.weapon, *[DIRECTED] * isinstance(means, Spell))
+    return next((skill.name for name in names if (skill := skill_named(build, name))), "")
 
 
 def _known_skill(name: str, build: Build) -> str:

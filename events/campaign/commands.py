@@ -72,7 +72,7 @@ class LevelUp(Command, frozen=True, kw_only=True):
 
     character: Seq
     level: Level
-    ranks: Annotated[dict[Name, Level], SHORT_LIST] = {}
+    ranks: Annotated[dict[Name, Annotated[int, Meta(ge=0, le=100)]], SHORT_LIST] = {}
     maintain: Names = ()
     early: bool = False
 

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from msgspec.structs import replace
-
 from ...engine import audience
 from ...engine.campaign import experience
 from ...engine.campaign.ties import Practice
@@ -29,7 +27,7 @@ class Tally:
         self._lines: dict[str, Line] = {}
         self._dealers: dict[int, str | None] = {}  # by wound
         self._last_harmed_by: dict[str, str | None] = {}
-        self._kills: dict[str, Line | None] = {}  # by the fallen
+        self._fell_at: dict[str, int] = {}  # of those who are down
         self._fight = initial_state
         for event in events:
             self._event, self._seq = event, self._fight.seq + 1
@@ -39,8 +37,7 @@ class Tally:
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        kills = (line for line in self._kills.values() if line)
-        return tuple(sorted((*self._lines.values(), *kills), key=lambda line: line.seq or 0))
+        return tuple(sorted(self._lines.values(), key=lambda line: line.seq or 0))
 
     def _take(self, event: Event) -> None:
         match event:
@@ -111,34 +108,24 @@ class Tally:
             if wound.bleed or wound.dies_in == 1:
                 self._last_harmed_by[to] = by
             if wound.bleed:
-                self._bled("bled", to, "Bled", wound.id, wound.bleed, by)
+                points = wound.bleed * experience.PER_HIT
+                self._note("bled", to, "Bled", points, other=by, seq=wound.id)
                 if by and self._are_foes(by, to):
                     what = f"Made {self._name(to)} bleed"
-                    self._bled("made-bleed", by, what, wound.id, wound.bleed, to)
-
-    def _bled(
-        self, kind: str, who: str, what: str, wound: int, hits: int, other: str | None
-    ) -> None:
-        if line := self._line(kind, who, what, hits * experience.PER_HIT, other=other):
-            id = f"{wound}-{kind}"
-            earlier = self._lines.get(id)
-            points = line.points + (earlier.points if earlier else 0)
-            self._lines[id] = replace(line, id=id, seq=wound, points=points)
+                    self._note("made-bleed", by, what, points, other=to, seq=wound.id)
 
     def _status(self, event: combat.StatusChanged) -> None:
         """A kill is a foe who is down at the end. It goes to whoever last harmed it as it fell."""
+        fallen, by = event.who, self._last_harmed_by.get(event.who)
         if event.status not in _DOWN:
-            self._kills.pop(event.who, None)
-        elif event.who not in self._kills:
-            by = self._last_harmed_by.get(event.who)
-            earned = by and self._are_foes(by, event.who)
-            self._kills[event.who] = self._kill(by, event.who) if by and earned else None
-
-    def _kill(self, by: str, fallen: str) -> Line | None:
-        own, level = self._body(by).sheet.level, self._body(fallen).sheet.level
-        points, working = experience.for_kill(own, level), f"level {own} against level {level}"
-        what = f"Felled {self._name(fallen)}"
-        return self._line("kill", by, what, points, working, other=fallen, by_level=True)
+            self._lines.pop(f"{self._fell_at.pop(fallen, 0)}-kill", None)
+        elif fallen not in self._fell_at:
+            self._fell_at[fallen] = self._seq
+            if by and self._are_foes(by, fallen):
+                own, level = self._body(by).sheet.level, self._body(fallen).sheet.level
+                points = experience.for_kill(own, level)
+                what, working = f"Felled {self._name(fallen)}", f"level {own} against level {level}"
+                self._note("kill", by, what, points, working, other=fallen, by_level=True)
 
     def _spell(self, event: combat.PowerChanged) -> None:
         practice, caster = self.practice[event.who], self._body(event.who)
@@ -166,31 +153,23 @@ class Tally:
         *,
         other: str | None = None,
         by_level: bool = False,
+        seq: int | None = None,
     ) -> None:
-        if line := self._line(kind, who, what, points, working, other=other, by_level=by_level):
-            self._lines[line.id] = line
+        """Adds to the line of event `seq`, by default the one in hand.
 
-    def _line(
-        self,
-        kind: str,
-        who: str,
-        what: str,
-        points: int,
-        working: str = "",
-        *,
-        other: str | None = None,
-        by_level: bool = False,
-    ) -> Line | None:
-        """A line worth nothing stays, since its absence would tell of a foe's level too."""
+        A line worth nothing stays, since its absence would tell of a foe's level too.
+        """
         if (character := self._characters.get(who)) is None:
-            return None
-        return Line(
-            id=f"{self._seq}-{kind}",
+            return
+        seq = seq or self._seq
+        earlier = self._lines.get(id := f"{seq}-{kind}")
+        self._lines[id] = Line(
+            id=id,
             character=character,
             what=what,
-            points=points,
+            points=points + (earlier.points if earlier else 0),
             working=working,
-            seq=self._seq,
+            seq=seq,
             secrecy=self._secrecy(who, other, by_level),
         )
 

@@ -89,6 +89,11 @@ def test_a_bad_list_adds_nobody_and_makes_no_file(tmp_path):
     assert (ran.status, "Cook" in ran.err, db.exists()) == (2, True, False)
 
 
+@pytest.mark.parametrize("what", ["", "x" * 101, "\udcff"])
+def test_an_award_needs_words_that_can_be_kept(db, what):
+    assert (invoke("roster", "award", db, 5, what).status, knight(db)["experience"]) == (2, 30_000)
+
+
 def test_export_loads_elsewhere(db, tmp_path):
     (saved := tmp_path / "saved.toml").write_text(output("roster", "export", db), encoding="utf-8")
     output("roster", "load", other := tmp_path / "other.db", saved)

@@ -41,6 +41,12 @@ def test_a_sheet_saved_as_it_was_opened_changes_nothing():
         assert not book.do(EditCharacter(character=member.id, revision=member.id, entry=entry))
 
 
+def test_an_attacks_skill_follows_a_change_of_weapon():
+    entry = as_written(Book(*party())["Knight"].written)
+    entry["attack"] = [entry["attack"][0] | {"weapon": "short bow"}]
+    assert Book(entry).sheet("Knight").attacks[0].ob == 36 + 5
+
+
 def test_an_edit_from_before_another_change_is_refused():
     book = Book(*party())
     opened = book["Knight"]
