@@ -25,7 +25,8 @@ class Sight:
 
     @cached_property
     def present(self) -> list[Combatant]:
-        return [c for c in self.scene.combatants.values() if self.knows_of(c)]
+        shown = self.fight.record.shown
+        return [c for c in self.scene.combatants.values() if c.id in shown or self.knows_of(c)]
 
     def knows_of(self, combatant: Combatant) -> bool:
         record = self.fight.record

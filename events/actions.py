@@ -11,7 +11,7 @@ Values = dict[str, Value]
 Position = Literal["front", "flank", "rear flank", "rear"]
 
 
-class Moment(Struct, frozen=True):
+class Moment(Struct, frozen=True, gc=False):
     """A point on the clock. `tick` only grows; its unit is the clock's own."""
 
     round: int
@@ -19,7 +19,7 @@ class Moment(Struct, frozen=True):
     tick: int
 
 
-class Action(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """One thing that a combatant means to do."""
 
     kind: str
@@ -43,7 +43,7 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return value if isinstance(value, int) else default
 
 
-class Order(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Order(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """An action with its place on the clock."""
 
     action: Action
@@ -55,7 +55,7 @@ class Order(Struct, frozen=True, kw_only=True, omit_defaults=True):
     free: bool = False  # called for by the GM, outside the clock
 
 
-class Guard(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Guard(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """The defence that a declaration sets up, which holds until the next one."""
 
     against: str | None = None

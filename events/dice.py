@@ -13,7 +13,7 @@ NONCE_BYTES = 16
 _DOMAIN = b"critlog/dice/1"
 
 
-class Dice(Struct, frozen=True, omit_defaults=True):
+class Dice(Struct, frozen=True, omit_defaults=True, gc=False):
     """`count` dice summed, or one open-ended die that rolls on from `again_from` up."""
 
     sides: int

@@ -136,10 +136,10 @@ class Log:
     def events(self, fight: int, after: int = 0, upto: int | None = None) -> list[Event]:
         """The events alone, which is the quickest way to fold a fight."""
         query = f"SELECT CAST(body AS BLOB) {_RANGE}"
-        with explained(self.path):
-            rows = self._db.conn.execute(query, (fight, after, _bounded(upto))).fetchall()
         try:
-            return list(starmap(_decoder_of(fight), rows))
+            with explained(self.path):
+                rows = self._db.conn.execute(query, (fight, after, _bounded(upto)))
+                return list(starmap(_decoder_of(fight), rows))
         except _UNREADABLE:  # `read` can say which event it is
             return [stored.event for stored in self.read(fight, after, upto)]
 

@@ -16,10 +16,10 @@ Line = dict[str, Any]
 
 def line_for(stored: Stored, seat: Seat, record: Record) -> Line:
     """The whole event, or only its digest if it is hidden from the seat."""
-    line: Line = {"seq": stored.seq, "hash": stored.hash.hex()}
-    if sees(seat, stored.event, stored.seq, record):
-        return line | {"blind": stored.blind.hex(), "body": stored.body.decode()}
-    return line | {"digest": digest(stored.blind, stored.body).hex()}
+    seq, hash = stored.seq, stored.hash.hex()
+    if sees(seat, stored.event, seq, record):
+        return {"seq": seq, "hash": hash, "blind": stored.blind.hex(), "body": stored.body.decode()}
+    return {"seq": seq, "hash": hash, "digest": digest(stored.blind, stored.body).hex()}
 
 
 def export_lines(log: Log, fight: int, seat: Seat) -> Iterator[Line]:
