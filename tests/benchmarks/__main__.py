@@ -72,6 +72,7 @@ def many_fights(folder):
 def large_fights(folder):
     few, many = (growth.times_the_combatants(folder, times) for times in (1, 10))
     rows = [grown(job, *costs) for job, costs in growth.compare(few, many).items()]
+    rows.append(grown("Play live, µs", *growth.live(folder, (1, 10))))
     report.table(["Per event", "13 combatants", "130", "Ratio"], rows)
 
 

@@ -36,6 +36,17 @@ def with_players(count):
     return encounter | {"combatant": party + foes}
 
 
+def crowded(times):
+    entries = kukiav()["combatant"]
+    return kukiav() | {"combatant": [e | {"count": e.get("count", 1) * times} for e in entries]}
+
+
+def endless():
+    """Nobody can be hit, so that the last round is as busy as the first."""
+    entries = kukiav()["combatant"]
+    return kukiav() | {"combatant": [e | {"db": 1000, "hits": 100_000} for e in entries]}
+
+
 def played_live(folder, count):
     """The commits of `count` fights in which the players witness every roll."""
     encounters = islice(cycle(on_every_clock()), count)

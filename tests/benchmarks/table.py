@@ -14,6 +14,7 @@ from support.peer import patched
 
 _UPDATE = b'{"type":"update"'
 _PATIENCE = 60
+_MOST_ROUNDS = 50
 
 
 class Trip(NamedTuple):
@@ -108,9 +109,10 @@ class Table:
             await chair.catch_up(1)
         await self._catch_up()
 
-    async def play(self, pause=None):
+    async def play(self, pause=None, rounds=_MOST_ROUNDS):
         """Each trip until the fight ends. `pause` gives the seconds to wait before one."""
-        while (gm := self._chairs[0]).view["state"] != "ended":
+        gm = self._chairs[0]
+        while gm.view["state"] != "ended" and gm.view["round"] <= rounds:
             if pause:
                 await asyncio.sleep(pause())
             if (next_up := self._next_message()) is None:
