@@ -72,7 +72,8 @@ class Phases(Clock):
         now = play.scene.moment
         if now.step == "initiative" and (late := [c for c in play.standing if c.rolled != now]):
             return roll_initiative(play, late, _INITIATIVE, _quickness)
-        if now.step in PHASES and begin_due_action(play, self.turn_order(play.scene)):
+        yet_to_act = (c for c in play.scene.combatants.values() if c.orders)
+        if now.step in PHASES and begin_due_action(play, sorted(yet_to_act, key=_turn)):
             return None
         if now.step == "upkeep":
             for body in play.scene.combatants.values():
@@ -113,10 +114,7 @@ class Phases(Clock):
         return self.plan(scene, rested, (action,))[0]
 
     def turn_order(self, scene: Scene) -> list[Combatant]:
-        return sorted(
-            scene.combatants.values(),
-            key=lambda c: (c.initiative is None, -(c.initiative or 0), -_tie_break(c), c.place),
-        )
+        return sorted(scene.combatants.values(), key=_turn)
 
     def track(self, sight: Sight) -> tuple[Stop, ...]:
         now = sight.scene.moment.tick
@@ -150,9 +148,10 @@ def _quickness(combatant: Combatant) -> Parts:
     return nonzero(Part("Quickness", d100(combatant).qu))
 
 
-def _tie_break(combatant: Combatant) -> int:
-    """Before any roll, the order must not give away who is quicker."""
-    return 0 if combatant.initiative is None else d100(combatant).qu
+def _turn(combatant: Combatant) -> tuple[int, ...]:
+    if combatant.initiative is None:  # before any roll, the order must not tell who is quicker
+        return 1, combatant.place
+    return 0, -combatant.initiative, -d100(combatant).qu, combatant.place
 
 
 CLOCK = Phases()
