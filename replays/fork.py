@@ -7,7 +7,7 @@ from ..engine.folds.checkpoints import STEP_OPENERS, checkpoint_before
 from ..engine.state import Fight
 from ..events.event import Event
 from ..events.fight import ClockStepped, FightEnded, Forked
-from ..events.log import Log
+from ..events.log import SIMULATED, Log
 from ..events.rolls import RollAbandoned, RollCalled, RollMade, RollRequested, RollReused, SeatLeft
 from ..events.rulings import Paused
 from ..events.seats import GM, Seat
@@ -39,7 +39,12 @@ def plan_fork(log: Log, fight: int, at: int | None = None) -> Fork:
 
 def store_fork(log: Log, fork: Fork, command: tuple[Seat, str] | None = None) -> int:
     """The file already holds the tables that the copied events pin."""
-    return log.append(None, fork, command=command)[0].fight
+    original = [event.fight for event in fork if isinstance(event, Forked)][-1]
+    with log.transaction():
+        fight = log.append(None, fork, command=command)[0].fight
+        if log.fight(original).origin == SIMULATED:  # it gives away as much as the run does
+            log.set_origin(fight, SIMULATED)
+    return fight
 
 
 def _next_rest(events: Sequence[Event], at: int) -> Fight:

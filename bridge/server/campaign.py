@@ -11,10 +11,12 @@ from ...engine.state import initial_state
 from ...events.commands import StartFight
 from ...events.errors import InputError
 from ...events.log import SIMULATED, Log
-from ...events.seats import GM, HOST, SPECTATOR, Seat, player
+from ...events.seats import GM, HOST, SPECTATOR, Role, Seat, player
 from ...replays.campaign.keeper import Keeper
+from ...replays.hindsight import fights_for
 from ...tables.library import Library
-from .client import Client
+from .client import Client, encode
+from .errands import Errands
 from .limits import Limits
 from .links import Links
 from .live import LiveFight
@@ -49,15 +51,14 @@ class Campaign:
         self.limits = limits
         self.links = Links(log.path, log.campaign)
         self.clients: set[Client] = set()
-        self.slow_asks: Counter[Seat] = Counter()
+        self.errands = Errands(scheduler, limits.slow_asks_per_seat)
         self.writers = Writers()
         self.simulator = Simulator(scheduler)
         self._live: dict[int, LiveFight] = {}
 
     def live(self, fight: int) -> LiveFight:
-        """Loads the fight if need be. Raises InputError if there is none, or it is damaged."""
+        """Loads the fight if need be. Raises StorageError if it is damaged."""
         if fight not in self._live:
-            self.check_fight(fight)
             loaded = LiveFight(
                 fight, self.log, self.keeper, self.tables, self.scheduler, self.announce_fights
             )
@@ -65,9 +66,9 @@ class Campaign:
             self._unload_when_idle(loaded)
         return self._live[fight]
 
-    def check_fight(self, fight: int) -> None:
-        """Raises InputError if there is no such fight. The log's own would tell the file's path."""
-        if not any(row.id == fight for row in self.log.fights()):
+    def check_fight(self, fight: int, seat: Seat) -> None:
+        """Raises InputError if the seat has no such fight. The log's own would tell its path."""
+        if not any(row.id == fight for row in fights_for(self.log, seat)):
             raise InputError(f"This campaign has no fight {fight}.")
 
     def default_fight(self, seat: Seat) -> int | None:
@@ -76,13 +77,16 @@ class Campaign:
         played = (row.id for row in self.log.fights() if row.origin != SIMULATED)
         return own or max(played, default=None)
 
-    def summaries(self) -> tuple[FightSummary, ...]:
-        return tuple(FightSummary(f.id, f.name, f.round, f.ended) for f in self.log.fights())
+    def summaries(self, seat: Seat) -> tuple[FightSummary, ...]:
+        rows = fights_for(self.log, seat)
+        return tuple(FightSummary(row.id, row.name, row.round, row.ended) for row in rows)
 
     def announce_fights(self) -> None:
-        news = Fights(fights=self.summaries())
+        news: dict[Role, bytes] = {}
         for client in self.clients:
-            client.send(news)
+            if (role := client.seat.role) not in news:
+                news[role] = encode(Fights(fights=self.summaries(client.seat)))
+            client.outlet.send(news[role])
 
     def start_fight(self, start: StartFight, command: tuple[Seat, str] | None = None) -> int:
         """Raises InputError. A repeated `command` gives the fight that it started before."""

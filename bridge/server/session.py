@@ -115,6 +115,8 @@ class Session:
         self._campaign.clients.add(client)
 
     def _fight_for(self, seat: Seat, wanted: int | None) -> LiveFight | None:
+        if wanted is not None:
+            self._campaign.check_fight(wanted, seat)
         fight = self._campaign.default_fight(seat) if wanted is None else wanted
         return None if fight is None else self._campaign.live(fight)
 
@@ -124,7 +126,7 @@ class Session:
             campaign=self._campaign.log.campaign,
             seat=seat,
             fight=self._fight and self._fight.id,
-            fights=self._campaign.summaries(),
+            fights=self._campaign.summaries(seat),
         )
 
     def _act(self, client: Client, act: Act) -> None:
@@ -147,19 +149,13 @@ class Session:
             client.send(Done(id=ask.id, result=result))
 
     def _run_slowly(self, client: Client, id: str, slow: Slow) -> None:
-        running = self._campaign.slow_asks
-        if running[client.seat] >= self._limits.slow_asks_per_seat:
-            raise InputError("Earlier requests are still being worked on. Try again shortly.")
-        running[client.seat] += 1
-
         def finish(outcome: Future[Any]) -> None:
-            running[client.seat] -= 1
             try:
                 client.send(Done(id=id, result=slow.then(outcome.result())))
             except Exception as error:
                 self._refuse(id, error)
 
-        self._campaign.scheduler.in_background(slow.work, finish)
+        self._campaign.errands.run(client.seat, slow.work, finish)
 
     def _refuse(self, id: str | None, error: Exception) -> None:
         report(error, "answering", seat=self.seat and self.seat.name)

@@ -23,7 +23,7 @@ from ...events.combat import CarriedIn
 from ...events.commands import AddCombatants, Command
 from ...events.errors import InputError
 from ...events.fight import FightEnded, Forked
-from ...events.log import ROSTER, Log, Stored
+from ...events.log import ROSTER, SIMULATED, Log, Stored
 from ...events.rulings import Revealed, Undone
 from ...events.seats import GM, Seat
 from ...events.storage import StorageError
@@ -143,7 +143,11 @@ class Keeper:
         return events
 
     def _enlist(self, command: c.Enlist) -> list[RosterEvent]:
-        fight = self._log.fight(command.fight).id
+        fight = command.fight
+        if self._log.fight(fight).origin == SIMULATED:
+            raise InputError(
+                f"Fight {fight} is a simulated run, which never counts."
+            )
         if self._is_fork(fight):
             raise InputError(f"Fight {fight} is a fork, and what happens in one never counts.")
         state = fold(self._log, fight)

@@ -56,14 +56,8 @@ def export(asking: Asking, arguments: OfFight) -> Slow:
 def _in_background(asking: Asking, arguments: OfFight, work: Callable[[Log, int], object]) -> Slow:
     if (fight := arguments.fight or (asking.fight and asking.fight.id)) is None:
         raise InputError("There is no fight yet.")
-    asking.campaign.check_fight(fight)
-    path = asking.campaign.log.path
-
-    def with_a_log_of_its_own() -> object:
-        with Log.read_only(path) as log:
-            return work(log, fight)
-
-    return Slow(with_a_log_of_its_own)
+    known = asking.known_fight(fight)
+    return Slow(asking.with_own_log(lambda log: work(log, known)))
 
 
 TOPICS = (

@@ -15,7 +15,7 @@ from ....replays.reel import Reel, reel_of
 from ....replays.simulation.study import Study, study_of
 from ....replays.simulation.workers import Workers, cores
 from ..simulator import Progress
-from .topic import Arguments, Asking, Slow, Topic
+from .topic import GM_OR_PLAYER, Arguments, Asking, Slow, Topic
 
 Runs = Annotated[int, Meta(ge=1, le=100_000)]
 
@@ -90,7 +90,7 @@ def _study(asking: Asking, subject: Subject, seed: int | None) -> Callable[[], S
 
 
 TOPICS = (
-    Topic("odds", Filled, odds, ("gm", "player")),
+    Topic("odds", Filled, odds, GM_OR_PLAYER),
     Topic("simulate", Simulate, simulate),
     Topic("simulation", Simulation, simulation),
     Topic("watch_run", Watch, watch_run),

@@ -2,11 +2,10 @@
 
 from ....events.errors import InputError
 from ....events.limits import Name, Seq
-from ....events.log import Log
 from ....events.seats import SPECTATOR
 from ....replays.fork import Fork, plan_fork, store_fork
 from ....replays.hindsight import seat_named
-from ....replays.reel import Reel, build_reel
+from ....replays.reel import build_reel
 from .topic import ANY_SEAT, Arguments, Asking, Slow, Topic
 
 
@@ -22,7 +21,7 @@ class ForkAt(Arguments, frozen=True):
 
 def replay(asking: Asking, arguments: Replay) -> Slow:
     """Gives the reel, and the names of the seats whose view the asker may take."""
-    log, fight = asking.campaign.log, _known_fight(asking, arguments.fight)
+    log, fight = asking.campaign.log, asking.known_fight(arguments.fight)
     seat, seats = asking.seat, [asking.seat.name]
     if seat.role == "gm":
         seat = seat_named(log, fight, arguments.seat)
@@ -30,20 +29,13 @@ def replay(asking: Asking, arguments: Replay) -> Slow:
     elif arguments.seat not in (None, seat.name):
         raise InputError("Only the GM can replay a fight from another seat.")
 
-    def film() -> Reel:
-        with Log.read_only(log.path) as own:
-            return build_reel(own, fight, seat)
-
+    film = asking.with_own_log(lambda own: build_reel(own, fight, seat))
     return Slow(film, lambda reel: {"reel": reel, "seats": seats})
 
 
 def fork(asking: Asking, arguments: ForkAt) -> Slow:
-    campaign, fight = asking.campaign, _known_fight(asking, arguments.fight)
+    campaign, fight = asking.campaign, asking.known_fight(arguments.fight)
     command = (asking.seat, asking.id)
-
-    def plan() -> Fork:
-        with Log.read_only(campaign.log.path) as own:
-            return plan_fork(own, fight, arguments.at)
 
     def store(planned: Fork) -> dict[str, int]:
         earlier = campaign.log.fight_of(command, None)  # asked again after a lost connection
@@ -51,14 +43,7 @@ def fork(asking: Asking, arguments: ForkAt) -> Slow:
         campaign.announce_fights()
         return {"fight": new}
 
-    return Slow(plan, store)
-
-
-def _known_fight(asking: Asking, fight: int) -> int:
-    """The log's own error would tell a player the file's path."""
-    if not any(row.id == fight for row in asking.campaign.log.fights()):
-        raise InputError(f"This campaign has no fight {fight}.")
-    return fight
+    return Slow(asking.with_own_log(lambda own: plan_fork(own, fight, arguments.at)), store)
 
 
 TOPICS = (Topic("replay", Replay, replay, ANY_SEAT), Topic("fork", ForkAt, fork))

@@ -15,10 +15,7 @@ from ....engine.campaign.view.numbers import numbers_of, plan_of
 from ....events.campaign.commands import AddCharacters, Enlist, LevelUp, RosterCommand
 from ....events.errors import InputError
 from ....events.limits import Seq, Text
-from ....events.seats import Role
-from .topic import Arguments, Asking, Slow, Topic
-
-_GM_OR_PLAYER: tuple[Role, ...] = ("gm", "player")
+from .topic import GM_OR_PLAYER, Arguments, Asking, Slow, Topic
 
 
 class OfCharacter(Arguments, frozen=True):
@@ -62,7 +59,7 @@ def change_roster(asking: Asking, arguments: Change) -> dict[str, int | None]:
     """Gives the id of a character that was added alone."""
     campaign, command = asking.campaign, arguments.command
     if isinstance(command, Enlist) and asking.seat.role == "gm":
-        campaign.check_fight(command.fight)
+        asking.known_fight(command.fight)
     events = campaign.keeper.act(command, campaign.tables, asking.seat, asking.id)
     is_one = isinstance(command, AddCharacters) and len(events) == 1
     newest = campaign.keeper.roster.seq
@@ -109,11 +106,11 @@ def bestiary(asking: Asking, _: Arguments) -> object:
 
 
 TOPICS = (
-    Topic("roster", Arguments, roster, _GM_OR_PLAYER),
-    Topic("character", OfCharacter, character, _GM_OR_PLAYER),
-    Topic("ledger", OfFight, ledger, _GM_OR_PLAYER),
-    Topic("change_roster", Change, change_roster, _GM_OR_PLAYER),
-    Topic("plan_level", Planned, plan_level, _GM_OR_PLAYER),
+    Topic("roster", Arguments, roster, GM_OR_PLAYER),
+    Topic("character", OfCharacter, character, GM_OR_PLAYER),
+    Topic("ledger", OfFight, ledger, GM_OR_PLAYER),
+    Topic("change_roster", Change, change_roster, GM_OR_PLAYER),
+    Topic("plan_level", Planned, plan_level, GM_OR_PLAYER),
     Topic("character_forms", Arguments, forms),
     Topic("check_character", Draft, check_character),
     Topic("open_characters", Upload, open_characters),

@@ -6,14 +6,17 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from ....events.log import Log
 from ....events.seats import Role, Seat
 from ..campaign import Campaign
 from ..client import Client
 from ..live import LiveFight
 
 A = TypeVar("A", bound="Arguments")
+T = TypeVar("T")
 
 GM_ALONE: tuple[Role, ...] = ("gm",)
+GM_OR_PLAYER: tuple[Role, ...] = ("gm", "player")
 ANY_SEAT: tuple[Role, ...] = ("gm", "player", "spectator")
 
 
@@ -32,13 +35,28 @@ class Asking:
     def seat(self) -> Seat:
         return self.client.seat
 
+    def known_fight(self, fight: int) -> int:
+        """Raises InputError unless this seat may know of it."""
+        self.campaign.check_fight(fight, self.seat)
+        return fight
+
+    def with_own_log(self, read: Callable[[Log], T]) -> Callable[[], T]:
+        """Work for a `Slow`, since the campaign's own log is for the core's thread alone."""
+        path = self.campaign.log.path
+
+        def work() -> T:
+            with Log.read_only(path) as log:
+                return read(log)
+
+        return work
+
 
 @dataclass(frozen=True)
 class Slow:
     """An answer that takes a while, and must hold up nobody.
 
-    `work` runs in another thread, so it may touch immutable things and a `Log.read_only` of its
-    own, but not the campaign. `then` runs back in the core, and gives the result.
+    `work` runs in another thread, so it may touch immutable things, but not the campaign.
+    `then` runs back in the core, and gives the result.
     """
 
     work: Callable[[], Any]

@@ -237,3 +237,14 @@ def test_a_slow_topic_holds_up_nothing_and_is_rationed(core):
     core.scheduler.finish_background()
     assert (gm.replies["0"]["result"], gm.replies["1"]["message"]) == ([0, 1], "Too low.")
     assert gm.ask("count", to=1) == [0]
+
+
+@pytest.mark.usefixtures("slow_topic")
+def test_one_seats_slow_topics_never_take_a_second_thread(core):
+    spectator, gm = core.connect("spectator"), core.connect("GM")
+    for client, id in [*((spectator, id) for id in "abcd"), (gm, "e")]:
+        client.send("ask", id=id, topic="count", arguments={"to": 1})
+    core.settle()
+    assert len(core.scheduler.background) == 2
+    core.scheduler.finish_background()
+    assert (list(spectator.replies), list(gm.replies)) == (list("abcd"), ["e"])
