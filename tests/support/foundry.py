@@ -139,6 +139,8 @@ def open_window(page):
 
 
 def put_window_away(page):
+    """Once it has opened, which it may be about to do by itself."""
+    expect(page.locator("#critlog-window")).to_be_visible()
     page.evaluate("game.settings.set('critlog', 'opensItself', false)")
     press(page, "Close window")
 
