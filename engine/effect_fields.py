@@ -57,6 +57,11 @@ EFFECT_FIELDS = (
     ),
 )
 
+# For a command or a spell, which holds them under the key `effects`.
+NESTED_EFFECT_FIELDS = tuple(
+    msgspec.structs.replace(field, key=f"effects.{field.key}") for field in EFFECT_FIELDS
+)
+
 
 def fields_for(effects: Effects) -> tuple[Field, ...]:
     return with_defaults(EFFECT_FIELDS, msgspec.to_builtins(effects))

@@ -9,7 +9,7 @@ from ..events.actions import Value, Values
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
-    value: str | int
+    value: str | int | bool
     label: str
     detail: str = ""
     objection: str = ""  # why the rules forbid it; the GM may choose it all the same
@@ -84,3 +84,9 @@ def choice_among(key: str, label: str, options: tuple[Option, ...]) -> Field:
     return Field(
         key=key, label=label, kind="choice", options=options, default=default, required=True
     )
+
+
+def yes_or_no(key: str, label: str, yes: str, no: str) -> Field:
+    """Unlike a toggle, it can be left empty."""
+    options = (Option(True, yes), Option(False, no))
+    return Field(key=key, label=label, kind="choice", options=options)

@@ -14,7 +14,7 @@ from ..events.combat import (
     StatusChanged,
     WoundHealed,
 )
-from ..events.effects import Critical
+from ..events.effects import Critical, Effects
 from ..events.errors import InputError, did_you_mean
 from ..events.event import GM_ONLY, Audience, Event
 from ..events.fight import HazardSprung, InitiativeSet, TablePinned
@@ -24,13 +24,14 @@ from . import audience
 from .criticals import begin_critical
 from .entries import Cast, with_changes
 from .play import Play
+from .readiness import ammo_left
 from .registry import system_of
 from .roster import as_entry, change_sheet, find, join, sheets_of
 from .state import Combatant
 from .wounds import natural_status, settle, settle_now, slow_bleeding, wound
 
 _WHAT: dict[type[c.Override], str] = {
-    c.AddCombatants: "added to the fight",
+    c.AddCombatants: "brought in arrivals",
     c.EditSheet: "changed the sheet",
     c.AdjustHits: "changed the hits",
     c.AdjustSupplies: "changed the supplies",
@@ -121,6 +122,8 @@ def _change(play: Play, body: Combatant, command: c.Override) -> None:
         case c.AdjustSupplies():
             _adjust_supplies(play, body, command)
         case c.Wound():
+            if command.effects == Effects() and not command.label:
+                raise InputError("Give the wound an effect, or a name.")
             wound(play, _still_there(body).id, command.effects, command.label or "wound")
         case c.Heal():
             _heal(play, body, command)
@@ -191,9 +194,12 @@ def _adjust_supplies(play: Play, body: Combatant, command: c.AdjustSupplies) -> 
     if not command.attack:
         play.emit(PowerChanged(who=body.id, change=command.change, audience=known_to))
         return
-    counted = [line.name for line in body.sheet.attacks if line.ammo is not None]
-    attack = one_of(command.attack, counted, "The weapon with ammunition")
-    play.emit(AmmoChanged(who=body.id, attack=attack, change=command.change, audience=known_to))
+    counted = {line.name: line for line in body.sheet.attacks if line.ammo is not None}
+    if not counted:
+        raise InputError(f"{body.sheet.name} has no weapon with ammunition.")
+    attack = one_of(command.attack, list(counted), "The weapon with ammunition")
+    if change := max(command.change, -(ammo_left(body, counted[attack]) or 0)):
+        play.emit(AmmoChanged(who=body.id, attack=attack, change=change, audience=known_to))
 
 
 def _heal(play: Play, body: Combatant, command: c.Heal) -> None:

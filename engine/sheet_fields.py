@@ -5,7 +5,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from ..events.sheets import Immunity
-from .forms import Field, choice_of
+from .forms import Field, choice_of, yes_or_no
 
 
 def number(key: str, label: str, least: int | None = None, most: int | None = None) -> Field:
@@ -20,9 +20,17 @@ def advanced(*fields: Field) -> tuple[Field, ...]:
     return tuple(replace(field, advanced=True) for field in fields)
 
 
+CHANGE = replace(number("change", "Change"), required=True, help="Negative takes away.")
+WHY = Field(
+    key="why",
+    label="Why",
+    kind="text",
+    advanced=True,
+    help="Players see this only if they know the combatant's numbers.",
+)
 IDENTITY = (
     Field(key="name", label="Name", kind="text", required=True),
-    Field(key="side", label="Side", kind="text", help="Empty: party for a player's, else foes."),
+    Field(key="side", label="Side", kind="text", help="Empty: a player's is a friend, else a foe."),
     Field(key="player", label="Player", kind="text", help="Empty: the GM plays it."),
     number("level", "Level", 0),
     replace(number("hits", "Hits", 1), required=True),
@@ -31,6 +39,10 @@ SECRETS = (
     toggle("hidden", "Hidden", "Players do not see it until it attacks or you reveal it."),
     *advanced(
         Field(key="alias", label="Disguised as", kind="text"),
+        replace(
+            yes_or_no("secret", "Its numbers", "Kept from the players", "Open to all"),
+            help="Empty: open for a player's, else kept.",
+        ),
         number("hits_lost", "Hits lost before it joins", 0),
         toggle("surprised", "Surprised"),
         toggle("auto", "Left to the built-in tactics"),

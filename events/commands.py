@@ -150,7 +150,7 @@ class AdjustSupplies(Override, frozen=True, kw_only=True):
 
 class Wound(Override, frozen=True, kw_only=True):
     who: Name
-    effects: Effects
+    effects: Effects = Effects()
     label: Label = ""
 
 

@@ -8,7 +8,7 @@
  * Attributes, and four things more: `key` tells siblings apart across redraws, `on` has event
  * handlers, `vars` has CSS custom properties, and `value` and `checked` set a control's state.
  * @typedef {{
- *   key?: string | number,
+ *   key?: string | number | boolean,
  *   on?: { [Name in keyof HTMLElementEventMap]?: (event: HTMLElementEventMap[Name]) => void },
  *   vars?: Record<string, string | number>,
  *   [attribute: string]: unknown,

@@ -6,7 +6,7 @@ export type Part = [label: string, value: number];
 export type Command = { type: string } & Record<string, unknown>;
 
 export interface Option {
-  value: string | number;
+  value: string | number | boolean;
   label: string;
   detail?: string;
   objection?: string;

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from ...events.sheets import CriticalClass, Quality, Shield, Size
 from ...tables.library import Library
+from ..effect_fields import NESTED_EFFECT_FIELDS
+from ..filling import shown_when
 from ..forms import Field, Tool, choice_of
-from ..sheet_fields import IDENTITY, SECRETS, advanced, number, toggle
+from ..sheet_fields import CHANGE, IDENTITY, SECRETS, WHY, advanced, number, toggle
 from .maneuvers import DIFFICULTY
 from .sheets import DEFAULT_WEAPON
 
@@ -52,11 +54,15 @@ def sheet_fields(tables: Library) -> dict[str, tuple[Field, ...]]:
         "spell": (
             Field(key="name", label="Spell", kind="text", required=True),
             replace(number("level", "Level", 0), required=True),
-            choice_of("weapon", "Bolt or ball", spell_weapons),
+            replace(
+                choice_of("weapon", "Bolt or ball", spell_weapons),
+                help="For any other spell, give its effects under More, or when it is cast.",
+            ),
             number("ob", "OB"),
             toggle("instant", "Instant"),
             toggle("resist", "Can be resisted"),
             *advanced(number("caster_level", "Cast at level", 0)),
+            *shown_when(advanced(*NESTED_EFFECT_FIELDS), "weapon", None),
         ),
     }
 
@@ -65,6 +71,13 @@ def tools(who: Field, tables: Library) -> tuple[Tool, ...]:
     targets = replace(who, key="targets", label="Against", kind="choices", default=None)
     attack = (replace(field, key=f"attack.{field.key}") for field in _attack_fields(tables))
     return (
+        Tool(
+            id="power",
+            title="Change power points",
+            section="Body",
+            command={"type": "adjust_supplies"},
+            fields=(who, CHANGE, WHY),
+        ),
         Tool(
             id="hazard",
             title="Trap or fall",

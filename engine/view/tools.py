@@ -7,20 +7,14 @@ from msgspec.structs import replace
 
 from ...events.combat import Status
 from ...tables.library import Library
-from ..effect_fields import EFFECT_FIELDS
-from ..forms import Field, Option, Tool, choice_among, choice_of
+from ..effect_fields import NESTED_EFFECT_FIELDS
+from ..forms import Field, Option, Tool, choice_among, choice_of, yes_or_no
 from ..outlook import Sight
 from ..registry import system_of
 from ..seams import System
-from ..sheet_fields import number, toggle
+from ..sheet_fields import CHANGE, WHY, number, toggle
+from .fitted_tools import fitted_tools
 
-_WHY = Field(
-    key="why",
-    label="Why",
-    kind="text",
-    advanced=True,
-    help="Players see this only if they know the combatant's numbers.",
-)
 _NOTE = Tool(
     id="note",
     title="Add a note",
@@ -36,7 +30,7 @@ _UNDO = Tool(
     title="Undo the last step",
     section="Fight",
     command={"type": "undo"},
-    fields=(replace(_WHY, help="Everyone sees this."),),
+    fields=(replace(WHY, help="Everyone sees this."),),
 )
 
 
@@ -69,6 +63,7 @@ def _gm_tools(sight: Sight, tables: Library) -> list[Tool]:
         tools.append(_physical_dice(players, record.physical_allowed))
     everyone = tuple(Option(c.id, c.sheet.name) for c in sight.present)
     tools += _combatant_tools(everyone, system_of(sight.rules), tables)
+    tools += fitted_tools(sight)
     if scene.hazards:
         tools.append(_prepared_hazards(list(scene.hazards), everyone))
     end = _button("end", "End the fight", type="end_fight")
@@ -125,24 +120,18 @@ def _combatant_tools(
             title=title,
             section=section,
             command={"type": type},
-            fields=(who, *fields, _WHY),
+            fields=(who, *fields, WHY),
         )
 
-    change = replace(number("change", "Change"), required=True, help="Negative takes away.")
     criticals = [table for table in tables.tables("critical") if "fumble" not in table.name]
-    reveals = (
-        Option("presence", "That it is there"),
-        Option("name", "Its true name"),
-        Option("numbers", "Its numbers"),
-    )
     return (
-        tool("adjust_hits", "Change hits", "Body", change),
+        tool("adjust_hits", "Change hits", "Body", CHANGE),
         tool(
             "wound",
             "Deal a wound",
             "Body",
             Field(key="label", label="Called", kind="text"),
-            *(replace(field, key=f"effects.{field.key}") for field in EFFECT_FIELDS),
+            *NESTED_EFFECT_FIELDS,
         ),
         tool(
             "set_condition",
@@ -153,7 +142,7 @@ def _combatant_tools(
             number("stun", "Rounds stunned", 0),
             number("no_parry", "Rounds stunned without parry", 0),
             number("must_parry", "Rounds of must parry", 0),
-            toggle("surprised", "Surprised"),
+            yes_or_no("surprised", "Surprised", "Yes", "No"),
         ),
         tool(
             "boost",
@@ -165,13 +154,6 @@ def _combatant_tools(
                 "to", "To", (Option("rolls", "Attacks and maneuvers"), Option("db", "Defence"))
             ),
             replace(number("rounds", "Rounds", 1, 10_000), help="Empty: until you remove it."),
-        ),
-        tool(
-            "adjust_supplies",
-            "Change power or ammunition",
-            "Body",
-            change,
-            Field(key="attack", label="Weapon", kind="text", help="Empty: power points."),
         ),
         tool(
             "set_initiative",
@@ -187,11 +169,4 @@ def _combatant_tools(
             choice_of("severity", "Severity", "ABCDE", "A"),
         ),
         *system.tools(who, tables),
-        Tool(
-            id="reveal",
-            title="Reveal",
-            section="Secrets",
-            command={"type": "reveal"},
-            fields=(who, choice_among("what", "Show the players", reveals)),
-        ),
     )

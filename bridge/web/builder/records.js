@@ -15,7 +15,43 @@ const rowsOf = new WeakMap();
 
 /** @param {Keys} record */
 export function enteredIn(record) {
-  return /** @type {Values} */ ({ ...record, ...typed.get(record) });
+  return /** @type {Values} */ ({ ...flattened(record), ...typed.get(record) });
+}
+
+/**
+ * @param {Keys} record
+ * @returns {Keys} With the keys of its tables too, as in `effects.stun`.
+ */
+export function flattened(record) {
+  const nested = Object.entries(record).flatMap(([key, held]) =>
+    isTable(held) ? Object.entries(held).map(([inner, value]) => [`${key}.${inner}`, value]) : [],
+  );
+  return { ...record, ...Object.fromEntries(nested) };
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is Keys}
+ */
+function isTable(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/**
+ * A key such as `effects.stun` lies in a table, which goes with its last key.
+ * @param {Keys} record
+ * @param {string} path
+ * @param {unknown} [value] Without one, the key is removed.
+ */
+export function put(record, path, value) {
+  const [key = "", inner] = path.split(".");
+  if (inner !== undefined) {
+    const held = record[key];
+    const table = isTable(held) ? held : {};
+    put(table, inner, value);
+    put(record, key, Object.keys(table).length > 0 ? table : undefined);
+  } else if (value === undefined) delete record[key];
+  else record[key] = value;
 }
 
 /**
@@ -30,11 +66,12 @@ export function enter(record, fields, key, value) {
   const field = before.find((each) => each.key === key);
   const letters = { ...typed.get(record), [key]: value };
   typed.set(record, letters);
-  if (value === null || value === "" || (value === false && !field?.default)) delete record[key];
-  else record[key] = field?.kind === "number" ? Number(value) : value;
+  const isOff = field?.kind === "toggle" && value === false && !field.default;
+  if (value === null || value === "" || isOff) put(record, key);
+  else put(record, key, field?.kind === "number" ? Number(value) : value);
   const shown = new Set(shownFields(fields, enteredIn(record)).map(({ field }) => field.key));
   for (const hidden of before.filter((each) => !shown.has(each.key))) {
-    delete record[hidden.key];
+    put(record, hidden.key);
     delete letters[hidden.key];
   }
 }
@@ -46,8 +83,9 @@ export function enter(record, fields, key, value) {
  * @returns {Field[]}
  */
 export function truthful(fields, record) {
+  const held = flattened(record);
   return fields.map((field) => {
-    const value = record[field.key];
+    const value = held[field.key];
     if (field.kind === "text") return { ...field, long: field.key === "notes" };
     // A file may say more than the control can, such as "+11/+6" for a number.
     const inWords = typeof value === "string" && ["number", "choices"].includes(field.kind);
@@ -71,7 +109,16 @@ export function truthful(fields, record) {
 export function otherKeys(record, fields, lists = []) {
   const shown = shownFields(fields, enteredIn(record)).map(({ field }) => field);
   const known = new Set([...shown, ...lists].map(({ key }) => key));
-  return Object.keys(record).filter((key) => !known.has(key));
+  const tables = new Set(shown.map(({ key }) => key.split(".")[0]));
+  /** @param {string} key */
+  const unknownIn = (key) => {
+    const held = record[key];
+    const isOpened = tables.has(key) && !known.has(key) && isTable(held);
+    return isOpened ? Object.keys(held).map((inner) => `${key}.${inner}`) : key;
+  };
+  return Object.keys(record)
+    .flatMap(unknownIn)
+    .filter((key) => !known.has(key));
 }
 
 /**

@@ -2,7 +2,17 @@
 
 import { button, h } from "../dom.js";
 import { fieldControls } from "../forms/controls.js";
-import { blank, enter, enteredIn, itemsOf, otherKeys, setItems, truthful } from "./records.js";
+import {
+  blank,
+  enter,
+  enteredIn,
+  flattened,
+  itemsOf,
+  otherKeys,
+  put,
+  setItems,
+  truthful,
+} from "./records.js";
 import { t } from "./text.js";
 
 /** @import { Field } from "../types.js" */
@@ -80,10 +90,10 @@ function keptKeys(record, keys, changed) {
   /** @param {string} key */
   const chip = (key) => {
     const remove = () => {
-      delete record[key];
+      put(record, key);
       changed();
     };
-    const value = JSON.stringify(record[key]);
+    const value = JSON.stringify(flattened(record)[key]);
     return h(
       "span",
       { key, class: "kept", title: value },

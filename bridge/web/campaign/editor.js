@@ -162,15 +162,16 @@ class Editor {
   #statField(stat, { key, label, min, max, default: usual }) {
     this.#apart[key] ??= {};
     const values = /** @type {Keys} */ (this.#apart[key]);
+    const name = String(stat.value);
     /** @param {Event} event */
     const input = ({ target }) => {
       const { value } = /** @type {HTMLInputElement} */ (target);
-      if (value === "") delete values[stat.value];
-      else values[stat.value] = Number(value);
+      if (value === "") delete values[name];
+      else values[name] = Number(value);
       this.#changed();
     };
     const words = { placeholder: usual, "aria-label": `${stat.label}: ${label}` };
     const field = h("input", { type: "number", min, max, ...words, on: { input } });
-    return Object.assign(field, { defaultValue: String(values[stat.value] ?? "") });
+    return Object.assign(field, { defaultValue: String(values[name] ?? "") });
   }
 }

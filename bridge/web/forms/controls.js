@@ -168,7 +168,8 @@ function optionsInView({ field, value, id, binding }) {
         type: several ? "checkbox" : "radio",
         name: id,
         checked,
-        required: !several && field.required,
+        // A browser has no required group of checkboxes, but asks for any one while none is ticked.
+        required: field.required && !(several && value.length > 0),
         disabled: barred(option, binding),
         on: { change: () => binding.enter(field.key, next) },
       }),

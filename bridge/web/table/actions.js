@@ -5,7 +5,7 @@ import { openTool } from "../forms/dialog-form.js";
 import { t } from "../text.js";
 
 /** @import { Action, Table } from "../feature.js" */
-/** @import { Card, Field, ToldEntry } from "../types.js" */
+/** @import { Card, Field, ToldEntry, Values } from "../types.js" */
 
 /** @returns {Field} */
 const reason = () => ({ key: "why", label: t("action.why"), kind: "text" });
@@ -28,11 +28,13 @@ export function menuActions(table) {
  * @returns {Action[]}
  */
 export function cardActions(table, card) {
-  const tools = toolsOf(table).filter(({ fields }) =>
-    fields?.some(({ key, options }) => key === "who" && options?.some((o) => o.value === card.id)),
-  );
+  /** @type {Values} */
+  const aimed = { who: card.id, targets: [card.id] };
+  /** @param {Field} field */
+  const offersIt = ({ key, options }) => key in aimed && options?.some((o) => o.value === card.id);
+  const tools = toolsOf(table).filter(({ fields }) => fields?.some(offersIt));
   return [
-    ...tools.map((tool) => toolAction(table, tool, { who: card.id })),
+    ...tools.map((tool) => toolAction(table, tool, aimed)),
     ...table.features.flatMap((feature) => feature.cardActions?.(table, card) ?? []),
   ];
 }

@@ -28,12 +28,31 @@ def test_a_chosen_wound_is_healed_and_the_other_stays(server, open_page):
 
 def test_a_refused_tool_says_why_and_keeps_what_was_typed(server, open_page):
     page = open_page(server.links["GM"])
-    use_on(page, "Knight", "Change power or ammunition")
-    dialog(page).get_by_label("Change").fill("-2")
-    dialog(page).get_by_label("Weapon").fill("brodsword")
+    use_on(page, "Knight", "Change hits")
+    dialog(page).get_by_label("Change").fill("2")
     press(dialog(page), "Apply")
-    expect(dialog(page).get_by_role("alert")).to_contain_text("brodsword")
-    expect(dialog(page).get_by_label("Change")).to_have_value("-2")
+    expect(dialog(page).get_by_role("alert")).to_contain_text("Knight has 125 hits")
+    expect(dialog(page).get_by_label("Change")).to_have_value("2")
+
+
+def test_a_trap_asks_for_a_victim_or_takes_the_one_whose_card_it_is(server, open_page):
+    page = open_page(server.links["GM"])
+    use_tool(page, "Spring a trap")
+    press(dialog(page), "Apply")
+    expect(dialog(page).get_by_label("Knight")).to_be_focused()
+    press(dialog(page), "Cancel")
+    use_on(page, "Rogue", "Spring a trap")
+    press(dialog(page), "Apply")
+    expect(entries(page, re.compile("Cabin trap.* Rogue"))).to_have_count(1)
+
+
+def test_surprise_is_turned_on_and_off(server, open_page):
+    page = open_page(server.links["GM"])
+    for answer, badges in (("Yes", 1), ("No", 0)):
+        use_on(page, "Rogue", "Set status or stun")
+        dialog(page).get_by_label("Surprised").select_option(label=answer)
+        press(dialog(page), "Apply")
+        expect(card(page, "Rogue").get_by_text("surprised")).to_have_count(badges)
 
 
 def test_npcs_are_left_to_the_tactics_and_one_is_taken_back(server, open_page):
