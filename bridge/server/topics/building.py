@@ -8,7 +8,8 @@ from msgspec.structs import asdict
 from ....engine.catalog import catalog
 from ....engine.drafts.files import draft_text, open_draft
 from ....engine.drafts.review import review
-from ....engine.encounters import LARGEST_FILE, encounter_document
+from ....engine.encounters import LARGEST_FILE, encounter_document, read_rules
+from ....engine.registry import rules_in_play
 from ....events.limits import Label, Text
 from ....events.reading import one_of
 from ....tables.importing.saving import file_stem
@@ -29,7 +30,7 @@ class Draft(Arguments, frozen=True):
 
 
 def forms(asking: Asking, _: Arguments) -> dict[str, Any]:
-    examples = {file: encounter_document(data).get("name", file) for file, data in _examples()}
+    examples = {file: _described(file, data) for file, data in _examples()}
     return asdict(catalog(asking.campaign.tables)) | {
         "playing": asking.fight and asking.fight.state.scene.rules.system,
         "examples": examples,
@@ -59,6 +60,12 @@ def check_encounter(asking: Asking, arguments: Draft) -> Slow:
 def write_encounter(_: Asking, arguments: Draft) -> Slow:
     stem = file_stem(str(arguments.encounter.get("name", ""))) or "encounter"
     return Slow(lambda: {"name": f"{stem}.toml", "text": draft_text(arguments.encounter)})
+
+
+def _described(file: str, data: bytes) -> dict[str, str]:
+    document = encounter_document(data)
+    shown = rules_in_play(read_rules(document.get("rules", {})))
+    return {"name": document.get("name", file), "rules": ", ".join(rule.title for rule in shown)}
 
 
 def _examples() -> list[tuple[str, bytes]]:

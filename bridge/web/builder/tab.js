@@ -108,13 +108,13 @@ export class BuilderTab extends Panel {
    * @param {() => void} [leave]
    */
   #examples({ examples }, leave) {
-    const buttons = Object.entries(examples).map(([example, title]) =>
-      button(title, () => {
+    const buttons = Object.entries(examples).map(([example, { name, rules }]) =>
+      button([name, " ", h("small", {}, rules)], () => {
         leave?.();
         this.#opening.send(() => this.#open({ example }));
       }),
     );
-    return h("div", { class: "row" }, buttons);
+    return h("div", { class: "examples" }, buttons);
   }
 
   /**

@@ -36,7 +36,7 @@ export interface Catalog {
   /** The system of the fight that the session has turned to. */
   playing: string | null;
   /** Titles, by file name. */
-  examples: Record<string, string>;
+  examples: Record<string, { name: string; rules: string }>;
   largest_file: number;
 }
 

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from critlog.engine.encounters import parse_encounter
+from critlog.events.effects import Effects
 from critlog.tables.library import load_library
 from support.browser import PHONE, card, dialog, press, wider_than_the_screen
 from support.server import KUKIAV, Server
@@ -77,7 +78,7 @@ def test_a_fight_is_built_from_nothing_on_a_phone(open_page, tmp_path):
 def test_a_file_is_mended_and_started_beside_a_live_fight(open_page, server):
     gm = open_page(server.links["GM"])
     press(gm, "Build")
-    press(gm, "Raid of the Kukiav")
+    press(gm, "Raid of the Kukiav Standard round")
     expect(gm.get_by_text("Ready: 13 combatants.")).to_be_visible()
     assert saved(gm) == parse_encounter(KUKIAV.read_bytes(), "", load_library())
     upload(gm, b"name = ")
@@ -154,3 +155,21 @@ def test_another_clock_brings_its_own_forms_and_drops_the_old_settings(open_page
     encounter = saved(second)
     assert (encounter.rules.system, encounter.rules.house) == ("d20", ())
     assert encounter.sheets[0].ac == 16
+
+
+def test_a_spell_is_given_effects_and_a_sheet_is_opened_to_all(open_page, server):
+    gm = open_page(server.links["GM"])
+    press(gm, "Build")
+    spell = "[[combatant.spell]]\nname='Daze'\nlevel=1\neffects={hits=2, wound='nerve'}"
+    upload(gm, f"[[combatant]]\nname='Witch'\nhits=9\n{spell}".encode())
+    press(gm, "Edit Witch")
+    for fold in entry(gm, "Witch").locator("summary").all():
+        fold.click()
+    daze = gm.get_by_role("group", name="spell 1")
+    expect(field(daze, "Hits")).to_have_value("2")
+    expect(daze).to_contain_text('effects.wound = "nerve"')
+    field(daze, "Hits").fill("")
+    field(daze, "Rounds stunned").fill("3")
+    field(gm, "Its numbers").select_option(label="Open to all")
+    (witch,) = saved(gm).sheets
+    assert (witch.secret, witch.spells[0].effects) == (False, Effects(stun=3, wound="nerve"))
