@@ -57,14 +57,16 @@ def page_of(table: Table) -> TablePage:
     return TablePage(table.kind, table.name, columns, rows, _types(table))
 
 
-def find(table: Table, roll: int, column: str) -> Found:
-    """Raises InputError for a column that the table lacks."""
+def find(table: Table, roll: int, column: str, fumbles_to: int | None = None) -> Found:
+    """With `fumbles_to`, `roll` is an attack's first die. Raises InputError for a wrong column."""
     if isinstance(table, CriticalTable):
         entry = table.lookup(roll, column)
         row = next(place for place, row in enumerate(table.rows) if row[0].row == entry.row)
         return Found(row, next(n for n, cell in enumerate(table.rows[row]) if cell is entry))
     at = whole_number(column, "The armour type")
-    result = table.lookup(roll, at)
+    result = table.lookup(roll, at, None if fumbles_to is None else roll)
+    if 1 <= roll <= (fumbles_to or 0) and not result.fumble:
+        return Found(None, at - 1, fumble=True)
     row = next((place for place, row in enumerate(table.rows) if row.roll == result.row), None)
     criticals = tuple((critical.severity, critical.table) for critical in result.criticals)
     return Found(row, at - 1, result.hits, criticals, result.fumble)

@@ -28,6 +28,7 @@ class OneTable(Arguments, frozen=True):
 class LookUp(OneTable, frozen=True):
     roll: Bonus
     column: Name
+    unmodified: bool = False
 
 
 class Export(OneTable, frozen=True):
@@ -67,7 +68,11 @@ def table(asking: Asking, arguments: OneTable) -> Slow:
 
 
 def look_up(asking: Asking, arguments: LookUp) -> object:
-    return find(_chosen(asking, arguments), arguments.roll, arguments.column)
+    chosen, fumbles_to = _chosen(asking, arguments), None
+    if arguments.unmodified and chosen.kind == "attack":
+        known = asking.campaign.tables if asking.seat.role == "gm" else _SHIPPED
+        fumbles_to = known.weapon(chosen.name).fumble
+    return find(chosen, arguments.roll, arguments.column, fumbles_to)
 
 
 def export(asking: Asking, arguments: Export) -> Slow:

@@ -17,6 +17,7 @@ export class LookUp extends HTMLElement {
   #top = h("div", { class: "look-up sheet" });
   #roll = "";
   #column;
+  #unmodified = false;
   /** @type {Found | null} */
   #found = null;
   #requests = 0;
@@ -55,6 +56,16 @@ export class LookUp extends HTMLElement {
       this.#column = /** @type {HTMLSelectElement} */ (target).value;
       this.#table.attempt(this.#find());
     };
+    /** @param {Event} event */
+    const toggle = ({ target }) => {
+      this.#unmodified = /** @type {HTMLInputElement} */ (target).checked;
+      this.#table.attempt(this.#find());
+    };
+    const firstDie = h("input", {
+      type: "checkbox",
+      checked: this.#unmodified,
+      on: { change: toggle },
+    });
     const options = columns.map((column) => h("option", { value: column }, column));
     draw(
       this.#top,
@@ -62,6 +73,7 @@ export class LookUp extends HTMLElement {
       h("input", { id: "look-up-roll", type: "number", on: { input } }),
       h("label", { for: "look-up-column" }, t(isAttack ? "tables.at" : "tables.column")),
       h("select", { id: "look-up-column", value: this.#column, on: { change } }, options),
+      isAttack && h("label", { class: "row" }, firstDie, t("tables.unmodified")),
       h("div", { class: "found", role: "status" }, this.#result()),
     );
   }
@@ -70,7 +82,7 @@ export class LookUp extends HTMLElement {
     const request = ++this.#requests;
     const { kind, name } = this.#page;
     const roll = this.#roll === "00" ? 100 : this.#roll;
-    const question = { kind, name, roll, column: this.#column };
+    const question = { kind, name, roll, column: this.#column, unmodified: this.#unmodified };
     this.#found = null;
     try {
       const found = roll === "" ? null : await this.#table.session.ask("look_up", question);

@@ -127,6 +127,18 @@ def test_a_look_up_points_at_its_cell(core):
             assert cell["told"][0]["text"] == SHIPPED.critical(name).lookup(roll, "D").text
 
 
+def test_only_an_unmodified_die_finds_a_fumble(core):
+    player, highest = core.connect("player 1"), SHIPPED.weapon("mace").fumble
+
+    def fumbles(roll, **how):
+        found = player.ask("look_up", kind="attack", name="mace", roll=roll, column="1", **how)
+        return found.get("fumble", False)
+
+    assert fumbles(highest, unmodified=True)
+    assert not fumbles(highest + 1, unmodified=True)
+    assert not fumbles(highest)
+
+
 @pytest.mark.parametrize("file_format", ["xlsx", "csv", "toml"])
 def test_an_export_imports_back(core, file_format):
     file = core.connect("GM").ask("export_table", kind="critical", name="slash", format=file_format)
