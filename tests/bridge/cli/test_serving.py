@@ -2,9 +2,12 @@ import shutil
 import socket
 
 import pytest
+from msgspec.structs import replace
 
 from critlog.bridge.server import listening
+from critlog.bridge.server.shelf import Shelf
 from critlog.events.log import Log
+from critlog.tables.library import Library
 from support.server import KUKIAV, PLAYERS, Server, critlog, play
 
 
@@ -109,3 +112,14 @@ def test_a_backup_made_during_play_stands_alone(db, tmp_path):
     assert "never replaces a file" in critlog("backup", db, copy).stderr
     with Server(copy, "--encounter", KUKIAV) as restored:
         assert restored.connect("GM").view["round"] == 2
+
+
+def test_a_backup_takes_the_imported_tables_along(db, tmp_path):
+    critlog("run", KUKIAV, "--db", db, "--rounds", "1")
+    pack = Library()
+    Shelf(db, pack).add([replace(pack.attack("mace"), name="maul of ours")], overwrite=())
+    copy = tmp_path / "copy.db"
+    assert critlog("backup", db, copy).stdout == f"{copy}\n{copy}-tables\n"
+    assert Shelf(copy, pack).imported == Shelf(db, pack).imported != {}
+    copy.unlink()
+    assert "copy.db-tables exists already" in critlog("backup", db, copy).stderr
