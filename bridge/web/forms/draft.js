@@ -149,3 +149,14 @@ export function repeatedReplies(prompts) {
     previous?.length ? { prompt: id, rows: previous } : [],
   );
 }
+
+/**
+ * The answers of the drafts that have been worked on, the other prompts, and their suggestions.
+ * @param {Draft[]} drafts
+ */
+export function asTheyStand(drafts) {
+  const edited = drafts.flatMap((draft) => (draft.touched ? draft.replies : []));
+  const prompts = drafts.flatMap(({ group }) => group);
+  const rest = prompts.filter(({ id }) => !edited.some(({ prompt }) => prompt === id));
+  return { edited, rest, suggested: rest.map(({ id }) => ({ prompt: id, rows: [] })) };
+}

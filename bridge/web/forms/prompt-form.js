@@ -55,7 +55,7 @@ export class PromptForm extends HTMLElement {
       this.#form,
       lead.detail && h("p", { class: "muted" }, lead.detail),
       this.draft.group.length > 1 && this.#members(),
-      !answers && this.draft.rows.map((_, row) => this.#row(row)),
+      answers ? this.#question() : this.draft.rows.map((_, row) => this.#row(row)),
       this.#aside,
       this.#sender.notice(),
       h("div", { key: "buttons", class: answers ? "answers" : "row" }, answers ?? this.#buttons()),
@@ -91,13 +91,30 @@ export class PromptForm extends HTMLElement {
 
   #heading() {
     const { seat } = this.draft.lead;
+    const few = !this.open && this.#fewOfMany();
     const words = [
       h("span", {}, this.#title()),
+      few && h("small", { key: "few" }, few),
       this.#session.isGm && seat && h("span", { key: "seat", class: "badge" }, seat),
       !this.open && this.folds && this.draft.touched && h("small", {}, t("form.edited")),
     ];
     const toggle = () => this.#host.toggled(this);
     return h("h3", {}, this.folds ? button(words, toggle, { "aria-expanded": this.open }) : words);
+  }
+
+  /** One-click answers stand without their field's label, unless it has more to say. */
+  #question() {
+    const { label, help } = this.#onlyChoice()?.field ?? {};
+    return help && h("p", { key: "question" }, h("b", {}, label), " ", h("small", {}, help));
+  }
+
+  /** Which of a group this form is for, if others of it have another form. */
+  #fewOfMany() {
+    const { group, lead } = this.draft;
+    const asked = Object.values(this.#session.view?.prompts ?? {});
+    const isSplit = asked.filter((prompt) => prompt.group === lead.group).length > group.length;
+    const numbers = group.map((prompt) => this.#nameOf(prompt).match(/\d+$/)?.[0] ?? "");
+    return group.length > 1 && isSplit && numbers.every(Boolean) && numbers.join(", ");
   }
 
   #members() {

@@ -1,6 +1,6 @@
 /** What the header says of the fight, the seat and the connection. */
 
-import { h } from "../dom.js";
+import { button, h } from "../dom.js";
 import { t } from "../text.js";
 
 /** @import { Session } from "../session.js" */
@@ -41,4 +41,44 @@ export function seatChip({ seat, status }) {
 export function connectionNotice({ status, refusal }) {
   if (status === "lost") return h("p", { class: "notice" }, t("shell.lost"));
   return status === "refused" && h("p", { class: "notice bad" }, refusal);
+}
+
+/** Those at a fight that goes on stay there, so they are told when another begins. */
+export class NewFightNotice {
+  #session;
+  #changed;
+  /** @type {number | null} The newest fight that needs no telling of. */
+  #known = null;
+
+  /**
+   * @param {Session} session
+   * @param {() => void} changed
+   */
+  constructor(session, changed) {
+    this.#session = session;
+    this.#changed = changed;
+  }
+
+  render() {
+    const { fights, fight, isGm } = this.#session;
+    const newest = fights.at(-1);
+    if (!newest || isGm) return null;
+    if (this.#known === null || fight === newest.id) this.#known = newest.id;
+    if (newest.ended || newest.id <= this.#known) return null;
+    const stay = () => {
+      this.#known = newest.id;
+      this.#changed();
+    };
+    return h(
+      "div",
+      { key: "new fight", class: "notice banner" },
+      h("p", {}, t("shell.newFight", { name: newest.name })),
+      h(
+        "div",
+        { class: "row" },
+        button(t("shell.goThere"), () => this.#session.turnTo(newest.id), { class: "primary" }),
+        button(t("shell.stay"), stay, { class: "quiet" }),
+      ),
+    );
+  }
 }

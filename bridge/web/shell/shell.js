@@ -4,7 +4,7 @@ import { button, draw, h } from "../dom.js";
 import { Panel } from "../panel.js";
 import { Refusal } from "../session.js";
 import { t } from "../text.js";
-import { connectionNotice, fightSwitcher, seatChip } from "./header.js";
+import { connectionNotice, fightSwitcher, NewFightNotice, seatChip } from "./header.js";
 import { themeButton } from "./theme.js";
 
 /** @import { Feature, Tab, Table } from "../feature.js" */
@@ -27,6 +27,7 @@ export class Shell extends Panel {
   /** @type {Map<Tab, HTMLElement>} */
   #pages = new Map();
   #tab;
+  #newFight = new NewFightNotice(this.session, () => this.render());
 
   /**
    * Connect the session afterwards, so that the features hear all of it.
@@ -72,7 +73,7 @@ export class Shell extends Panel {
     draw(this.#switcher, fightSwitcher(this.session));
     draw(this.#nav, seated && tabs.length > 1 && links);
     draw(this.#seat, seatChip(this.session));
-    draw(this.#connection, connectionNotice(this.session));
+    draw(this.#connection, connectionNotice(this.session), this.#newFight.render());
     const page = seated && current ? this.#page(current) : null;
     if (this.#main.firstChild !== page) this.#main.replaceChildren(page ?? "");
   }

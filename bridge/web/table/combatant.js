@@ -109,12 +109,14 @@ function condition(card, remedy) {
 }
 
 /** @param {Card} card */
-function facts({ side, player, wielding, alias, secret }) {
+function facts({ side, player, wielding, alias, secret, sheet }) {
+  const assumed = /** @type {string[] | undefined} */ (sheet?.assumed)?.join(", ");
   return [
     side,
     player,
     wielding && t("combatant.wielding", { wielding }),
     alias && t("combatant.alias", { alias }),
     secret && t("combatant.secret"),
+    assumed && t("combatant.assumed", { assumed }),
   ].filter(Boolean);
 }

@@ -59,9 +59,10 @@ export class LiveTable extends Panel {
       this,
       this.#clock,
       plays && this.#prompts,
+      // Ahead of the board, so that Tab reaches it without passing every combatant.
+      this.#spotlight,
       this.#panes,
       this.#board,
-      this.#spotlight,
       this.#story,
     );
     this.#prompts.render();

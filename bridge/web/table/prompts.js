@@ -1,7 +1,7 @@
 /** The questions that are open for this seat, as forms. */
 
 import { button, draw, focused, h } from "../dom.js";
-import { groupsOf, repeatedReplies } from "../forms/draft.js";
+import { asTheyStand, groupsOf, repeatedReplies } from "../forms/draft.js";
 import { PromptForm } from "../forms/prompt-form.js";
 import { Sender } from "../forms/sender.js";
 import { t } from "../text.js";
@@ -53,6 +53,7 @@ export class Prompts extends HTMLElement {
       own.length === 0 && view && h("p", { class: "muted" }, idleWords(view)),
       this.#forAll(own.filter((form) => form.folds)),
       own,
+      this.#forTheAbsent(),
       this.#fold("others"),
       this.#fold("optional"),
       view && ownCombatants(view, this.#session.seat),
@@ -129,7 +130,8 @@ export class Prompts extends HTMLElement {
     });
     const own = this.#shelved("own").filter((form) => form.folds);
     const gone = this.#open && !this.#forms.includes(this.#open);
-    if (gone) this.#open = own[0] ?? null;
+    const absent = this.#unfolded.has("others") ? this.#ofTheAbsent() : [];
+    if (gone) this.#open = own[0] ?? absent[0] ?? null;
     else this.#open ??= own.find((form) => !known.has(form)) ?? null;
     // The forms of this shelf come only after it is unfolded.
     const optional = this.#unfolded.has("optional") ? this.#shelved("optional") : [];
@@ -156,6 +158,14 @@ export class Prompts extends HTMLElement {
     return this.#forms.filter(({ draft }) => this.#shelf(draft.lead) === shelf);
   }
 
+  /** The declarations of players who are not connected. */
+  #ofTheAbsent() {
+    const away = (this.#session.view?.seats ?? []).filter(({ connected }) => !connected);
+    return this.#shelved("others").filter(
+      ({ folds, draft }) => folds && away.some(({ name }) => name === draft.lead.seat),
+    );
+  }
+
   /** @param {"others" | "optional"} shelf */
   #fold(shelf) {
     const forms = this.#shelved(shelf);
@@ -168,7 +178,8 @@ export class Prompts extends HTMLElement {
     const toggle = () => {
       if (!this.#unfolded.delete(shelf)) this.#unfolded.add(shelf);
       if (open && forms.some((form) => form === this.#open)) this.#open = null;
-      if (!open) this.#open ??= forms.find((form) => form.folds) ?? null;
+      const absent = shelf === "others" ? this.#ofTheAbsent() : [];
+      if (!open) this.#open ??= absent[0] ?? forms.find((form) => form.folds) ?? null;
       this.#changed();
     };
     const props = { key: shelf, class: "fold", "aria-expanded": open };
@@ -180,11 +191,8 @@ export class Prompts extends HTMLElement {
    * @param {PromptForm[]} forms
    */
   #forAll(forms) {
-    const prompts = forms.flatMap(({ draft }) => draft.group);
-    if (prompts.length < 2) return null;
-    const edited = forms.flatMap(({ draft }) => (draft.touched ? draft.replies : []));
-    const rest = prompts.filter(({ id }) => !edited.some(({ prompt }) => prompt === id));
-    const suggested = rest.map(({ id }) => ({ prompt: id, rows: [] }));
+    if (forms.flatMap(({ draft }) => draft.group).length < 2) return null;
+    const { edited, rest, suggested } = asTheyStand(forms.map(({ draft }) => draft));
     const repeated = repeatedReplies(rest);
     /**
      * @param {"suggested" | "repeated"} way
@@ -192,12 +200,7 @@ export class Prompts extends HTMLElement {
      */
     const all = (way, replies) => {
       const words = t(edited.length > 0 ? `prompts.${way}Rest` : `prompts.${way}`);
-      const send = () =>
-        this.#sender.send((force) =>
-          this.#session.act({ type: "answer", replies: [...edited, ...replies], force }),
-        );
-      const count = h("span", { class: "count" }, edited.length + replies.length);
-      return button([words, count], send, { key: way, "aria-disabled": this.#sender.busy });
+      return this.#answerButton(words, [...edited, ...replies], way);
     };
     return h(
       "div",
@@ -206,6 +209,32 @@ export class Prompts extends HTMLElement {
       repeated.length > 0 && all("repeated", repeated),
       this.#sender.notice(),
     );
+  }
+
+  /** Offered once the GM's own are in, since a player may yet come back. */
+  #forTheAbsent() {
+    const forms = this.#ofTheAbsent();
+    if (forms.length === 0 || this.#shelved("own").length > 0) return null;
+    const { edited, suggested } = asTheyStand(forms.map(({ draft }) => draft));
+    const words = t(edited.length > 0 ? "prompts.suggestedRest" : "prompts.away");
+    return h(
+      "div",
+      { key: "away", class: "for-all" },
+      this.#answerButton(words, [...edited, ...suggested], "away"),
+      this.#sender.notice(),
+    );
+  }
+
+  /**
+   * @param {string} words
+   * @param {Reply[]} replies
+   * @param {string} key
+   */
+  #answerButton(words, replies, key) {
+    const send = () =>
+      this.#sender.send((force) => this.#session.act({ type: "answer", replies, force }));
+    const count = h("span", { class: "count" }, replies.length);
+    return button([words, count], send, { key, "aria-disabled": this.#sender.busy });
   }
 
   /** Whoever answers by keyboard stays here when the form goes, ready for the next die. */

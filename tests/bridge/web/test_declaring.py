@@ -122,6 +122,29 @@ def test_the_gm_answers_for_an_absent_player(server, open_page):
     expect(page.locator(".standing")).not_to_contain_text("player 2")
 
 
+def test_the_gm_answers_for_all_who_are_away_and_for_nobody_else(server, open_page):
+    with_us = server.connect("player 1")
+    page = open_page(server.links["GM"])
+    press(page, re.compile("^All as suggested"))
+    expect(page.get_by_role("heading", name="Nothing to decide")).to_be_visible()
+    press(page, "Answer for a player (4)")
+    press(form(page, "Barbarian"), "Declare")
+    expect(form(page, "Ranger")).to_be_visible()
+    press(page, "All who are away, as suggested 2")
+    with_us.wait(lambda: [each["seat"] for each in with_us.view["waiting"]] == ["player 1"])
+
+
+def test_a_player_at_a_live_fight_is_told_of_a_new_one(server, open_page):
+    page = open_page(server.links["player 1"])
+    card(page, "Knight").wait_for()
+    imp = {"name": "Imp", "hits": 1}
+    server.connect("GM").ask("start_fight", encounter={"name": "Cellar", "combatant": imp})
+    expect(page.get_by_text("Another fight has begun: Cellar.")).to_be_visible()
+    press(page, "Go there")
+    expect(card(page, "Imp")).to_be_visible()
+    expect(page.get_by_text("Another fight has begun")).to_be_hidden()
+
+
 def attack_twice(declaration):
     press(declaration, "+ Action")
     declaration.get_by_role("group", name="Action 2").get_by_label("Snap").check()
