@@ -32,7 +32,7 @@ def open_attack(
     play: Play, strike: Strike, dice: Dice, defence: DefenceSet, volley: int | None = None
 ) -> None:
     """Fixes both sides of the sum. `defence` gives only the target's traits, such as its AT."""
-    who, target = strike.attacker.id if strike.attacker else None, strike.target.id
+    who, target = strike.who, strike.target.id
     seen_by = play.onlookers(who, target)
     begun = AttackBegun(
         who=who,

@@ -41,12 +41,15 @@ def numbers(record: Record, combatant: Combatant) -> Audience:
 
 
 def plans(fight: Fight, combatant: Combatant) -> Audience:
-    """Who knows its declaration before it is carried out: the players on its side."""
+    """Who knows its declaration before it is carried out: the players on its side.
+
+    An audience can be read by all who are in it, so it leaves out the player of a hidden ally.
+    """
     audience = numbers(fight.record, combatant)
     if audience is EVERYONE:
-        side = combatant.sheet.side
-        sheets = (other.sheet for other in fight.scene.combatants.values())
-        audience = tuple(dict.fromkeys(s.player for s in sheets if s.player and s.side == side))
+        side, bodies = combatant.sheet.side, fight.scene.combatants.values()
+        seen = (body.sheet for body in bodies if body.id in fight.record.shown)
+        audience = tuple(dict.fromkeys(s.player for s in seen if s.player and s.side == side))
     for order in combatant.orders:
         audience = both(audience, onlookers(fight, *order.action.aimed_at))
     return audience

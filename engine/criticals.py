@@ -25,8 +25,8 @@ def begin_critical(
     """Raises InputError if there is no such table or column."""
     table = play.tables.critical(begun.table)
     table.lookup(1, begun.column)
-    play.pin(table)
     seen_by = play.onlookers(begun.who, begun.target)
+    play.pin(table, seen_by)
     task = play.emit(replace(begun, table=table.name, audience=seen_by))
     if shift:
         label = " and ".join(part.label for part in shift)

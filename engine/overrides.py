@@ -16,8 +16,8 @@ from ..events.combat import (
 )
 from ..events.effects import Critical, Effects
 from ..events.errors import InputError, did_you_mean
-from ..events.event import GM_ONLY, Audience, Event
-from ..events.fight import HazardSprung, InitiativeSet, TablePinned
+from ..events.event import EVERYONE, GM_ONLY, Audience, Event
+from ..events.fight import HazardSprung, InitiativeSet
 from ..events.reading import one_of
 from ..events.rulings import AutopilotSet, Overridden, ReasonGiven
 from . import audience
@@ -64,7 +64,7 @@ def override(play: Play, command: c.Override, by: str) -> None:
         _change_the_scene(trial, command)
     if len(trial.events) == first:
         raise InputError("That changes nothing.")
-    seen_by = _widest(trial.events[first:], play, who)
+    seen_by = _who_learns_of(trial.events[first:], play, who)
     play.emit(replace(heading, events=len(trial.events) - 1, audience=seen_by))
     for event in trial.events[1:]:
         is_reason = isinstance(event, ReasonGiven)
@@ -80,18 +80,22 @@ def cut_criticals_short(play: Play, by: str) -> None:
         if isinstance(task.begun, CriticalBegun):
             settle_now(trial, task.begun.target)
     if trial.events:
-        what, seen_by = "left a critical unresolved", _widest(trial.events, play, None)
+        what, seen_by = "left a critical unresolved", _who_learns_of(trial.events, play, None)
         play.emit(Overridden(what=what, by=by, events=len(trial.events), audience=seen_by))
     for event in trial.events:
         play.emit(event)
 
 
-def _widest(events: list[Event], play: Play, who: str | None) -> Audience:
-    """Players learn that the GM stepped in if they see any of what came of it."""
-    audiences = [event.audience for event in events if not isinstance(event, TablePinned)]
-    if None in audiences and play.onlookers(who) is None:
-        return None
-    return tuple(dict.fromkeys(seat for seats in audiences for seat in seats or ()))
+def _who_learns_of(events: list[Event], play: Play, who: str | None) -> Audience:
+    """Players learn that the GM stepped in if they see any of what came of it.
+
+    Two who each see only their own part are not told, as the audience would name one to the other.
+    """
+    audiences = [event.audience for event in events]
+    if EVERYONE in audiences and play.onlookers(who) is EVERYONE:
+        return EVERYONE
+    players = {player for players in audiences for player in players or ()}
+    return tuple(players) if len(players) == 1 else GM_ONLY
 
 
 def _change_the_scene(play: Play, command: c.Override) -> None:

@@ -166,9 +166,13 @@ class Play:
             )
         return known
 
-    def pin(self, table: Table) -> None:
-        if self.record.pins.get((table.kind, table.name)) != table.digest:
-            self.emit(TablePinned(kind=table.kind, name=table.name, digest=table.digest))
+    def pin(self, table: Table, seen_by: Audience) -> None:
+        """Gives its digest to those who see this use of it, unless they have had it."""
+        digest = table.digest
+        if self.record.pins_seen.isdisjoint({(digest, EVERYONE), (digest, seen_by)}):
+            self.emit(
+                TablePinned(kind=table.kind, name=table.name, digest=digest, audience=seen_by)
+            )
 
     def question_id(self, key: str) -> str:
         """An id that no other moment of the fight shares, not even the same one after an undo."""

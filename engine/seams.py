@@ -52,6 +52,10 @@ class Strike(Struct, frozen=True, kw_only=True):
     shielded: bool = False
     options: Values = {}  # kept in the event, for rules that act after the roll
 
+    @property
+    def who(self) -> str | None:
+        return self.attacker.id if self.attacker else None
+
 
 class Blow(Struct, frozen=True, kw_only=True):
     """What an attack roll comes to."""
@@ -333,9 +337,9 @@ class System(ABC):
         """Whether `upkeep` has work even if no wound does."""
         return False
 
-    def upkeep(self, play: Play, combatant: Combatant) -> int:
-        """May roll. Gives the hits lost this round besides bleeding."""
-        return 0
+    def upkeep(self, play: Play, combatant: Combatant, bleeding: int) -> None:
+        """Comes before it loses `bleeding` hits to its wounds. It may roll."""
+        return
 
     @abstractmethod
     def figures(self, scene: Scene, combatant: Combatant, with_plans: bool) -> tuple[Figure, ...]:

@@ -256,6 +256,7 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     edition: int = 0
     joined: int = 0
     pins: dict[tuple[str, str], str] = {}  # (kind, name) to digest
+    pins_seen: frozenset[tuple[str, Audience]] = frozenset()  # each digest, and who has seen it
     shown: dict[str, str] = {}  # the name that everyone knows a combatant by; hidden ones have none
     numbers_known: frozenset[str] = frozenset()
     revealed: frozenset[int] = frozenset()

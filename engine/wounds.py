@@ -39,12 +39,11 @@ def fitted(victim: Combatant, effects: Effects) -> Effects:
     return replace(effects, disarmed=True) if effects.useless == "weapon arm" else effects
 
 
-def wound(play: Play, who: str, effects: Effects, label: str, by: str | None = None) -> None:
+def wound(play: Play, who: str, effects: Effects, label: str, attacker: str | None = None) -> None:
     """Deals effects that come from no table."""
     effects = fitted(play[who], effects)
-    play.emit(
-        Wounded(who=who, label=label, effects=effects, by=by, audience=play.onlookers(who, by))
-    )
+    seen_by = play.onlookers(who, attacker)
+    play.emit(Wounded(who=who, label=label, effects=effects, attacker=attacker, audience=seen_by))
     settle(play, who)
 
 
@@ -54,7 +53,7 @@ def slow_bleeding(play: Play, who: str, most: int, only: int | None = None) -> i
     for cut in sorted(play[who].wounds, key=lambda wound: -wound.bleed):
         if only in (None, cut.id) and (stopped := min(left, cut.bleed)):
             seen_by = play.onlookers(who)
-            play.emit(BleedingSlowed(who=who, wound=cut.id, by=stopped, audience=seen_by))
+            play.emit(BleedingSlowed(who=who, wound=cut.id, amount=stopped, audience=seen_by))
             left -= stopped
     return most - left
 

@@ -231,7 +231,7 @@ class Wounded(Event, frozen=True, kw_only=True):
     who: str
     label: str
     effects: Effects
-    by: str | None = None  # a combatant
+    attacker: str | None = None
     from_hits: bool = False  # restoring hits mends this one
 
 
@@ -267,7 +267,7 @@ class WoundHealed(Event, frozen=True, kw_only=True):
 class BleedingSlowed(Event, frozen=True, kw_only=True):
     who: str
     wound: int
-    by: int
+    amount: int
 
 
 class Boosted(Event, frozen=True, kw_only=True):
@@ -300,8 +300,15 @@ class StatusChanged(Event, frozen=True, kw_only=True):
 
 class UpkeepBegun(Event, frozen=True, kw_only=True):
     who: str
-    timers: tuple[int, ...]  # the wounds and boosts that a round passes for
+    wounds: tuple[int, ...] = ()  # those that a round passes for
     recovers: bool = True  # whether stun and surprise may wear off too
+
+
+class BoostsDue(Event, frozen=True, kw_only=True):
+    """The boosts that a round passes for in an upkeep. They stand apart, as they may be secret."""
+
+    task: int
+    boosts: tuple[int, ...]
 
 
 class UpkeepDone(Event, frozen=True, kw_only=True):

@@ -25,7 +25,10 @@ class Forked(Event, frozen=True, kw_only=True):
 
 
 class TablePinned(Event, frozen=True, kw_only=True):
-    """Comes before a table's first use. The campaign file keeps the content under its digest."""
+    """Comes before the first use of a table that its audience sees.
+
+    The campaign file keeps the content under its digest.
+    """
 
     kind: Literal["attack", "critical"]
     name: str

@@ -16,7 +16,7 @@ from ..play import Play
 from ..seams import Clock, Setting, Strike
 from ..state import Combatant, Scene
 from ..timekeeping import begin_due_action, markers_at, roll_initiative, step_to
-from ..upkeep import begin_upkeep
+from ..upkeep import begin_upkeep_of_round
 from ..view.types import Stop
 
 STEPS = ("declare", "initiative", "snap", "normal", "deliberate", "upkeep")
@@ -75,10 +75,8 @@ class Phases(Clock):
         yet_to_act = (c for c in play.scene.combatants.values() if c.orders)
         if now.step in PHASES and begin_due_action(play, sorted(yet_to_act, key=_turn)):
             return None
-        if now.step == "upkeep":
-            for body in play.scene.combatants.values():
-                if begin_upkeep(play, body, lambda dealt: max(dealt.round, 1) < now.round):
-                    return None
+        if now.step == "upkeep" and begin_upkeep_of_round(play):
+            return None
         return step_to(play, _moment(max(now.tick + 1, len(STEPS))))
 
     def offence(self, scene: Scene, strike: Strike) -> Parts:

@@ -30,7 +30,7 @@ from ..readiness import mode_of, readying
 from ..seams import Clock, Setting
 from ..state import Combatant, Scene
 from ..timekeeping import await_start, begin_due_action, roll_initiative, step_to
-from ..upkeep import begin_upkeep
+from ..upkeep import begin_upkeep, timers_of
 from ..view.types import Badge, Marker, Stop
 
 ROUND, SEGMENT = 40, 10
@@ -293,9 +293,7 @@ def _step(play: Play) -> None:
     segment = _next_segment(moment.tick)
     points = [segment]
     for body in (c for c in play.scene.combatants.values() if not c.gone):
-        running = (w for w in body.wounds if w.bleed or w.penalty_rounds or w.dies_in)
-        timers = (*running, *(boost for boost in body.boosts if boost.rounds))
-        points += (_next_tick_of(timer.dealt, after=moment.tick) for timer in timers)
+        points += (_next_tick_of(timer.dealt, after=moment.tick) for timer in timers_of(body))
         points += (order.due for order in body.orders)
         points += (body.marks[key] for key in (_DECLARES, _RECOVERS) if key in body.marks)
     if (point := min(point for point in points if point > moment.tick)) == segment:

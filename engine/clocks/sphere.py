@@ -29,7 +29,7 @@ from ..state import Combatant, Scene
 from ..targets import best_target
 from ..timekeeping import roll_initiative, step_to
 from ..turns import owes_turn, take_turns, turn_of
-from ..upkeep import begin_upkeep
+from ..upkeep import begin_upkeep_of_round
 from ..view.types import Marker, Stop
 from ..words import signed
 
@@ -138,9 +138,8 @@ class Sphere(Clock):
     def advance(self, play: Play) -> None:
         now, in_order = play.scene.moment, self.turn_order(play.scene)
         if now.step == "upkeep":
-            for body in play.scene.combatants.values():
-                if begin_upkeep(play, body, lambda dealt: max(dealt.round, 1) < now.round):
-                    return None
+            if begin_upkeep_of_round(play):
+                return None
             _free_the_ob(play)
         elif now.round and (late := [c for c in play.standing if not _has_rolled(play.scene, c)]):
             return _stake_and_roll(play, late)

@@ -55,7 +55,8 @@ def begin_attacks(play: Play, strikes: list[Strike]) -> None:
     if not strikes:
         return
     table = play.tables.attack(strikes[0].weapon.table)
-    play.pin(table)
+    for strike in strikes:
+        play.pin(table, play.onlookers(strike.who, strike.target.id))
     volley = play.fight.seq + 1 if len(strikes) > 1 else None
     for strike in strikes:
         table.lookup(0, d100(strike.target).at)  # a table with too few armour types refuses now

@@ -25,7 +25,7 @@ from .outcome import D20, Terms, full_damage, hits_dealt, is_contest, judge
 
 def begin_attack(play: Play, swing: Swing) -> None:
     strike, task = swing.strike, play.fight.seq + 1
-    who, target = strike.attacker.id if strike.attacker else None, strike.target.id
+    who, target = strike.who, strike.target.id
     traits = DefenceSet(task=0, parts=(), criticals=critical_class(strike.target))
     open_attack(play, strike, D20, traits)
     seen_by = play.onlookers(who, target)

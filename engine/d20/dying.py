@@ -1,6 +1,6 @@
 """Disabled at 0 hits, dying below that and dead at -10. Non-lethal damage only knocks out."""
 
-from ...events.combat import HitsChanged, Status, UpkeepBegun
+from ...events.combat import HitsChanged, Status
 from ...events.dice import D100
 from ...events.parts import Part
 from ..checks import Check, make_check
@@ -49,11 +49,9 @@ def needs_upkeep(body: Combatant) -> bool:
     return body.status == "dying" or _has_overexerted(body)
 
 
-def upkeep(play: Play, body: Combatant) -> None:
-    begun = play.scene.tasks[0].begun
-    assert isinstance(begun, UpkeepBegun)
+def upkeep(play: Play, body: Combatant, bleeding: int) -> None:
     if STABLE in body.marks or (body.status == "dying" and _stabilises(play, body)):
-        stabilise(play, body.id, sum(w.bleed for w in body.wounds if w.id in begun.timers))
+        stabilise(play, body.id, bleeding)
     elif needs_upkeep(body):
         cause = "dying" if body.status == "dying" else "acting while disabled"
         seen_by = play.onlookers(body.id)

@@ -108,9 +108,8 @@ class D20System(System):
     def needs_upkeep(self, combatant: Combatant) -> bool:
         return dying.needs_upkeep(combatant)
 
-    def upkeep(self, play: Play, combatant: Combatant) -> int:
-        dying.upkeep(play, combatant)
-        return 0
+    def upkeep(self, play: Play, combatant: Combatant, bleeding: int) -> None:
+        dying.upkeep(play, combatant, bleeding)
 
     def figures(self, scene: Scene, combatant: Combatant, with_plans: bool) -> tuple[Figure, ...]:
         return board.figures(combatant)

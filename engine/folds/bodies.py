@@ -28,7 +28,7 @@ folds = Folds()
 @folds.in_scene(Wounded)
 def wounded(scene: Scene, event: Wounded, seq: int) -> Scene:
     scene = with_effects(scene, seq, event.who, event.effects, event.label, event.from_hits)
-    return with_bonus(scene, seq, event.by, event.effects)
+    return with_bonus(scene, seq, event.attacker, event.effects)
 
 
 @folds.of(CarriedIn)
@@ -69,7 +69,7 @@ def wound_healed(fight: Fight, event: WoundHealed) -> Fight:
 @folds.of(BleedingSlowed)
 def bleeding_slowed(fight: Fight, event: BleedingSlowed) -> Fight:
     wounds = tuple(
-        replace(wound, bleed=wound.bleed - event.by) if wound.id == event.wound else wound
+        replace(wound, bleed=wound.bleed - event.amount) if wound.id == event.wound else wound
         for wound in fight.scene.combatants[event.who].wounds
     )
     return with_combatant(fight, event.who, wounds=wounds)

@@ -34,7 +34,11 @@ def fight_started(fight: Fight, event: FightStarted) -> Fight:
 
 @folds.of(TablePinned)
 def table_pinned(fight: Fight, event: TablePinned) -> Fight:
-    return with_record(fight, pins=fight.record.pins | {(event.kind, event.name): event.digest})
+    return with_record(
+        fight,
+        pins=fight.record.pins | {(event.kind, event.name): event.digest},
+        pins_seen=fight.record.pins_seen | {(event.digest, event.audience)},
+    )
 
 
 @folds.of(Joined)

@@ -9,6 +9,7 @@ from ...events.combat import (
     AttackBegun,
     AttackResolved,
     AttackTotalled,
+    BoostsDue,
     Checked,
     CheckSet,
     CriticalBegun,
@@ -44,10 +45,10 @@ def _opened(scene: Scene, begun: Begun, seq: int) -> Scene:
     return replace(scene, tasks=(*tasks[:place], Task(seq, begun), *tasks[place:]))
 
 
-def _begun(scene: Scene, task_id: int) -> Begun:
+def _task(scene: Scene, task_id: int) -> Task:
     for task in scene.tasks:
         if task.id == task_id:
-            return task.begun
+            return task
     raise KeyError(task_id)
 
 
@@ -91,7 +92,7 @@ def offence_set(scene: Scene, event: OffenceSet, seq: int) -> Scene:
 
 @folds.in_scene(DefenceSet)
 def defence_set(scene: Scene, event: DefenceSet, seq: int) -> Scene:
-    attack = _begun(scene, event.task)
+    attack = _task(scene, event.task).begun
     if event.shielded and isinstance(attack, AttackBegun):
         scene = with_body(
             scene, replace(scene.combatants[attack.target], shield_against=attack.who)
@@ -118,7 +119,7 @@ def shift_earned(scene: Scene, event: ShiftEarned, seq: int) -> Scene:
 
 @folds.of(CriticalResolved)
 def critical_resolved(fight: Fight, event: CriticalResolved) -> Fight:
-    seq, begun = fight.seq, _begun(fight.scene, event.task)
+    seq, begun = fight.seq, _task(fight.scene, event.task).begun
     label = f"{begun.severity} {begun.table}".strip() if isinstance(begun, CriticalBegun) else ""
     scene = with_effects(fight.scene, seq, event.target, event.effects, label)
     scene = without_task(with_bonus(scene, seq, event.who, event.effects), event.task)
@@ -147,11 +148,18 @@ def upkeep_begun(scene: Scene, event: UpkeepBegun, seq: int) -> Scene:
     return _opened(with_body(scene, body), event, seq)
 
 
+@folds.in_scene(BoostsDue)
+def boosts_due(scene: Scene, event: BoostsDue, seq: int) -> Scene:
+    return with_note(scene, event.task, "boosts", event)
+
+
 @folds.in_scene(UpkeepDone)
 def upkeep_done(scene: Scene, event: UpkeepDone, seq: int) -> Scene:
-    begun = _begun(scene, event.task)
+    task = _task(scene, event.task)
+    begun, due = task.begun, task.notes.get("boosts")
     assert isinstance(begun, UpkeepBegun)
-    body = after_a_round(scene.combatants[event.who], begun.timers, event.wore_off)
+    timers = begun.wounds + (due.boosts if isinstance(due, BoostsDue) else ())
+    body = after_a_round(scene.combatants[event.who], timers, event.wore_off)
     if begun.recovers:
         body = replace(body, hampered=False, surprised=False)
     return without_task(with_body(scene, damaged(body, event.bled)), event.task)

@@ -29,7 +29,7 @@ class Opened(Struct, frozen=True):
 def duel(sight: Sight, actor: Combatant, foe: Combatant) -> Fight:
     """The two alone, as `sight` knows them, so that nothing else can bear on the odds."""
     fight, pair = sight.fight, {actor.id: actor, foe.id: _as_known(sight, foe)}
-    record = Record(shown=fight.record.shown, pins=fight.record.pins)
+    record = Record(shown=fight.record.shown, pins_seen=fight.record.pins_seen)
     scene = replace(fight.scene, combatants=pair, tasks=(), open_rolls={}, paused=False)
     return Fight(fight.seq, scene, record)
 

@@ -17,14 +17,19 @@ class Pins:
         self.whole = whole
         self.content = content
         self.library = library
+        self._digests: dict[tuple[Kind, str], str] = {}
         self._tables: dict[tuple[Kind, str], Table | None] = {}
 
     def note(self, event: Event) -> None:
         if isinstance(event, TablePinned) and not self.is_pinned(event.kind, event.name):
-            self._tables[event.kind, name_key(event.name)] = self.find(event)
+            key = event.kind, name_key(event.name)
+            self._digests[key], self._tables[key] = event.digest, self.find(event)
 
     def is_pinned(self, kind: Kind, name: str) -> bool:
         return (kind, name_key(name)) in self._tables
+
+    def is_contradicted_by(self, pin: TablePinned) -> bool:
+        return self._digests.get((pin.kind, name_key(pin.name)), pin.digest) != pin.digest
 
     def table(self, kind: Kind, name: str) -> Table | None:
         return self._tables.get((kind, name_key(name)))

@@ -45,6 +45,7 @@ _THE_ENGINES_ALONE = (
     combat.PowerChanged,
     combat.AmmoChanged,
     combat.UpkeepBegun,
+    combat.BoostsDue,
     combat.UpkeepDone,
     d20.TurnBegun,
     d20.DamageSet,

@@ -48,7 +48,7 @@ class Tally:
             case combat.CriticalResolved():
                 self._critical(event)
             case combat.Wounded(from_hits=False):
-                self._wounded(event.by, event.who, event.effects.hits)
+                self._wounded(event.attacker, event.who, event.effects.hits)
             case combat.UpkeepDone():
                 self._upkeep(event)
             case combat.StatusChanged():
@@ -101,7 +101,7 @@ class Tally:
         """The bleeding of one wound is one line, which leads to the blow that dealt it."""
         begun, to = self._begun(event.task), event.who
         assert isinstance(begun, combat.UpkeepBegun)
-        running = (wound for wound in self._body(to).wounds if wound.id in begun.timers)
+        running = (wound for wound in self._body(to).wounds if wound.id in begun.wounds)
         # The last of these is what it falls of, if it does.
         for wound in sorted(running, key=lambda wound: (wound.dies_in == 1, wound.bleed)):
             by = self._dealers.get(wound.id)

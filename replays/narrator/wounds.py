@@ -4,6 +4,7 @@ from ...engine.words import effects_in_words, lasting_in_words, rounds, signed, 
 from ...events.combat import (
     BleedingSlowed,
     Boosted,
+    BoostsDue,
     CarriedIn,
     ConditionChanged,
     GearNoted,
@@ -22,7 +23,7 @@ from .memory import Memory
 from .phrases import aside, hits, hits_left, listed, sentences
 from .tellers import tells, untold
 
-untold(UpkeepBegun)
+untold(UpkeepBegun, BoostsDue)
 
 _STATUS_WORDS: dict[Status, str] = {
     "active": "is back in the fight",
@@ -47,7 +48,7 @@ def wounded(event: Wounded, memory: Memory) -> Entry:
     left = memory.hurt(event.who, event.effects.hits)
     headline = f"{memory.name(event.who)}{aside(event.label)}: {listed(*effects) or 'no effect'}"
     text = sentences(headline, hits_left(left) if event.effects.hits else "")
-    return memory.entry("wound", headline, text, who=event.by, target=event.who)
+    return memory.entry("wound", headline, text, who=event.attacker, target=event.who)
 
 
 @tells(CarriedIn)
@@ -84,7 +85,7 @@ def wound_healed(event: WoundHealed, memory: Memory) -> Entry:
 
 @tells(BleedingSlowed)
 def bleeding_slowed(event: BleedingSlowed, memory: Memory) -> Entry:
-    headline = f"{memory.name(event.who)} bleeds {event.by} less a round"
+    headline = f"{memory.name(event.who)} bleeds {event.amount} less a round"
     text = sentences(headline + aside(_wound(event.wound, memory)))
     return memory.entry("healing", headline, text, target=event.who)
 

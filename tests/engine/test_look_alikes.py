@@ -3,14 +3,18 @@
 import re
 
 import msgspec
+import pytest
 
 from critlog.engine.audience import sees
 from critlog.events import commands as c
-from critlog.events.fight import FightDecided
+from critlog.events.combat import Declared, UpkeepDone
+from critlog.events.effects import Effects
+from critlog.events.fight import FightDecided, TablePinned
 from critlog.events.rolls import RollMade, RollRequested, RollReused
 from critlog.events.rulings import NoteAdded, Overridden
 from critlog.events.seats import player
-from support.table import Table, fighter
+from support.forgery import Export, kinds, record_table
+from support.table import Table, fighter, rigged
 
 P1, P2 = player("player 1"), player("player 2")
 KNIGHT, ORC = fighter("Knight", "party", player=P1.name), fighter("Orc", "orcs")
@@ -107,3 +111,63 @@ def test_an_undone_attack_on_a_hidden_target_stays_hidden_when_it_turns_on_anoth
     table.do(c.Undo(seq=table.seq_of(table.last(RollMade))))
     table.attack("Orc", "Knight").answer(next="go on")
     assert {e.target for e in seen(table, RollRequested)} == {None, table["Knight"].id}
+
+
+def without_task_ids(events):
+    """Hidden events can be counted, and a task's id is a seq."""
+    return [re.sub(r'"task":\d+', "", msgspec.json.encode(event).decode()) for event in events]
+
+
+@pytest.mark.parametrize("bleed", [0, 2])
+def test_a_secret_timed_bonus_runs_out_unseen(bleed):
+    plain, blessed = Table(KNIGHT, ORC), Table(KNIGHT, ORC)
+    for table in (plain, blessed):
+        table.do(c.Wound(who="Orc", label="cut", effects=Effects(bleed=bleed)))
+    blessed.do(c.Boost(who="Orc", label="blessing", value=10, rounds=1))
+    for table in (plain, blessed):
+        table.idle_round().idle_round()
+    assert (blessed["Orc"].boosts, blessed["Orc"].damage) == ((), bleed)
+    assert without_task_ids(seen(blessed)) == without_task_ids(seen(plain))
+
+
+def test_undoing_an_upkeep_gives_back_the_round_of_a_bonus_too():
+    table = Table(KNIGHT, ORC)
+    table.do(c.Boost(who="Orc", label="blessing", value=10, rounds=2))
+    table.idle_round().idle_round()
+    table.do(c.Undo(seq=table.seq_of(table.last(UpkeepDone))))
+    assert table["Orc"].boosts[0].rounds == 2
+    assert table.answer(next="go on")["Orc"].boosts[0].rounds == 1
+
+
+TRAP = {"weapon": "broadsword", "ob": 100}
+
+
+def test_a_table_is_pinned_for_a_player_only_at_the_first_use_that_they_see(tmp_path):
+    table = Table(KNIGHT, ORC, LURKER, tables=rigged())
+    table.do(c.Hazard(targets=("Lurker",), attack=TRAP))
+    table.roll(50, 50)
+    assert seen(table, TablePinned) == []
+
+    for _ in range(2):
+        table.do(c.Hazard(targets=("Knight",), attack=TRAP))
+        table.roll(50, 50)
+    assert [pin.name for pin in seen(table, TablePinned)] == ["broadsword", "slash"]
+    db = record_table(tmp_path / "campaign.db", table)
+    assert Export.of(db, P1).report().failed == Export.of(db).report().failed == []
+    assert kinds(Export.of(db).report().unchecked) == {"no_receipt"}
+
+
+def test_an_allys_declaration_does_not_name_the_player_of_a_hidden_character():
+    plain, scouted = Table(KNIGHT, ORC), Table(KNIGHT, ORC, SCOUT)
+    for table in (plain, scouted):
+        table.attack("Knight", "Orc")
+    assert seen(scouted, Declared) == seen(plain, Declared) != []
+
+    scouted.do(c.Reveal(what="presence", who="Scout"))
+    assert scouted.attack("Knight", "Orc").last(Declared).audience == (P1.name, P2.name)
+
+
+def test_a_trap_that_catches_two_hidden_characters_names_neither_to_the_other():
+    table = Table(KNIGHT | {"hidden": True}, ORC, SCOUT)
+    table.do(c.Hazard(targets=("Knight", "Scout"), attack=TRAP))
+    assert {event.audience for event in seen(table)} == {None, (P1.name,)}

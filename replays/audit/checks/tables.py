@@ -12,11 +12,12 @@ checks = Checks()
 
 
 @checks.on(TablePinned)
-def pinned_once(reading: Reading, pin: TablePinned) -> Iterator[Finding]:
+def pinned_alike(reading: Reading, pin: TablePinned) -> Iterator[Finding]:
+    """A pin may be repeated for another audience, but never with another digest."""
     table = f'{pin.kind} table "{pin.name}"'
-    if reading.pins.is_pinned(pin.kind, pin.name):
-        yield failed("table", reading.seq, f"The {table} is pinned a second time.")
-    elif reading.pins.is_swapped(pin):
+    if reading.pins.is_contradicted_by(pin):
+        yield failed("table", reading.seq, f"The {table} is pinned anew, as another table.")
+    elif not reading.pins.is_pinned(pin.kind, pin.name) and reading.pins.is_swapped(pin):
         yield failed("table", reading.seq, f"The stored {table} is missing, or not the one pinned.")
 
 
