@@ -1,5 +1,7 @@
 """Declarations: the form for one, and turning its answer into orders."""
 
+from itertools import chain
+
 import msgspec
 from msgspec.structs import replace
 
@@ -206,5 +208,9 @@ def _hindrance(outlook: Outlook, action: Action) -> str | None:
 def _objection(outlook: Outlook, actions: tuple[Action, ...]) -> str | None:
     if all(action.kind == "wait" for action in actions):
         return None  # so that every prompt has a legal answer
-    objections = (rule.objection(outlook, actions) for rule in rules_in_play(outlook.rules))
+    kinds = system_of(outlook.rules).actions
+    objections = chain(
+        (kinds[action.kind].objection(outlook.actor, action) for action in actions),
+        (rule.objection(outlook, actions) for rule in rules_in_play(outlook.rules)),
+    )
     return next(filter(None, objections), None)

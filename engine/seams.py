@@ -20,6 +20,7 @@ from .forms import Field, Tool
 from .odds.chances import Chances
 from .outlook import Outlook, Sight
 from .play import Play
+from .readiness import readying
 from .state import Combatant, Scene, Task
 from .view.types import Badge, Figure, Stop
 
@@ -190,6 +191,10 @@ class Clock(Rule, ABC):
     def advance(self, play: Play) -> None:
         """Does the next one thing: rolls initiative, begins an action or an upkeep, or steps."""
 
+    def cost_to_ready(self, actor: Combatant, attack: str) -> str:
+        """What drawing and reloading would cost an attack or a parry, in words for its form."""
+        return f"{activity}% to ready" if (activity := readying(actor, attack)) else ""
+
     def targeting(self, order: Order) -> Literal["free", "fixed", "late"]:
         """Whether a fallen target may be swapped, may not be, or is only named when it comes up."""
         return "free"
@@ -233,6 +238,10 @@ class ActionKind(ABC):
 
     def need(self, actor: Combatant, action: Action) -> Need:
         return Need(self.activity, self.activity)
+
+    def objection(self, actor: Combatant, action: Action) -> str | None:
+        """Why it can't be declared as it is stated, whatever happens meanwhile."""
+        return None
 
     def expected_after(self, actor: Combatant, action: Action) -> Combatant:
         """The actor as this will leave it, so that a later action does not pay for its draw."""

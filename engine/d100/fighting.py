@@ -24,6 +24,7 @@ from ..readiness import (
     use_weapon,
     was_disarmed,
 )
+from ..registry import clock_of
 from ..seams import ActionKind, Need
 from ..state import Combatant
 from ..targets import confirm_target
@@ -58,7 +59,10 @@ class Attack(ActionKind):
         melee = [line.name for line in lines if is_melee(actor, line.name)]
         ranged = [line.name for line in lines if actor.weapons[line.name].ranges]
         throwable = [name for name in melee if name in ranged]
-        fields = [_weapon_choice(outlook, lines), choice_among("target", "Target", outlook.targets)]
+        fields = [
+            _weapon_to_fight_with(outlook, lines),
+            choice_among("target", "Target", outlook.targets),
+        ]
         for name in melee:
             most = free_ob(outlook.rules, actor, name)
             parry = Field(key="parry", label="Parry", kind="slider", default=0, min=0, max=most)
@@ -77,11 +81,18 @@ class Attack(ActionKind):
         return (*fields, POSITION, activity_field(), MODIFIER)
 
     def need(self, actor: Combatant, action: Action) -> Need:
-        least, most = USEFUL_ACTIVITY[mode_of(actor.weapons[action.attack or ""], action)]
+        least, most = _useful_activity(actor, action)
+        if action.activity:
+            least, most = min(least, action.activity), min(most, action.activity)
         first = readying(actor, action.attack)
-        most = min(most, max(least, action.activity or most))
         # With too little activity for the shot, the action goes to reloading.
         return Need(1 if actor.unloaded.get(action.attack or "") else first + least, first + most)
+
+    def objection(self, actor: Combatant, action: Action) -> str | None:
+        least, _ = _useful_activity(actor, action)
+        if action.activity and action.activity < least:
+            return f"that attack takes at least {least}% activity, not {action.activity}%"
+        return None
 
     def expected_after(self, actor: Combatant, action: Action) -> Combatant:
         return replace(actor, wielding=action.attack)
@@ -105,7 +116,7 @@ class Attack(ActionKind):
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         attack = order.action.attack or ""
-        least = USEFUL_ACTIVITY[mode_of(actor.weapons[attack], order.action)][0]
+        least, _ = _useful_activity(actor, order.action)
         if actor.unloaded.get(attack) and order.activity < readying(actor, attack) + least:
             _reload(play, actor, order)
         else:
@@ -124,7 +135,7 @@ class Parry(ActionKind):
         return bool(outlook.targets and melee_lines(outlook.actor))
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
-        weapon = _weapon_choice(outlook, melee_lines(outlook.actor))
+        weapon = _weapon_to_fight_with(outlook, melee_lines(outlook.actor))
         return (weapon, choice_among("target", "Against", outlook.targets))
 
     def need(self, actor: Combatant, action: Action) -> Need:
@@ -155,7 +166,7 @@ class Reload(ActionKind):
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         actor = outlook.actor
         empty = tuple(line for line in actor.sheet.attacks if actor.unloaded.get(line.name))
-        return (_weapon_choice(outlook, empty),)
+        return (_weapon_to_ready(outlook, empty),)
 
     def need(self, actor: Combatant, action: Action) -> Need:
         return Need(1, max(1, readying(actor, action.attack)))
@@ -177,7 +188,7 @@ class Draw(ActionKind):
         return bool(_sheathed(outlook.actor))
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
-        return (_weapon_choice(outlook, _sheathed(outlook.actor)),)
+        return (_weapon_to_ready(outlook, _sheathed(outlook.actor)),)
 
     def expected_after(self, actor: Combatant, action: Action) -> Combatant:
         return replace(actor, wielding=action.attack)
@@ -206,6 +217,10 @@ def fall_back_on(actor: Combatant) -> Action | None:
     """The melee attack that it could make in place of a cancelled action."""
     line = best_melee(actor)
     return Action(kind="attack", attack=line.name) if line else None
+
+
+def _useful_activity(actor: Combatant, action: Action) -> tuple[int, int]:
+    return USEFUL_ACTIVITY[mode_of(actor.weapons[action.attack or ""], action)]
 
 
 def _strike(play: Play, actor: Combatant, order: Order) -> None:
@@ -237,17 +252,25 @@ def _sheathed(actor: Combatant) -> tuple[AttackLine, ...]:
     return tuple(line for line in lines if is_held(actor, line.name) and drawing(actor, line.name))
 
 
-def _weapon_choice(outlook: Outlook, lines: tuple[AttackLine, ...]) -> Field:
+def _weapon_to_fight_with(outlook: Outlook, lines: tuple[AttackLine, ...]) -> Field:
+    clock = clock_of(outlook.rules)
+    costs = ((line, clock.cost_to_ready(outlook.actor, line.name)) for line in lines)
+    return choice_among("attack", "With", tuple(_option(outlook, *each) for each in costs))
+
+
+def _weapon_to_ready(outlook: Outlook, lines: tuple[AttackLine, ...]) -> Field:
+    def cost(line: AttackLine) -> str:
+        activity = outlook.actor.unloaded.get(line.name)
+        return f"{activity}% to reload" if activity else ""
+
+    options = tuple(_option(outlook, line, cost(line)) for line in lines)
+    return choice_among("attack", "With", options)
+
+
+def _option(outlook: Outlook, line: AttackLine, cost: str) -> Option:
     actor = outlook.actor
-
-    def option(line: AttackLine) -> Option:
-        ammo = ammo_left(actor, line) if not is_melee(actor, line.name) else None
-        details = (
-            f"OB {signed(ob_now(outlook.rules, actor, line))}",
-            f"{ammo} left" if ammo is not None else "",
-            f"{first}% to ready" if (first := readying(actor, line.name)) else "",
-        )
-        objection = unusable(actor, line.name) or ""
-        return Option(line.name, line.name, ", ".join(filter(None, details)), objection)
-
-    return choice_among("attack", "With", tuple(map(option, lines)))
+    ammo = None if is_melee(actor, line.name) else ammo_left(actor, line)
+    ob = ob_now(outlook.rules, actor, line)
+    details = (f"OB {signed(ob)}", "" if ammo is None else f"{ammo} left", cost)
+    objection = unusable(actor, line.name) or ""
+    return Option(line.name, line.name, ", ".join(filter(None, details)), objection)

@@ -278,3 +278,9 @@ def test_one_with_no_order_stakes_nothing_and_does_not_parry():
 def test_nobody_is_asked_for_a_stake_once_the_fight_is_decided():
     table = swords(WINS, LOSES).answer("Knight", kind="wait").answer("Orc", kind="surrender")
     assert table.answer(next="play on").wanted == ["initiative"]
+
+
+def test_the_form_gives_the_cost_of_a_draw_in_ob():
+    fields = gate(WINS, LOSES).question("Guard").prompt().fields
+    weapons = next(field for field in fields if field.key == "attack")
+    assert [option.detail for option in weapons.options] == ["OB +120", "OB +90, -20 OB to draw"]

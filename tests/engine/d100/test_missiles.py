@@ -47,7 +47,13 @@ def test_a_heavy_crossbow_takes_220_percent_to_reload():
 
 def test_a_missile_takes_30_to_60_percent():
     assert shoot(archer("long bow"), activity=40) == {"OB": 100, "40% activity": -20}
-    assert shoot(archer("long bow"), activity=5) == {"OB": 100, "30% activity": -30}
+    assert shoot(archer("long bow"), activity=30) == {"OB": 100, "30% activity": -30}
+
+
+def test_a_shot_with_too_little_activity_is_refused_unless_the_gm_insists():
+    with pytest.raises(RuleBroken, match="takes at least 30% activity, not 5%"):
+        shoot(archer("long bow"), activity=5)
+    assert shoot(archer("long bow"), activity=5, force=True) == {"OB": 100, "5% activity": -55}
 
 
 def test_ammunition_runs_out_until_the_gm_gives_more():
