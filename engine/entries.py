@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import count, islice
-from typing import Any
 from unicodedata import normalize
 
 from msgspec.structs import replace
@@ -93,10 +92,3 @@ def _likeness(name: str) -> str:
 
 def default_side(player: object) -> str:
     return "party" if player else "foes"
-
-
-def with_changes(entry: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """An entry with some keys replaced. None returns one to its default."""
-    changed = {name_key(key) for key in changes}
-    kept = {key: value for key, value in entry.items() if name_key(key) not in changed}
-    return kept | {key: value for key, value in changes.items() if value is not None}

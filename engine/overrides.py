@@ -19,14 +19,15 @@ from ..events.errors import InputError, did_you_mean
 from ..events.event import EVERYONE, GM_ONLY, Audience, Event
 from ..events.fight import HazardSprung, InitiativeSet
 from ..events.reading import one_of
-from ..events.rulings import AutopilotSet, Overridden, ReasonGiven
+from ..events.rulings import Overridden, ReasonGiven
 from . import audience
 from .criticals import begin_critical
-from .entries import Cast, with_changes
+from .editing import edit_sheet
+from .entries import Cast
 from .play import Play
 from .readiness import ammo_left
 from .registry import system_of
-from .roster import as_entry, change_sheet, find, join, sheets_of
+from .roster import find, join
 from .state import Combatant
 from .wounds import natural_status, settle, settle_now, slow_bleeding, wound
 
@@ -102,8 +103,8 @@ def _change_the_scene(play: Play, command: c.Override) -> None:
     system = system_of(play.rules)
     match command:
         case c.AddCombatants():
-            cast = Cast(system, play.tables, sheets_of(play.scene.combatants.values()))
-            join(play, tuple(cast.add(command.entry, "The combatant")))
+            sheets = (body.sheet for body in play.scene.combatants.values())
+            join(play, tuple(Cast(system, play.tables, sheets).add(command.entry, "The combatant")))
         case c.Hazard():
             attack = command.attack
             if command.prepared:
@@ -120,7 +121,7 @@ def _change(play: Play, body: Combatant, command: c.Override) -> None:
     who, known_to = body.id, play.numbers(body.id)
     match command:
         case c.EditSheet():
-            _edit_sheet(play, body, command)
+            edit_sheet(play, body, command.changes)
         case c.AdjustHits():
             _adjust_hits(play, body, command.change)
         case c.AdjustSupplies():
@@ -159,29 +160,6 @@ def _still_there(body: Combatant) -> Combatant:
     if body.gone:
         raise InputError(f"{body.sheet.name} is out of reach: {body.status}.")
     return body
-
-
-def _edit_sheet(play: Play, body: Combatant, command: c.EditSheet) -> None:
-    others = sheets_of(other for other in play.scene.combatants.values() if other is not body)
-    entry = with_changes(as_entry(body.sheet), {"assumed": None, "count": None} | command.changes)
-    sheets = Cast(system_of(play.rules), play.tables, others).add(entry, "The sheet")
-    if len(sheets) > 1:
-        raise InputError('A sheet in play has no "count". Add the copies as new combatants.')
-    if sheets[0].carried:
-        raise InputError("A sheet in play can't become a character of the roster. Enlist it.")
-    if sheets[0].hits_lost:
-        raise InputError('A sheet in play has no "hits_lost". Change its hits instead.')
-    still_assumed = tuple(guess for guess in sheets[0].assumed if guess in body.sheet.assumed)
-    if (sheet := replace(sheets[0], assumed=still_assumed)) == body.sheet:
-        return
-    if sheet.hidden and not body.sheet.hidden and body.id in play.record.shown:
-        raise InputError(f"The players have seen {sheet.name}, so it can't be hidden again.")
-    change_sheet(play, body, sheet)
-    if sheet.auto != body.sheet.auto:
-        play.emit(AutopilotSet(who=(body.id,), on=sheet.auto, audience=GM_ONLY))
-    if sheet.surprised != body.sheet.surprised:
-        seen_by = play.onlookers(body.id)
-        play.emit(ConditionChanged(who=body.id, surprised=sheet.surprised, audience=seen_by))
 
 
 def _adjust_hits(play: Play, body: Combatant, wanted: int) -> None:

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from ..events.rules import Rules
+from ..events.sheets import Sheet
 from .seams import Clock, HouseRule, Rule, System
 
 
@@ -29,6 +30,10 @@ def clock_of(rules: Rules) -> Clock:
 
 def system_of(rules: Rules) -> System:
     return clocks()[rules.clock].system
+
+
+def system_for(sheet: Sheet) -> System:
+    return next(system for system in systems().values() if isinstance(sheet, system.sheet_type))
 
 
 def rules_in_play(rules: Rules) -> tuple[Rule, ...]:

@@ -1,6 +1,5 @@
-"""Who is in the fight: joining it, changing a sheet, and coming into view."""
+"""Who is in the fight: joining it, and coming into view."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -59,7 +58,7 @@ def appear(play: Play, who: str, unmasked: bool = False) -> None:
     combatant, known_before = play[who], play.numbers(who)
     sheet = combatant.sheet
     name = sheet.name if unmasked else sheet.alias or sheet.name
-    play.emit(_appearance(who, sheet, name))
+    play.emit(appearance(who, sheet, name))
     if sheet.hidden or unmasked:
         show_sheet_if_opened(play, who, known_before)
 
@@ -72,31 +71,17 @@ def show_sheet_if_opened(play: Play, who: str, known_before: tuple[str, ...] | N
         )
 
 
-def change_sheet(play: Play, old: Combatant, sheet: Sheet) -> None:
-    before, after = as_entry(old.sheet), as_entry(sheet)
-    changed = tuple(key for key in before | after if before.get(key) != after.get(key))
-    if old.id not in play.record.shown and old.sheet.hidden and not sheet.hidden:
-        play.emit(_appearance(old.id, sheet, sheet.alias or sheet.name))
-    else:
-        keep_up_appearances(play, old.id, old.sheet, sheet)
-    weapons = system_of(play.rules).weapons(sheet, play.tables)
-    seen_by = audience.numbers(play.record, replace(old, sheet=sheet))
-    play.emit(
-        SheetChanged(who=old.id, sheet=sheet, weapons=weapons, changed=changed, audience=seen_by)
-    )
-
-
 def keep_up_appearances(play: Play, who: str, old: Sheet, new: Sheet) -> None:
     """Shows everyone what they can see of a change of sheet, if anything."""
     if (shown := play.record.shown.get(who)) is None:
         return
     stays_unmasked = shown == old.name and new.alias == old.alias
     name = new.name if stays_unmasked else new.alias or new.name
-    if (looks := _appearance(who, new, name)) != _appearance(who, old, shown):
+    if (looks := appearance(who, new, name)) != appearance(who, old, shown):
         play.emit(looks)
 
 
-def _appearance(who: str, sheet: Sheet, name: str) -> Appeared:
+def appearance(who: str, sheet: Sheet, name: str) -> Appeared:
     return Appeared(who=who, name=name, side=sheet.side, player=sheet.player)
 
 
@@ -105,7 +90,3 @@ def as_entry(sheet: Sheet) -> dict[str, Any]:
     entry: dict[str, Any] = msgspec.to_builtins(sheet)
     del entry["system"]
     return entry
-
-
-def sheets_of(combatants: Iterable[Combatant]) -> tuple[Sheet, ...]:
-    return tuple(combatant.sheet for combatant in combatants)

@@ -15,6 +15,7 @@ from ...events.errors import InputError
 from ...events.reading import as_table, keys_of, one_of, quoted, read, tidy_keys
 from ...events.seats import Seat
 from ...tables.library import Library
+from ..rearming import rearmed
 from .experience import needed_for
 from .levelling import Faces, improvements, is_due, level_gained
 from .reading import Written, read_character
@@ -130,7 +131,8 @@ def _edit(roster: Roster, command: c.EditCharacter, tables: Library) -> Events:
     old = roster.member(command.character)
     if command.revision != old.revision:
         raise InputError(f"{old.name} has changed since you opened the sheet. Open it again.")
-    written = read_character(command.entry, tables, "The character")
+    entry = rearmed(command.entry, old.written.sheet, tables)
+    written = read_character(entry, tables, "The character")
     written = _with_player(written, _players(roster, but=old))
     name = written.character.sheet.name
     if roster.by_name().get(key_of(name), old) is not old:
