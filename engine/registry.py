@@ -40,6 +40,11 @@ def rules_in_play(rules: Rules) -> tuple[Rule, ...]:
     return (clock_of(rules), *(house_rules()[name] for name in rules.house))
 
 
+def house_rules_on(rules: Rules) -> list[HouseRule]:
+    """Unlike `rules_in_play` it passes over unknown names, which a log under audit may hold."""
+    return [house_rules()[name] for name in rules.house if name in house_rules()]
+
+
 def _found_in(folder: str, attribute: str) -> dict[str, Any]:
     package = import_module(f".{folder}", __package__)
     names = (found.name for found in pkgutil.iter_modules(package.__path__))

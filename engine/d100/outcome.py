@@ -1,25 +1,18 @@
 """What an attack roll comes to. It follows from events alone, so the audit can work it out too."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from typing import get_args
 
 from ...events.combat import AttackBegun, DefenceSet, OffenceSet
 from ...events.effects import Critical
 from ...events.parts import total
 from ...events.rules import Rules
-from ...events.sheets import Size
 from ...tables.attack import AttackResult, AttackTable
-from ..seams import Blow
+from ..registry import house_rules_on
+from ..seams import Blow, Harm
 
-SIZE_SCALING = "size_scaling"
 SEVERITIES = "ABCDEFGHIJ"
-_RANK_CAPS = {1: 105, 2: 120, 3: 135, 4: 150}
-_IGNORED = {"normal": "", "large": "A", "super-large": "ABC"}
-_SIZES: tuple[Size, ...] = get_args(Size)
-_SIZE_FACTORS = dict(
-    zip(_SIZES, ("0.25", "0.5", "0.67", "0.75", "1", "1.5", "2", "3", "4", "5"), strict=True)
-)
+_RANK_CAPS: dict[int | None, int] = {1: 105, 2: 120, 3: 135, 4: 150}
+_IGNORED = {"large": "A", "super-large": "ABC"}
 
 
 def judge(
@@ -31,57 +24,48 @@ def judge(
     faces: Sequence[int],
 ) -> Blow:
     reached = begun.dice.value(faces) + total(offence.parts) - total(defence.parts)
-    capped = min(
-        reached, _RANK_CAPS[offence.line.rank] if offence.line.rank else table.top, table.top
-    )
+    capped = min(reached, table.top, _RANK_CAPS.get(offence.line.rank, table.top))
     cell = table.lookup(capped, defence.at, unmodified=faces[0])
     if cell.fumble or faces[0] <= begun.weapon.fumble:
         return Blow(result="fumble" if begun.who else "miss", total=reached, capped=capped)
-    scaled = SIZE_SCALING in rules.house
-    hits, hit_notes = _hits(cell, offence, scaled)
-    criticals, critical_notes = _criticals(table, cell, offence, defence, scaled)
+    harm = _harm(cell, offence, defence)
+    for rule in house_rules_on(rules):
+        harm = rule.amend_harm(harm, offence, defence)
+    criticals, notes = _criticals(table, cell, harm)
     return Blow(
-        result="hit" if hits or criticals else "miss",
+        result="hit" if harm.hits or criticals else "miss",
         total=reached,
         capped=capped,
         row=cell.row,
         cell=cell.cell,
-        notes=(*hit_notes, *critical_notes),
-        hits=hits,
+        notes=harm.notes + notes,
+        hits=harm.hits,
         criticals=criticals,
     )
 
 
-def _hits(cell: AttackResult, offence: OffenceSet, scaled: bool) -> tuple[int, list[str]]:
-    line, hits, notes = offence.line, cell.hits, list[str]()
-    if hits and line.multiplier > 1:
-        hits *= line.multiplier
-        notes.append(f"hits x{line.multiplier}")
-    if hits and scaled and line.size and (factor := _SIZE_FACTORS[line.size]) != "1":
-        hits = max(1, int(hits * Fraction(factor) + Fraction(1, 2)))
-        notes.append(f"hits x{factor} for a {line.size} attack")
-    return hits, notes
+def _harm(cell: AttackResult, offence: OffenceSet, defence: DefenceSet) -> Harm:
+    multiplier = offence.line.multiplier
+    steps = -defence.critical_reduction if cell.severity else None
+    notes: list[str] = []
+    if cell.hits and multiplier > 1:
+        notes.append(f"hits x{multiplier}")
+    if steps:
+        notes.append(f"severity {steps:+d} for toughness")
+    hits = cell.hits * multiplier
+    return Harm(hits=hits, steps=steps, felt_as=defence.criticals, notes=tuple(notes))
 
 
 def _criticals(
-    table: AttackTable, cell: AttackResult, offence: OffenceSet, defence: DefenceSet, scaled: bool
-) -> tuple[tuple[Critical, ...], list[str]]:
+    table: AttackTable, cell: AttackResult, harm: Harm
+) -> tuple[tuple[Critical, ...], tuple[str, ...]]:
     if cell.severity is None:
-        return (), []
-    notes: list[str] = []
-    steps = -defence.critical_reduction
-    if steps:
-        notes.append(f"severity {steps:+d} for toughness")
-    if scaled and (
-        larger := _SIZES.index(offence.line.size or "medium") - _SIZES.index(defence.size)
-    ):
-        steps += larger
-        notes.append(f"severity {larger:+d} for size")
-    place = min(SEVERITIES.index(cell.severity) + steps, len(SEVERITIES) - 1)
+        return (), ()
+    place = min(SEVERITIES.index(cell.severity) + (harm.steps or 0), len(SEVERITIES) - 1)
     criticals = table.criticals_for(SEVERITIES[place], cell) if place >= 0 else ()
-    if scaled or defence.criticals == "normal":
-        return criticals, notes
-    felt = [c for c in criticals if c.severity not in _IGNORED[defence.criticals]]
-    if len(felt) < len(criticals):
-        notes.append(f"a {defence.criticals} creature ignores the lesser criticals")
-    return tuple(Critical(c.severity, defence.criticals) for c in felt), notes
+    if harm.felt_as == "normal":
+        return criticals, ()
+    felt = [c.severity for c in criticals if c.severity not in _IGNORED[harm.felt_as]]
+    ignores = f"a {harm.felt_as} creature ignores the lesser criticals"
+    notes = (ignores,) if len(felt) < len(criticals) else ()
+    return tuple(Critical(severity, harm.felt_as) for severity in felt), notes

@@ -1,0 +1,62 @@
+"""What a clock must say, besides all that any rule may."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Literal
+
+from ...events.actions import Action, Order
+from ..outlook import Sight
+from ..play import Play
+from ..readiness import readying
+from ..state import Combatant, Scene
+from ..view.types import Stop
+from .rules import Rule
+from .systems import System
+
+
+class Clock(Rule, ABC):
+    """Who declares, whose action is due and when upkeep falls.
+
+    One file in engine/clocks/ that names an instance `CLOCK`.
+    """
+
+    system: ClassVar[System]
+    most_actions: ClassVar[int] = 1  # in one declaration
+    declares_each_round: ClassVar[bool] = True  # if not, a scripted order waits for its chance
+    prepares_spells: ClassVar[bool] = True  # False if an action's cost covers the preparation
+
+    @abstractmethod
+    def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
+        """Asked only of those standing. The fight waits until all have declared."""
+
+    def may_change(self, scene: Scene, combatant: Combatant) -> bool:
+        """Whether its player may still change a declaration. The GM always may."""
+        return False
+
+    @abstractmethod
+    def plan(
+        self, scene: Scene, actor: Combatant, actions: tuple[Action, ...]
+    ) -> tuple[Order, ...]:
+        """Gives declared actions their places on the clock."""
+
+    @abstractmethod
+    def advance(self, play: Play) -> None:
+        """Does the next one thing: rolls initiative, begins an action or an upkeep, or steps."""
+
+    def cost_to_ready(self, actor: Combatant, attack: str) -> str:
+        """What drawing and reloading would cost an attack or a parry, in words for its form."""
+        return f"{activity}% to ready" if (activity := readying(actor, attack)) else ""
+
+    def targeting(self, order: Order) -> Literal["free", "fixed", "late"]:
+        """Whether a fallen target may be swapped, may not be, or is only named when it comes up."""
+        return "free"
+
+    def fallback(self, scene: Scene, actor: Combatant, action: Action) -> Order | None:
+        """The order for a melee attack in place of a cancelled action, if there may be one."""
+        return None
+
+    @abstractmethod
+    def turn_order(self, scene: Scene) -> list[Combatant]: ...
+
+    @abstractmethod
+    def track(self, sight: Sight) -> tuple[Stop, ...]:
+        """The clock as a track. It must mark only what `sight` knows."""

@@ -1,0 +1,121 @@
+"""What a system, such as d100 or d20, must say."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from ...events.actions import Action, Guard, Order
+from ...events.combat import CriticalBegun, Status
+from ...events.commands import Override
+from ...events.effects import Critical, Effects, Gear
+from ...events.rules import Rules
+from ...events.sheets import Sheet
+from ...events.weapons import Weapon
+from ...tables.library import Library
+from ..forms import Field, Tool
+from ..outlook import Outlook
+from ..play import Play
+from ..state import Combatant, Scene, Task
+from ..view.types import Badge, Figure
+from .actions import ActionKind
+from .blows import Prospect
+from .settings import Setting
+
+
+class System(ABC):
+    """The sheet, the attack, death and healing."""
+
+    name: ClassVar[str]
+    sheet_type: ClassVar[type[Sheet]]
+    settings: ClassVar[tuple[Setting, ...]]
+    actions: ClassVar[dict[str, ActionKind]]
+
+    @abstractmethod
+    def read_sheet(self, entry: dict[str, Any], tables: Library, where: str) -> Sheet:
+        """A `[[combatant]]` as a sheet, filled out with defaults. Raises InputError."""
+
+    def spelled_out(self, entry: dict[str, Any], where: str) -> dict[str, Any]:
+        """A `[[combatant]]` without this system's other spellings, which a form would not know."""
+        return entry
+
+    @abstractmethod
+    def weapons(self, sheet: Sheet, tables: Library) -> dict[str, Weapon]:
+        """The weapon of each attack and spell, by name."""
+
+    @abstractmethod
+    def sheet_fields(self, tables: Library) -> dict[str, tuple[Field, ...]]:
+        """A form for a sheet under "", and one for an item of each of its lists under that key."""
+
+    @abstractmethod
+    def suggest(self, outlook: Outlook) -> Action:
+        """The built-in tactics. They use nothing that the actor's player could not know."""
+
+    @abstractmethod
+    def guard(self, actor: Combatant, orders: tuple[Order, ...]) -> Guard | None: ...
+
+    def when_pressed(self, actor: Combatant, order: Order) -> Order | None:
+        """What an order becomes if it comes up while its owner must parry. None: it is lost."""
+        return None
+
+    @abstractmethod
+    def resolve_attack(self, play: Play, task: Task) -> None: ...
+
+    @abstractmethod
+    def foresee_attack(self, play: Play, task: Task) -> Iterator[Prospect]:
+        """Each way that `resolve_attack` may go, for the odds."""
+
+    @abstractmethod
+    def begin_hazard(self, play: Play, target: Combatant, entry: dict[str, Any]) -> None:
+        """An attack with no owner. `entry` is an attack as on a sheet. Raises InputError."""
+
+    @abstractmethod
+    def bare_critical(self, play: Play, target: Combatant, critical: Critical) -> CriticalBegun: ...
+
+    def override(self, play: Play, command: Override) -> bool:
+        """Carries out a GM's command that only this system knows, and says whether it did."""
+        return False
+
+    def convert(
+        self, rules: Rules, victim: Combatant, effects: Effects, attacker: Combatant | None
+    ) -> Effects:
+        """A table's effects in this system's terms. A fumble has no attacker."""
+        return effects
+
+    @abstractmethod
+    def wears(self, combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
+        """Whether it wears this, and whether that is certain."""
+
+    @abstractmethod
+    def status_by_hits(self, combatant: Combatant) -> Status: ...
+
+    def after_harm(self, play: Play, combatant: Combatant) -> None:
+        """Follows any change of hits or wounds, before the status is settled. It may not wait."""
+        return
+
+    def after_healing(self, play: Play, combatant: Combatant, hits: int) -> None:
+        """Follows the GM's restoring of hits. It may not wait."""
+        return
+
+    def lasting_marks(self, combatant: Combatant) -> dict[str, int]:
+        """Those of its marks that it takes into the next fight."""
+        return {}
+
+    def needs_upkeep(self, combatant: Combatant) -> bool:
+        """Whether `upkeep` has work even if no wound does."""
+        return False
+
+    def upkeep(self, play: Play, combatant: Combatant, bleeding: int) -> None:
+        """Comes before it loses `bleeding` hits to its wounds. It may roll."""
+        return
+
+    @abstractmethod
+    def figures(self, scene: Scene, combatant: Combatant, with_plans: bool) -> tuple[Figure, ...]:
+        """The numbers that count now, for those who may know them."""
+
+    def badges(self, combatant: Combatant) -> tuple[Badge, ...]:
+        """Conditions that follow from its numbers, for those who may know them."""
+        return ()
+
+    @abstractmethod
+    def tools(self, who: Field, tables: Library) -> tuple[Tool, ...]:
+        """The GM's tools of this system. `who` is the field that picks a combatant."""
