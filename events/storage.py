@@ -53,7 +53,7 @@ def explained(path: Path) -> Generator[None]:
 def beside(path: Path, suffix: str) -> Path:
     """A companion file, named as SQLite names its own: after the file that links lead to."""
     real = path.resolve()
-    return real.with_name(f"{real.name}-{suffix}")
+    return real.parent / f"{real.name}-{suffix}"
 
 
 def open_reader(path: Path, stack: ExitStack) -> Database:
@@ -83,9 +83,8 @@ def open_writer(path: Path, stack: ExitStack) -> Database:
         if not _is_blank(path, db):
             _check_format(path, db)
         db.conn.execute("PRAGMA synchronous = FULL")
-        db.conn.execute(
-            "PRAGMA fullfsync = ON"
-        )  # on macOS a plain fsync stops at the drive's cache
+        # On macOS a plain fsync stops at the drive's cache.
+        db.conn.execute("PRAGMA fullfsync = ON")
         migrate(db)
         db.enable_wal()
     return db

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 
 from ...events.errors import InputError
@@ -22,7 +21,7 @@ from ...tables.library import load_library
 from ...tables.reading import decode_text
 from .audit_views import print_report, print_story
 from .options import AsJson, AsPlayer, FightId, TablesDir
-from .transcript import print_json
+from .terminal import print_json
 
 _SQLITE = b"SQLite format 3\0"
 _LARGEST_FILE = 256 * 2**20
@@ -73,12 +72,12 @@ def audit(
     if roll is None:
         return _tell(report, every=every, as_json=as_json)
     story = story_of(roll, done)
-    print_json(msgspec.to_builtins(story)) if as_json else print_story(story)
+    print_json(story) if as_json else print_story(story)
     raise typer.Exit(0 if report.ok else 1)
 
 
 def _tell(report: Report, *, every: bool, as_json: bool) -> None:
-    print_json(msgspec.to_builtins(report)) if as_json else print_report(report, every=every)
+    print_json(report) if as_json else print_report(report, every=every)
     if not report.ok:
         raise typer.Exit(1)
 

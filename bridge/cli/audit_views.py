@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from rich.console import Console
 from rich.text import Text
 
 from ...engine.words import signed
@@ -11,7 +10,7 @@ from ...replays.audit.fairness import Luck
 from ...replays.audit.findings import Finding
 from ...replays.audit.report import Report
 from ...replays.audit.roll_story import RollStory
-from .terminal import plain
+from .terminal import print_lines, styled
 
 _FIRST_FEW = 3
 _FIRST_FAILURES = 10
@@ -38,7 +37,7 @@ def print_report(report: Report, *, every: bool) -> None:
     if report.luck:
         lines += [Text(), _line("Are the dice against me?", "bold underline")]
         lines += (line for luck in report.luck for line in _luck(luck))
-    _print([*lines, Text(), _verdict(report)])
+    print_lines(*lines, Text(), _verdict(report))
 
 
 def print_story(story: RollStory) -> None:
@@ -50,7 +49,7 @@ def print_story(story: RollStory) -> None:
             lines += (_line(f"{signed(p.value):>5}  {p.label}", indent=2) for p in sum.parts)
         lines += (_line(words, indent=1) for words in section.lines)
     lines += (_line(f"{label}: {value}", "dim", 1) for label, value in story.evidence)
-    _print([*lines, Text(), _line(story.verdict, _STANDING_STYLES[story.standing])])
+    print_lines(*lines, Text(), _line(story.verdict, _STANDING_STYLES[story.standing]))
 
 
 def _verdict(report: Report) -> Text:
@@ -86,10 +85,4 @@ def _luck(luck: Luck) -> Iterator[Text]:
 
 
 def _line(words: str, style: str = "", indent: int = 0) -> Text:
-    """A line break in a name or a reason could pass for a line of the report."""
-    one_line = plain(" ".join(words.splitlines()))
-    return Text.assemble("  " * indent, (one_line, style))
-
-
-def _print(lines: Sequence[Text]) -> None:
-    Console().print(Text("\n").join(lines), soft_wrap=True)
+    return Text.assemble("  " * indent, styled(words, style))

@@ -1,18 +1,26 @@
-"""Encounter files on the command line."""
+"""Reading an encounter file against all that its campaign holds."""
 
 from pathlib import Path
 
-from ...engine.campaign.state import EMPTY, Roster
+from ...engine.campaign.state import EMPTY
 from ...engine.encounters import Encounter, parse_encounter
-from ...tables.library import Library
+from ...replays.campaign.keeper import roster_in
+from ...tables.library import Library, load_library
 from ...tables.limits import read_limited
 from ...tables.places import at_place
+from ..server.shelf import Shelf
 
 DEMO = Path(__file__).parents[2] / "replays" / "examples" / "kukiav.toml"
 
 
-def load_encounter(path: Path, tables: Library, roster: Roster = EMPTY) -> Encounter:
-    """Raises InputError, naming the file."""
+def tables_for(db: Path | None, folder: Path | None) -> Library:
+    """The shipped tables, under those of `--tables`, under those that the campaign imported."""
+    library = load_library(folder)
+    return Shelf(db, library).library if db else library
+
+
+def load_encounter(path: Path, tables: Library, db: Path | None) -> Encounter:
+    """Raises InputError, naming the file. The campaign need not exist yet."""
     with at_place(path):
         data = read_limited(path)
-    return parse_encounter(data, str(path), tables, roster)
+    return parse_encounter(data, str(path), tables, roster_in(db) if db else EMPTY)

@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 from ...events.errors import InputError
 from ...events.storage import explained
 from ..foundry_package import MODULE_ID, module_files, module_version
-from .terminal import plain
+from .terminal import say
 
 app = typer.Typer(help="The module for Foundry VTT.", no_args_is_help=True)
 
@@ -45,8 +45,8 @@ def install(data_dir: DataDir = None) -> None:
         _check_replaceable(target)
         modules.mkdir(exist_ok=True)
         _replace(target, module_files())
-    print(plain(f"Installed critlog {module_version()} in {target}"))
-    print("Restart Foundry, enable critlog under Manage Modules, and paste the GM's link into it.")
+    say(f"Installed critlog {module_version()} in {target}")
+    say("Restart Foundry, enable critlog under Manage Modules, and paste the GM's link into it.")
 
 
 def _named(folder: Path) -> Path:

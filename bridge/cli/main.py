@@ -8,7 +8,7 @@ import typer
 
 from ...events.errors import InputError
 from . import audit, backup, foundry, odds, replay, roster, run, serving, simulate, tables, witness
-from .terminal import plain
+from .terminal import mention
 
 app = typer.Typer(
     help="A combat engine for Rolemaster: play live, replay fights, audit rolls.",
@@ -44,7 +44,7 @@ def main() -> None:
     try:
         app(prog_name="critlog")
     except InputError as error:
-        print(f"critlog: {plain(str(error))}", file=sys.stderr)
+        mention(str(error))
         sys.exit(2)
 
 

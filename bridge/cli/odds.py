@@ -3,21 +3,17 @@
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 from rich.text import Text
 
-from ...engine.campaign.state import EMPTY
 from ...engine.odds.blows import Odds
 from ...engine.odds.matchup import Matchup, matchup
 from ...engine.words import signed
 from ...events.actions import Values
-from ...replays.campaign.keeper import roster_in
-from ...tables.library import load_library
-from .encounters import load_encounter
-from .figures import grid, pairs_of, percent, show, text
-from .options import AsJson, TablesDir
-from .run import EncounterFile
+from .encounters import load_encounter, tables_for
+from .figures import figures, percent
+from .options import AsJson, EncounterFile, TablesDir, pairs_of
+from .terminal import print_json, print_lines, styled
 
 Attacker = Annotated[str, typer.Argument(metavar="ATTACKER", help="A combatant's name.")]
 Target = Annotated[str, typer.Argument(metavar="TARGET", help="Another's.")]
@@ -36,7 +32,7 @@ Further = Annotated[
     ),
 ]
 Db = Annotated[
-    Path | None, typer.Option("--db", metavar="DB", help="The campaign whose roster it draws on.")
+    Path | None, typer.Option("--db", metavar="DB", help="The campaign: its roster and its tables.")
 ]
 
 _HEADINGS = ("Parry", "Attack", "Net", "Hit", "Critical", "Stun", "Drop", "Kill", "At once", "Hits")
@@ -55,10 +51,10 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Print the exact odds of one blow, and of the blow that comes back."""
-    library = load_library(tables)
+    library = tables_for(db, tables)
     given: Values = {**pairs_of(further or [], "--with"), "attack": attack}
     found = matchup(
-        load_encounter(encounter, library, roster_in(db) if db else EMPTY),
+        load_encounter(encounter, library, db),
         library,
         attacker,
         target,
@@ -67,7 +63,7 @@ def odds(
         target_parry=target_parry,
     )
     if as_json:
-        print(msgspec.json.format(msgspec.json.encode(found)).decode())
+        print_json(found)
     else:
         _print(found)
 
@@ -81,12 +77,12 @@ def _print(found: Matchup) -> None:
     ):
         if blows:
             rows = (_row(parry, blow) for parry, blow in blows)
-            show(text(title, "bold"), grid(_HEADINGS, rows, words=("Attack",)), Text())
+            print_lines(styled(title, "bold"), *figures(_HEADINGS, rows, names=1), Text())
     key = "Drop: out of the fight. Kill: dead or dying. At once: dead. Hits: the mean."
-    show(*(text(note, "dim") for note in (*found.notes, key)))
+    print_lines(*(styled(note, "dim") for note in (*found.notes, key)))
 
 
 def _row(parry: int, blow: Odds) -> tuple[str, ...]:
     chances = (blow.hit, blow.critical, blow.stun, blow.drop, blow.kill, blow.kill_at_once)
-    figures = (signed(blow.bonus), *map(percent, chances), f"{blow.mean_hits:.1f}")
-    return str(parry), blow.attack, *figures
+    numbers = (signed(blow.bonus), *map(percent, chances), f"{blow.mean_hits:.1f}")
+    return str(parry), blow.attack, *numbers

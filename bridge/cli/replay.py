@@ -19,8 +19,8 @@ from ...replays.recap import recap
 from ...replays.reel import build_reel
 from ..replay_file import is_replay_file, replay_file
 from .options import AsJson, AsPlayer, Campaign, FightId
-from .terminal import plain
-from .transcript import print_fight, print_json, print_table
+from .terminal import grid, print_json, print_lines, say
+from .transcript import print_fight
 
 At = Annotated[
     int | None,
@@ -42,11 +42,11 @@ def fights(db: Campaign, as_json: AsJson = False) -> None:
     if as_json:
         print_json([structs.asdict(row) | {"events": events} for row, events in rows])
         return
-    lines = [
-        (str(f.id), f.name, f.started, str(f.round), str(events), "ended" if f.ended else "open")
+    lines = (
+        (f.id, f.name, f.started, f.round, events, "ended" if f.ended else "open")
         for f, events in rows
-    ]
-    print_table([("Fight", "Name", "Started", "Round", "Events", "State"), *lines])
+    )
+    print_lines(*grid(("Fight", "Name", "Started", "Round", "Events", "State"), lines))
 
 
 def replay(
@@ -74,7 +74,7 @@ def replay(
             return
         seen = look_back(log, fight, seat, at)
     if markdown:
-        print(plain(recap(seen.story, seen.view)), end="", flush=True)
+        say(*recap(seen.story, seen.view).splitlines())
     else:
         print_fight(fight, seen, as_json=as_json)
 
@@ -84,7 +84,7 @@ def _write_page(path: Path, page: bytes) -> None:
         if path.is_file() and path.stat().st_size and not is_replay_file(path):
             raise InputError(f"{path} exists and is not a replay, so it was left as it is.")
         path.write_bytes(page)
-    print(plain(str(path)))
+    say(str(path))
 
 
 def export(db: Campaign, fight: FightId = None, as_player: AsPlayer = None) -> None:

@@ -21,11 +21,10 @@ from ...replays.campaign.keeper import Keeper, roster_in
 from ...tables.library import Library, load_library
 from ...tables.limits import read_limited
 from ...tables.places import at_place
-from ..server.shelf import Shelf
 from . import roster_views as views
-from .options import AsJson, AsPlayer, Campaign, FightId, TablesDir
-from .run import Faces, parse_faces
-from .transcript import print_json
+from .encounters import tables_for
+from .options import AsJson, AsPlayer, Campaign, Faces, FightId, TablesDir, pairs_of, parse_faces
+from .terminal import mention, print_json, print_toml
 
 app = typer.Typer(help="Keep characters between fights.", no_args_is_help=True)
 
@@ -41,7 +40,7 @@ def list_(db: Campaign, seat: AsPlayer = None, as_json: AsJson = False) -> None:
     """List the characters, and the ledgers that wait to be confirmed."""
     roster = _read(db)
     seen = overview(roster, _seat(roster, seat))
-    print_json(msgspec.to_builtins(seen.characters)) if as_json else views.print_overview(seen)
+    print_json(seen.characters) if as_json else views.print_overview(seen)
 
 
 @app.command()
@@ -49,21 +48,22 @@ def show(db: Campaign, name: Name, as_json: AsJson = False) -> None:
     """Show a character: each total with its parts, its wounds and its past."""
     roster = _read(db)
     seen = profile(roster, roster.named(name).id, GM)
-    print_json(msgspec.to_builtins(seen)) if as_json else views.print_profile(seen)
+    print_json(seen) if as_json else views.print_profile(seen)
 
 
 @app.command("import", help="Add a list of NPCs from a spreadsheet: CSV, xlsx or ods.")
 @app.command()
 def load(db: Campaign, files: Files, replace: Replace = False, tables: TablesDir = None) -> None:
     """Add characters from TOML files. All of them are added, or none."""
-    library = Shelf(db, load_library(tables)).library
+    library = tables_for(db, tables)
     entries: list[dict[str, object]] = []
     for path in files:
         with at_place(path):
             data = read_limited(path)
         found = characters_in(str(path), data, library)
         entries += found.entries
-        views.print_notes(path, found.notes)
+        for note in found.notes:
+            mention(f"{path}: {note}")
     with Log.create_or_open(db) as log:
         events = Keeper(log).act(c.AddCharacters(entries=tuple(entries), replace=replace), library)
     new = sum(isinstance(event, CharacterAdded) for event in events)
@@ -75,14 +75,14 @@ def load(db: Campaign, files: Files, replace: Replace = False, tables: TablesDir
 def export(db: Campaign, names: Annotated[list[str] | None, typer.Argument()] = None) -> None:
     """Print characters as a TOML file that `load` reads. Default: all."""
     roster = _read(db)
-    print(as_toml([*map(roster.named, names)] if names else [*roster.members.values()]), end="")
+    print_toml(as_toml([*map(roster.named, names)] if names else [*roster.members.values()]))
 
 
 @app.command()
 def bestiary(as_json: AsJson = False) -> None:
     """List the creatures that an encounter can name."""
     found = creatures(load_library())
-    print_json(msgspec.to_builtins(found)) if as_json else views.print_bestiary(found)
+    print_json(found) if as_json else views.print_bestiary(found)
 
 
 @app.command()
@@ -94,7 +94,7 @@ def rules(
     if changes:
         given: dict[str, object] = {}
         rates: dict[str, object] = {}
-        for key, _, value in (change.partition("=") for change in changes):
+        for key, value in pairs_of(changes, "The options").items():
             outer, dot, inner = key.partition(".")
             rates |= {inner: value} if dot else {}
             given[outer] = rates if dot else value
@@ -155,7 +155,7 @@ def ledger(
     """Show a fight's experience ledger."""
     roster = _read(db)
     seen = ledger_for(roster, _fight(db, fight), _seat(roster, seat))
-    print_json(msgspec.to_builtins(seen)) if as_json else views.print_ledger(seen)
+    print_json(seen) if as_json else views.print_ledger(seen)
 
 
 @app.command(context_settings={"ignore_unknown_options": True})

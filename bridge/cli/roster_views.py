@@ -1,11 +1,8 @@
 """The roster, a character and a ledger, for a terminal."""
 
-import sys
 from collections.abc import Iterable, Sequence
 
 import msgspec
-from rich.console import Console
-from rich.table import Column, Table
 from rich.text import Text
 
 from ...engine.campaign.skills import USUAL_RATES, atrophy_rate
@@ -16,10 +13,9 @@ from ...engine.view.types import Figure
 from ...engine.words import signed
 from ...events.campaign.characters import Options
 from ...events.campaign.events import RosterEvent
-from .terminal import plain
+from .terminal import grid, print_lines, styled
 
 _NUMBERS = frozenset({"Level", "Hits", "Experience", "Points", "Value", "Ranks", "Bonus", "Event"})
-_UNLIMITED = 1000  # columns, for output that goes to a file
 
 
 def print_overview(seen: Overview) -> None:
@@ -81,11 +77,6 @@ def print_events(events: Sequence[RosterEvent], roster: Roster) -> None:
             _say(f"{roster.members[character].name}: {in_words(event)}")
 
 
-def print_notes(source: object, notes: Sequence[str]) -> None:
-    for note in notes:
-        print(plain(f"critlog: {source}: {note}"), file=sys.stderr)
-
-
 def _experience(card: Card) -> str:
     return f"{card.experience:,}{' and more' if card.sealed else ''}"
 
@@ -100,26 +91,9 @@ def _sum(figure: Figure) -> tuple[str, str]:
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    columns = (
-        Column(_text(heading), justify="right" if heading in _NUMBERS else "left", overflow="fold")
-        for heading in headings
-    )
-    table = Table(*columns, box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*map(_text, row))
-    if table.rows:
-        with (console := _console()).capture() as drawn:
-            console.print(table)
-        print(*(line.rstrip() for line in drawn.get().splitlines()), "", sep="\n")
+    if rows := list(rows):
+        print_lines(*grid(headings, rows, _NUMBERS), Text())
 
 
 def _say(words: str, style: str = "") -> None:
-    _console().print(_text(words), style=style, soft_wrap=True)
-
-
-def _text(value: object) -> Text:
-    return Text(plain(" ".join(str(value).split())))
-
-
-def _console() -> Console:
-    return Console(width=None if sys.stdout.isatty() else _UNLIMITED)
+    print_lines(styled(words, style))

@@ -19,7 +19,6 @@ from ...events.commands import StartFight
 from ...events.log import Log
 from ...events.seats import HOST
 from ...events.storage import explained
-from ...replays.campaign.keeper import roster_in
 from ...tables.library import Library, load_library
 from ..server.campaign import Campaign
 from ..server.limits import Limits
@@ -36,7 +35,7 @@ from ..server.shelf import Shelf
 from ..server.sockets import LoopScheduler, serving
 from .encounters import DEMO, load_encounter
 from .options import TablesDir
-from .terminal import plain
+from .terminal import one_line, plain, say
 
 DEFAULT_PORT = 8765
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -83,7 +82,7 @@ def serve(
     library = load_library(tables)
     db = db or _in_data_folder("campaign.db")
     with_imports = Shelf(db, library).library
-    start = load_encounter(encounter, with_imports, roster_in(db)).start if encounter else None
+    start = load_encounter(encounter, with_imports, db).start if encounter else None
     if start:
         apply(initial_state, start, with_imports, HOST)
     tls = load_certificate(cert, key)
@@ -118,7 +117,7 @@ async def _serve_until_stopped(
         lines += _reach(listener.getsockname()[0], address)
         lines.append("Everything is saved as it happens. Ctrl+C stops the server.")
         async with serving(campaign, listener, tls):
-            print(plain("\n".join(lines)), flush=True)
+            say(*map(one_line, lines))
             await stop.wait()
 
 

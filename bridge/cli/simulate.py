@@ -1,30 +1,24 @@
 """`critlog simulate`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from ...engine.campaign.state import EMPTY
 from ...events.errors import InputError
 from ...events.log import SIMULATED, Log
-from ...replays.campaign.keeper import roster_in
 from ...replays.recording import commit_fight
 from ...replays.simulation.report import report_of
 from ...replays.simulation.study import MOST_RUNS, Study, study_of
 from ...replays.simulation.tally import Tally
 from ...replays.simulation.workers import MOST_JOBS, Workers, cores
-from ...tables.library import Library, load_library
-from .encounters import load_encounter
-from .figures import pairs_of
-from .options import AsJson, TablesDir
-from .run import EncounterFile
+from ...tables.library import Library
+from .encounters import load_encounter, tables_for
+from .options import AsJson, EncounterFile, TablesDir, pairs_of
 from .simulation_views import print_report
-from .terminal import plain
+from .terminal import mention, one_line, print_json, say
 
 Runs = Annotated[int, typer.Option(metavar="N", min=1, max=MOST_RUNS, help="How many fights.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
@@ -44,7 +38,7 @@ Record = Annotated[
 ]
 Db = Annotated[
     Path | None,
-    typer.Option("--db", metavar="DB", help="The campaign: its roster, and where to record."),
+    typer.Option("--db", metavar="DB", help="The campaign to draw on, and to record in."),
 ]
 
 
@@ -60,21 +54,19 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play an encounter many times, and print who wins and who dies."""
-    library, changes = load_library(tables), pairs_of(compare or [], "--compare")
-    plan = load_encounter(encounter, library, roster_in(db) if db else EMPTY)
+    library, changes = tables_for(db, tables), pairs_of(compare or [], "--compare")
+    plan = load_encounter(encounter, library, db)
     study = study_of(plan, library, seed, changes)
     if plan.orders:
-        _mention("The file's orders are left out: the built-in tactics play everyone.")
+        mention("The file's orders are left out: the built-in tactics play everyone.")
     if record is not None:
         if db is None or seed is None:
             raise InputError("To record a run, give --record, --db and the simulation's --seed.")
         return _record(study, library, record, db, as_json)
     if seed is None:
-        _mention(f"The seed is {study.seed}.")
+        mention(f"The seed is {study.seed}.")
     report = report_of(study, _play(study, library, runs, jobs or cores()))
-    if as_json:
-        return print(msgspec.json.format(msgspec.json.encode(report)).decode())
-    return print_report(report)
+    return print_json(report) if as_json else print_report(report)
 
 
 def _play(study: Study, tables: Library, runs: int, jobs: int) -> Tally:
@@ -98,11 +90,7 @@ def _record(study: Study, tables: Library, run: int, db: Path, as_json: bool) ->
             fights.append(commit_fight(log, steps, tables))
             log.set_origin(fights[-1], SIMULATED)
     if as_json:
-        return print(msgspec.json.encode({"fights": fights}).decode())
+        return print_json({"fights": fights})
     for fight, steps in zip(fights, played, strict=True):
-        print(plain(f"Fight {fight}: {steps[-1].fight.scene.name}"))
-    return print(plain(f'Watch it with: critlog replay "{db}" --fight {fights[0]}'))
-
-
-def _mention(words: str) -> None:
-    print(f"critlog: {words}", file=sys.stderr)
+        say(one_line(f"Fight {fight}: {steps[-1].fight.scene.name}"))
+    return say(f'Watch it with: critlog replay "{db}" --fight {fights[0]}')

@@ -2,56 +2,55 @@
 
 from collections.abc import Iterator
 
-from rich.table import Table
 from rich.text import Text
 
 from ...replays.simulation.intervals import Estimate
 from ...replays.simulation.report import Chance, Compared, Report, Results
 from ...replays.simulation.study import MOST_ROUNDS
-from .figures import grid, percent, show, text
-
-_WORDS = ("Side", "Combatant")
+from .figures import figures, percent
+from .terminal import print_lines, styled
 
 
 def print_report(report: Report) -> None:
-    show(text(f"{report.name}: {report.runs:,} runs, seed {report.seed}", "bold"))
+    print_lines(styled(f"{report.name}: {report.runs:,} runs, seed {report.seed}", "bold"))
     if other := report.compared:
         rules = (f"{key} = {str(value).lower()}" for key, value in other.rules.items())
-        show(text(f"The other rules: {', '.join(rules)}"))
+        print_lines(styled(f"The other rules: {', '.join(rules)}"))
     for table in _side_by_side(report, other) if other else _alone(report):
-        show(Text(), table)
-    show(Text(), *(text(note, "dim") for note in _notes(report)))
+        print_lines(Text(), *table)
+    print_lines(Text(), *(styled(note, "dim") for note in _notes(report)))
 
 
-def _alone(report: Report) -> Iterator[Table | Text]:
+def _alone(report: Report) -> Iterator[list[Text]]:
     wins = [(name, _chance(chance), _run(chance)) for name, chance in _outcomes(report)]
-    yield grid(("Side", "Wins", "See run"), wins, _WORDS)
+    yield figures(("Side", "Wins", "See run"), wins)
     fates = (
         (c.name, _chance(c.dies), *(percent(n / report.runs) for n in counts), _run(c.dies))
         for c in report.combatants
         for counts in [(c.dead, c.dying, c.bleeding, c.down)]
     )
-    yield grid(("Combatant", "Dies", "Dead", "Dying", "Bleeding", "Down", "See run"), fates, _WORDS)
+    yield figures(("Combatant", "Dies", "Dead", "Dying", "Bleeding", "Down", "See run"), fates)
     length = report.rounds
-    yield text(
+    words = (
         f"Rounds: mean {_mean(length.mean)}, median {length.median},"
         f" shortest {length.shortest}, longest {length.longest}."
     )
+    yield [styled(words)]
 
 
-def _side_by_side(report: Report, other: Compared) -> Iterator[Table]:
+def _side_by_side(report: Report, other: Compared) -> Iterator[list[Text]]:
     difference, headings = other.difference, ("As written", "Other rules", "Difference")
     changes = (*difference.wins.values(), difference.draw)
     outcomes = zip(_outcomes(report), _outcomes(other), changes, strict=True)
     wins = [(name, _chance(a), _chance(b), _points(d)) for (name, a), (_, b), d in outcomes]
-    yield grid(("Wins", *headings), wins, ("Wins",))
+    yield figures(("Wins", *headings), wins)
     deaths = (
         (a.name, _chance(a.dies), _chance(b.dies), _points(difference.dies[a.name]))
         for a, b in zip(report.combatants, other.combatants, strict=True)
     )
-    yield grid(("Dies", *headings), deaths, ("Dies",))
+    yield figures(("Dies", *headings), deaths)
     means = (_mean(report.rounds.mean), _mean(other.rounds.mean), _change(difference.rounds, 1))
-    yield grid(("Rounds", *headings), [("mean", *means)], ("Rounds",))
+    yield figures(("Rounds", *headings), [("mean", *means)])
 
 
 def _notes(report: Report) -> Iterator[str]:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 from msgspec import Struct
 
+from ...engine.words import counted
 from ...events.errors import InputError, name_key
 from ...tables.checks import missing_criticals
 from ...tables.importing.files import TABLE_SUFFIXES, import_path
@@ -15,7 +16,7 @@ from ...tables.importing.saving import TableFolder
 from ...tables.library import Library
 from ...tables.limits import files_under
 from .options import AsJson
-from .table_views import counted, say, say_json
+from .terminal import print_json, say
 
 _LEVELS: dict[Level, str] = {
     "refused": "fault",
@@ -68,7 +69,7 @@ def import_tables(
     library = Library([*folder.tables, *(report.table for report in reports if report.table)])
     outcomes = [_save(report, folder, library, replace) for report in reports]
     if as_json:
-        say_json({"tables": outcomes})
+        print_json({"tables": outcomes})
     else:
         say(*(line for outcome in outcomes for line in _lines(outcome)))
     saved = sum(outcome.path is not None for outcome in outcomes)

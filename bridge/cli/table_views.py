@@ -1,18 +1,18 @@
 """Tables and their results, as lines for a terminal and as JSON."""
 
-import json
 from collections.abc import Iterator
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct
 from msgspec.structs import asdict
 
+from ...engine.words import counted
 from ...tables.attack import AttackResult, AttackTable
 from ...tables.cells import FUMBLE
 from ...tables.critical import Entry, Outcome
 from ...tables.library import Library, Table
 from ...tables.words import describe_effects
 from ...tables.writing import grid_lines
-from .terminal import plain
+from .terminal import grid, print_lines
 
 FUMBLED = AttackResult(0, (), True, "UM", FUMBLE, None)
 
@@ -29,18 +29,6 @@ class Summary(Struct, frozen=True):
     digest: str
 
 
-def say(*lines: str) -> None:
-    print(plain("\n".join(lines)))
-
-
-def say_json(document: object) -> None:
-    print(json.dumps(to_builtins(document), indent=2))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def summary(table: Table, library: Library) -> Summary:
     if isinstance(table, AttackTable):
         columns, asking = (f"AT 1-{len(table.armour_types)}",), 0
@@ -50,13 +38,12 @@ def summary(table: Table, library: Library) -> Summary:
     return Summary(table.name, table.kind, shipped, len(table.rows), columns, asking, table.digest)
 
 
-def listing_lines(listing: list[Summary]) -> Iterator[str]:
-    width = max(len(line.name) for line in listing)
-    yield f"{'Name':{width}}  Kind      From     Rows  Columns"
-    for line in listing:
-        origin = "shipped" if line.shipped else "yours"
-        columns = ", ".join(line.columns)
-        yield f"{line.name:{width}}  {line.kind:8}  {origin:7}  {line.rows:4}  {columns}"
+def print_listing(listing: list[Summary]) -> None:
+    rows = (
+        (t.name, t.kind, "shipped" if t.shipped else "yours", t.rows, ", ".join(t.columns))
+        for t in listing
+    )
+    print_lines(*grid(("Name", "Kind", "From", "Rows", "Columns"), rows, numbers=("Rows",)))
 
 
 def check_lines(checked: list[Summary], faults: int) -> Iterator[str]:

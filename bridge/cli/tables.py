@@ -14,7 +14,7 @@ from ...tables.importing.saving import file_stem, write_whole
 from ...tables.library import Kind, Library, Table, load_library
 from . import table_import, table_views
 from .options import AsJson, TablesDir
-from .table_views import say, say_json
+from .terminal import print_json, say
 
 app = typer.Typer(
     help="Import, browse and export attack and critical tables.", no_args_is_help=True
@@ -38,9 +38,9 @@ def list_tables(tables: TablesDir = None, as_json: AsJson = False) -> None:
     library = load_library(tables)
     listing = [table_views.summary(t, library) for kind in _KINDS for t in library.tables(kind)]
     if as_json:
-        say_json(listing)
+        print_json(listing)
     else:
-        say(*table_views.listing_lines(listing))
+        table_views.print_listing(listing)
 
 
 @app.command()
@@ -50,7 +50,7 @@ def show(
     """Print a whole table."""
     table = _only(_named(load_library(tables), name, kind))
     if as_json:
-        say_json(table)
+        print_json(table)
     else:
         say(*table_views.table_lines(table))
 
@@ -88,7 +88,7 @@ def lookup(
             f'"{table.name}" is an attack table, so COLUMN is an armour type, as in 12.'
         )
     if as_json:
-        say_json(document)
+        print_json(document)
     else:
         say(*lines)
 
@@ -112,7 +112,7 @@ def check(
     except InputError as error:
         faults, checked = [str(error)], []
     if as_json:
-        say_json({"ok": not faults, "faults": faults, "tables": checked})
+        print_json({"ok": not faults, "faults": faults, "tables": checked})
     else:
         say(*faults, *table_views.check_lines(checked, len(faults)))
     if faults:

@@ -1,16 +1,13 @@
 """Printing a fight: its transcript for people, or its summary for scripts."""
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from rich.cells import cell_len, set_cell_size
-from rich.console import Console
 from rich.text import Text
 
 from ...replays.hindsight import Hindsight
 from ...replays.story import Entry, EntryKind, undone_seqs
 from ...replays.summary import standings, summary
-from .terminal import plain
+from .terminal import grid, one_line, print_json, print_lines
 
 _STYLES: dict[EntryKind, str] = {
     "round": "bold underline",
@@ -34,26 +31,8 @@ def print_fight(fight: int, seen: Hindsight, *, as_json: bool) -> None:
     if as_json:
         print_json(summary(fight, seen))
         return
-    _print([*_lines(seen.story), Text()])
-    print_table(standings(seen.view))
-
-
-def print_json(document: object) -> None:
-    """All in ASCII, so that no name can reach a terminal as a control character."""
-    print(json.dumps(document, indent=2), flush=True)
-
-
-def print_table(rows: Sequence[Sequence[str]]) -> None:
-    """The first row is the header."""
-    cells = [[_one_line(cell) for cell in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    header, *lines = ("  ".join(map(set_cell_size, row, widths)).rstrip() for row in cells)
-    _print([Text(header, "bold"), *map(Text, lines)])
-
-
-def _print(lines: Iterable[Text]) -> None:
-    """As `Text`, nothing is read as markup. A line stays one line, for grep."""
-    Console().print(Text("\n").join(lines), soft_wrap=True)
+    header, *rows = standings(seen.view)
+    print_lines(*_lines(seen.story), Text(), *grid(header, rows))
 
 
 def _lines(story: Sequence[Entry]) -> Iterator[Text]:
@@ -66,12 +45,7 @@ def _lines(story: Sequence[Entry]) -> Iterator[Text]:
         if entry.kind == "round":
             yield Text()
         indent = "  " * _INDENTS.get(entry.kind, _USUAL_INDENT if entry.round else 0)
-        words = (_one_line(entry.text), _STYLES.get(entry.kind, ""))
+        words = (one_line(entry.text), _STYLES.get(entry.kind, ""))
         if entry.seq in undone:
             words = (f"(undone) {words[0]}", "dim")
         yield Text.assemble((f"{entry.seq:>{digits}}", "dim"), "  ", indent, words)
-
-
-def _one_line(text: str) -> str:
-    """A line break in a name or a note could pass for a line of the transcript."""
-    return plain(" ".join(text.split()))

@@ -12,7 +12,7 @@ from ...tables.library import load_library
 from ..witness.client import WitnessClient
 from ..witness.connection import attend, read_link
 from .options import FightId, TablesDir
-from .terminal import plain
+from .terminal import one_line, say
 
 SeatLink = Annotated[str, typer.Argument(metavar="LINK", help="Your link, as the GM gave it.")]
 Receipts = Annotated[
@@ -32,12 +32,12 @@ def witness(
     """Witness and check a live fight from your own install, and keep receipts."""
     address, token = read_link(link)
     folder = receipts or user_data_path("critlog", appauthor=False) / "receipts"
-    client = WitnessClient(token, fight, folder, load_library(tables), _say, _warn)
+    client = WitnessClient(token, fight, folder, load_library(tables), say, _warn)
     with suppress(KeyboardInterrupt):
-        attend(address, client, _say, until_ended=until_ended)
+        attend(address, client, say, until_ended=until_ended)
     for watch, _ in client.watched.values():
         receipt = watch.receipt
-        _say(
+        say(
             f"Fight {receipt.fight}: {len(watch.lines)} events checked,"
             f" {len(receipt.nonces)} calls answered, {len(receipt.warnings)} warnings."
         )
@@ -45,9 +45,5 @@ def witness(
         raise typer.Exit(1)
 
 
-def _say(words: str) -> None:
-    print(plain(words), flush=True)
-
-
 def _warn(finding: Finding) -> None:
-    _say(f"WARNING, event {finding.seq}: {' '.join(finding.message.split())}")
+    say(one_line(f"WARNING, event {finding.seq}: {finding.message}"))

@@ -5,7 +5,11 @@ import re
 
 import pytest
 import tomli_w
+from msgspec.structs import replace
 
+from critlog.tables.importing.saving import TableFolder
+from critlog.tables.library import Library
+from support.cli import output
 from support.core import Core
 from support.odds import duel
 from support.server import KUKIAV, critlog
@@ -76,3 +80,21 @@ def test_a_recorded_run_passes_its_audit_and_is_nobodys_table(encounter, tmp_pat
         seats = [link.seat for link in core.campaign.seat_links()]
         assert [core.campaign.default_fight(seat) for seat in seats] == [1, 1, 1]
         assert core.log.head(0) == roster
+
+
+def test_a_campaign_is_played_with_the_tables_that_it_imported(tmp_path):
+    db, shelf = tmp_path / "campaign.db", tmp_path / "campaign.db-tables"
+    TableFolder(shelf).save(replace(Library().attack("dagger"), name="broadsword"), replace=False)
+    odds = ("odds", KUKIAV, "Knight", "Orc captain", "--parry", 0)
+    assert output(*odds, "--db", db) == output(*odds, "--tables", shelf) != output(*odds)
+    for command in (("run", KUKIAV, "--rounds", 1), ("simulate", KUKIAV, "--record", 1)):
+        output(*command, "--seed", 1, "--db", db)
+        assert Library().with_overlay(shelf).attack("broadsword").digest in output("export", db)
+
+
+def test_names_stay_text_in_json_and_on_one_line_in_a_table(tmp_path):
+    name = "Orc\x9b2J\nKnight"
+    (path := tmp_path / "duel.toml").write_text(tomli_w.dumps(duel(name=name)), encoding="utf-8")
+    for command in (("odds", path, "Knight", name), ("simulate", path, "--runs", 1)):
+        assert "Orc\\u009b2J\\nKnight" in output(*command, "--json")
+        assert "Orc\\x9b2J Knight" in output(*command)

@@ -1,6 +1,7 @@
 import json
 import re
 import sqlite3
+import tomllib
 from contextlib import closing
 from pathlib import Path
 
@@ -140,3 +141,12 @@ def test_the_manuals_examples(tmp_path, monkeypatch):
     shown = [output(*command.split()[1:]) for command in commands.splitlines()][-1]
     assert re.search(r"Hits +76 .*DB +\+10 .*broadsword +\+88 ", shown, re.DOTALL)
     assert "Added 2 characters" in output("roster", "import", "campaign.db", "npcs.csv")
+
+
+def test_an_export_is_safe_on_a_terminal_and_reads_back(db, tmp_path):
+    npc = '[[character]]\nname = "Orc\\u009b2J\\u202e"\nside = "orcs"\nhits = 10\n'
+    (path := tmp_path / "orc.toml").write_text(npc, encoding="utf-8")
+    output("roster", "load", db, path)
+    exported = output("roster", "export", db)
+    assert exported.isascii()
+    assert tomllib.loads(exported)["character"][-1]["name"] == "Orc\x9b2J\u202e"

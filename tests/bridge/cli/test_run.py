@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from critlog.bridge.cli.run import parse_faces
+from critlog.bridge.cli.options import parse_faces
 from critlog.tables.shipped import PACK
 from support.cli import invoke, output
 from support.server import CRITLOG, KUKIAV, critlog
