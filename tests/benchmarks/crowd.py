@@ -13,12 +13,12 @@ from .servers import ours, running
 from .table import seated
 
 FIGHTS = 50
-MEAN_PAUSE = 0.5  # seconds between one table's messages, which is far quicker than people play
-_PACED_FOR = 30
+_MEAN_THOUGHT = 2  # seconds before each answer at a table, which is far quicker than people play
+_SECONDS = 30
 
 
 def measure(folder):
-    """The seconds of each paced message, and the most bytes that the server held."""
+    """The seconds of each message while all play, and the most bytes that the server held."""
     with running(ours, folder / "crowd.db") as server:
         return asyncio.run(_play_all(server))
 
@@ -27,18 +27,20 @@ async def _play_all(server):
     process, rng = psutil.Process(server.pid), random.Random(0)
     seconds, memory = [], []
 
-    def pause():
-        return rng.uniform(0, 2 * MEAN_PAUSE) if monotonic() < paced_until else 0
+    async def think():
+        await asyncio.sleep(rng.uniform(0, 2 * _MEAN_THOUGHT))
 
-    async def play(table):
-        """To its end, so that the memory is that of whole fights."""
-        async for trip in table.play(pause):
+    async def play_beside_the_others(table, until):
+        async for trip in table.play(think):
+            seconds.append(trip.seconds)
             memory.append(process.memory_info().rss)
-            if monotonic() < paced_until:
-                seconds.append(trip.seconds)
+            if monotonic() > until and table.waits:
+                return
 
     async with AsyncExitStack() as stack:
         tables = [await stack.enter_async_context(seated(server, kukiav())) for _ in range(FIGHTS)]
-        paced_until = monotonic() + _PACED_FOR
-        await asyncio.gather(*map(play, tables))
+        until = monotonic() + _SECONDS
+        await asyncio.gather(*(play_beside_the_others(table, until) for table in tables))
+        for table in tables:  # to its end, so that the memory is that of whole fights
+            memory += [process.memory_info().rss async for _ in table.play()]
     return seconds, max(memory)

@@ -97,6 +97,11 @@ class Table:
         self._chairs = [Chair(*pair) for pair in zip(tokens, sockets, strict=True)]
         self.fight = None
 
+    @property
+    def waits(self):
+        """For an answer, and not for dice."""
+        return bool(self._chairs[0].view["waiting"])
+
     async def start(self, encounter):
         gm = self._chairs[0]
         await self._hello(gm)
@@ -109,12 +114,12 @@ class Table:
             await chair.catch_up(1)
         await self._catch_up()
 
-    async def play(self, pause=None, rounds=_MOST_ROUNDS):
-        """Each trip until the fight ends. `pause` gives the seconds to wait before one."""
+    async def play(self, think=None, rounds=_MOST_ROUNDS):
+        """Each trip until the fight ends. `think` is awaited before a prompt is answered."""
         gm = self._chairs[0]
         while gm.view["state"] != "ended" and gm.view["round"] <= rounds:
-            if pause:
-                await asyncio.sleep(pause())
+            if think and self.waits:
+                await think()
             if (next_up := self._next_message()) is None:
                 await gm.catch_up(gm.seq + 1)  # the server broke off its dealing for a moment
             else:
