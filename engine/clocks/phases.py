@@ -33,6 +33,7 @@ class Phases(Clock):
     system = D100
     settings = (CANCELLED,)
     most_actions = len(PHASES)
+    declares_at_rest = True
 
     def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
         return scene.moment.step == "declare" and combatant.declared != scene.moment

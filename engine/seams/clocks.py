@@ -22,6 +22,7 @@ class Clock(Rule, ABC):
     system: ClassVar[System]
     most_actions: ClassVar[int] = 1  # in one declaration
     declares_each_round: ClassVar[bool] = True  # if not, a scripted order waits for its chance
+    declares_at_rest: ClassVar[bool] = False  # True if no blow falls while a declaration is owed
     prepares_spells: ClassVar[bool] = True  # False if an action's cost covers the preparation
 
     @abstractmethod

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from .. import audience
 from ..outlook import Sight
-from ..registry import rules_in_play, system_of
+from ..registry import clock_of, rules_in_play, system_of
 from ..roster import as_entry
 from ..state import Boost, Combatant, Wound
 from ..words import rounds, signed
@@ -33,7 +33,8 @@ def card_of(sight: Sight, body: Combatant) -> Card:
     )
     if not sight.knows_numbers(body):
         return card
-    system, with_plans = system_of(sight.rules), sight.knows_plans(body)
+    system = system_of(sight.rules)
+    with_plans = sight.knows_plans(body) and not _guard_is_spent(sight, body)
     plans = (
         ", ".join(filter(None, (system.actions[o.action.kind].describe(sight, o.action), o.lands)))
         for o in body.orders
@@ -64,7 +65,13 @@ def card_of(sight: Sight, body: Combatant) -> Card:
 def basis_of(gm: Sight, body: Combatant) -> object:
     """While this, the sheets and who knows what stay the same, so does its card for every seat."""
     foe = gm.scene.combatants.get(body.guard.against or "") if body.guard else None
-    return body, foe and foe.wielding, _badges_of_rules(gm, body)
+    return body, foe and foe.wielding, _badges_of_rules(gm, body), _guard_is_spent(gm, body)
+
+
+def _guard_is_spent(sight: Sight, body: Combatant) -> bool:
+    """Last round's parry will meet no more blows, and would mislead one who declares."""
+    clock = clock_of(sight.rules)
+    return bool(body.guard) and clock.declares_at_rest and clock.owes_declaration(sight.scene, body)
 
 
 def _badges_of_rules(sight: Sight, body: Combatant) -> list[Badge]:

@@ -91,3 +91,16 @@ def test_the_board_says_when_the_unconscious_will_bleed_to_dying():
     for status in ("unconscious", "unconscious", "dying"):
         table.idle_round()
         assert table["Knight"].status == status
+
+
+def test_the_board_drops_last_rounds_parry_once_a_declaration_is_owed():
+    table = Table(fighter("Knight", "party", db=10), fighter("Orc", "orcs", db=200))
+
+    def db():
+        return next(f.value for f in card(table, "Knight").figures if f.label == "DB")
+
+    table.attack("Knight", "Orc", parry=30)
+    assert db() == 40
+    table.begin()
+    table.roll(50)
+    assert (table.moment.round, db()) == (2, 10)
