@@ -46,6 +46,7 @@ export class Prompts extends HTMLElement {
     this.#changeable.follow(this.#unfolded.has("optional"));
     this.#gather(view);
     const own = this.#shelved("own");
+    const turnHasCome = own.length > 0 && !this.hasAttribute("awaited");
     this.toggleAttribute("awaited", own.length > 0);
     draw(
       this,
@@ -62,6 +63,8 @@ export class Prompts extends HTMLElement {
       form.open = form === this.#open;
       if (form.isConnected) form.render();
     }
+    // On a phone the forms scroll away above the board.
+    if (turnHasCome) this.querySelector("h2")?.scrollIntoView({ block: "nearest" });
     if (hadFocus && !this.contains(focused(this))) this.#refocus();
   }
 

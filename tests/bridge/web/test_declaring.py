@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from support.browser import card, dialog, entries, form, press
+from support.browser import PHONE, card, dialog, entries, form, press
 from support.server import play
 
 
@@ -123,7 +123,7 @@ def test_the_gm_answers_for_an_absent_player(server, open_page):
 
 
 def test_the_gm_answers_for_all_who_are_away_and_for_nobody_else(server, open_page):
-    with_us = server.connect("player 1")
+    with_us = server.connect("player 1", witness=True)
     page = open_page(server.links["GM"])
     press(page, re.compile("^All as suggested"))
     expect(page.get_by_role("heading", name="Nothing to decide")).to_be_visible()
@@ -143,6 +143,16 @@ def test_a_player_at_a_live_fight_is_told_of_a_new_one(server, open_page):
     press(page, "Go there")
     expect(card(page, "Imp")).to_be_visible()
     expect(page.get_by_text("Another fight has begun")).to_be_hidden()
+
+
+def test_a_phone_comes_back_to_the_form_when_it_is_the_players_move(server, open_page):
+    page = open_page(server.links["player 1"], viewport=PHONE)
+    press(form(page, "Knight"), "Declare")
+    expect(form(page, "Knight")).to_be_hidden()
+    card(page, "Orc raider 5").scroll_into_view_if_needed()
+    gm = server.connect("GM")
+    gm.act("undo")
+    expect(page.get_by_role("heading", name="Your move")).to_be_in_viewport()
 
 
 def attack_twice(declaration):
