@@ -40,7 +40,9 @@ export async function openMuster(table, recruits, cast) {
  */
 function rulesFor(system, { systems, rules }) {
   const clocks = rules[0]?.options ?? [];
-  return { clock: (clocks.find(({ value }) => systems[value] === system) ?? clocks[0])?.value };
+  return {
+    clock: (clocks.find(({ value }) => systems[String(value)] === system) ?? clocks[0])?.value,
+  };
 }
 
 /** @param {Catalog} catalog */
