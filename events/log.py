@@ -222,12 +222,14 @@ class Log:
     def _chain(self, fight: int, events: Sequence[Event]) -> list[Stored]:
         seq, hash = self._heads.get(fight) or self.head(fight)
         stored: list[Stored] = []
+        read_back = _decoder_of(fight)
         for event in events:
             body = encode(event)
             blind = b"" if event.audience is None else secrets.token_bytes(BLIND_BYTES)
             seq, hash = seq + 1, link(hash, digest(blind, body))
             # Constructors don't validate, and an event that can't be read back must never go in.
-            stored.append(Stored(fight, seq, hash, blind, body, _decoder_of(fight)(body)))
+            read_back(body)
+            stored.append(Stored(fight, seq, hash, blind, body, event))
         self._heads[fight] = (seq, hash)
         return stored
 

@@ -31,7 +31,7 @@ EntryKind = Literal[
 ]
 
 
-class ShownRoll(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class ShownRoll(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     roll: int
     label: str
     sides: int
@@ -43,7 +43,7 @@ class ShownRoll(Struct, frozen=True, kw_only=True, omit_defaults=True):
     reroll_of: int | None = None
 
 
-class ShownSum(Struct, frozen=True):
+class ShownSum(Struct, frozen=True, gc=False):
     """A number that opens to its parts."""
 
     label: str
@@ -51,7 +51,7 @@ class ShownSum(Struct, frozen=True):
     parts: Parts
 
 
-class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """One line of the story. Every text in it is plain text."""
 
     seq: int  # of the event that completed it

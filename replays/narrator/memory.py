@@ -17,7 +17,7 @@ E = TypeVar("E", bound=Event)
 UNSEEN = "someone unseen"
 
 
-class Person(Struct, frozen=True):
+class Person(Struct, frozen=True, gc=False):
     """`counted`: this seat has seen all that befell them, so `damage` is the whole of it."""
 
     sheet: Sheet | None = None
@@ -26,7 +26,7 @@ class Person(Struct, frozen=True):
     down: bool = False
 
 
-class Note(Struct, frozen=True):
+class Note(Struct, frozen=True, gc=False):
     """An event that a later line will need."""
 
     seq: int
@@ -34,13 +34,13 @@ class Note(Struct, frozen=True):
     public: bool
 
 
-class KnownRoll(Struct, frozen=True):
+class KnownRoll(Struct, frozen=True, gc=False):
     request: RollRequested
     sealed: tuple[int, ...]
     shown: ShownRoll | None = None
 
 
-class Clock(Struct, frozen=True):
+class Clock(Struct, frozen=True, gc=False):
     """`headed`: the story already has a heading for this step."""
 
     moment: Moment = Moment(0, "", 0)

@@ -13,6 +13,7 @@ Teller = Callable[[E, Memory], Entry | None]
 TELLERS: dict[type[Event], Teller[Any]] = {}
 SYSTEM_TELLERS: dict[tuple[str, type[Event]], Teller[Any]] = {}
 """Where a game system tells a common event in its own way."""
+UNTOLD: set[type[Event]] = set()
 
 
 def tells(*event_types: type[E], system: str = "") -> Callable[[Teller[E]], Teller[E]]:
@@ -30,4 +31,5 @@ def tells(*event_types: type[E], system: str = "") -> Callable[[Teller[E]], Tell
 
 def untold(*event_types: type[Event]) -> None:
     """Marks events that the story leaves out on purpose."""
+    UNTOLD.update(event_types)
     tells(*event_types)(lambda _event, _memory: None)

@@ -1,0 +1,50 @@
+"""Seats share a story while they see the same, which must never show."""
+
+import random
+
+import pytest
+
+from critlog.bridge.server.stories import Stories
+from critlog.engine.audience import sees
+from critlog.events.log import Stored
+from critlog.events.rulings import NoteAdded
+from critlog.events.seats import player
+from critlog.replays.fold import fold_events
+from critlog.replays.narrator import narrate
+from support.random_fights import SEATS, RandomFight, rule_sets, rules_id
+
+
+@pytest.mark.parametrize("rules", rule_sets(), ids=rules_id)
+@pytest.mark.parametrize("seed", range(2))
+def test_each_seat_gets_the_story_that_it_would_get_alone(rules, seed):
+    played, rng = RandomFight(seed, rules, markers=True, rounds=3), random.Random(seed)
+    chain = [Stored(1, seq, b"", b"", b"", event) for seq, event in enumerate(played.events, 1)]
+    seats = [*SEATS, player("player 9")]
+    stories = Stories(lambda after, upto: chain[after:upto])
+    record = played.fight.record
+    alone = {
+        seat: narrate((s.seq, s.event) for s in chain if sees(seat, s.event, s.seq, record))
+        for seat in seats
+    }
+    for step in played.steps:
+        after, now = rng.randint(0, step.fight.seq), step.fight.seq
+        for seat in rng.sample(seats, rng.randint(0, len(seats))):
+            expected = tuple(entry for entry in alone[seat] if after < entry.seq <= now)
+            assert stories.after(after, seat, step.fight) == expected
+
+
+def test_a_secret_of_one_player_parts_it_from_the_others():
+    first, second = player("player 1"), player("player 2")
+    events = [
+        NoteAdded(text="to all", by="GM"),
+        NoteAdded(text="to the first", by="GM", audience=(first.name,)),
+        NoteAdded(text="to the second", by="GM", audience=(second.name,)),
+    ]
+    chain = [Stored(1, seq, b"", b"", b"", event) for seq, event in enumerate(events, 1)]
+    stories = Stories(lambda after, upto: chain[after:upto])
+
+    def told(seat, upto):
+        return stories.after(0, seat, fold_events(events[:upto]))
+
+    assert told(first, 1)[0] is told(second, 1)[0]
+    assert [[entry.seq for entry in told(seat, 3)] for seat in (second, first)] == [[1, 3], [1, 2]]
