@@ -1,6 +1,6 @@
 """One campaign file being served: its fights, its links and everyone connected."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from hashlib import sha256
 
 import msgspec
@@ -17,7 +17,7 @@ from ...replays.hindsight import fights_for
 from ...tables.library import Library
 from .client import Client, encode
 from .errands import Errands
-from .limits import Limits
+from .limits import Allowance, Limits
 from .links import Links
 from .live import LiveFight
 from .ports import Scheduler
@@ -51,6 +51,9 @@ class Campaign:
         self.limits = limits
         self.links = Links(log.path, log.campaign)
         self.clients: set[Client] = set()
+        self.hellos: defaultdict[Seat, Allowance] = defaultdict(
+            lambda: Allowance(limits.burst_of_hellos, limits.hellos_per_second, scheduler.now)
+        )
         self.errands = Errands(scheduler, limits.slow_asks_per_seat)
         self.writers = Writers()
         self.simulator = Simulator(scheduler)

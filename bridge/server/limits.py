@@ -1,5 +1,7 @@
 """What a client may demand of the server, set far above real play."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 KIB = 1024
@@ -16,7 +18,9 @@ class Limits(Struct, frozen=True, kw_only=True):
 
     messages_per_second: float = 60
     burst: float = 600
-    cost_of_hello: float = 10  # in messages, since it may replay a whole fight
+    # A hello may replay a whole fight. They are counted by seat, which a reconnect does not reset.
+    hellos_per_second: float = 5
+    burst_of_hellos: float = 200
     slow_asks_per_seat: int = 4
 
     connections_per_seat: int = 100
@@ -28,16 +32,18 @@ class Limits(Struct, frozen=True, kw_only=True):
 
 
 class Allowance:
-    """A token bucket: `burst` at once, then `messages_per_second`."""
+    """A token bucket: `burst` at once, then `per_second`."""
 
-    def __init__(self, limits: Limits, now: float) -> None:
-        self._limits = limits
-        self._left = limits.burst
-        self._counted_at = now
+    def __init__(self, burst: float, per_second: float, clock: Callable[[], float]) -> None:
+        self._burst, self._per_second, self._clock = burst, per_second, clock
+        self._left, self._counted_at = burst, clock()
 
-    def spend(self, cost: float, now: float) -> bool:
-        """Whether there was enough left."""
-        earned = (now - self._counted_at) * self._limits.messages_per_second
-        self._left = min(self._limits.burst, self._left + earned) - cost
-        self._counted_at = now
-        return self._left >= 0
+    def spend(self, cost: float) -> bool:
+        """Whether there was enough left. If not, nothing is taken."""
+        now = self._clock()
+        earned = (now - self._counted_at) * self._per_second
+        self._left, self._counted_at = min(self._burst, self._left + earned), now
+        if self._left < cost:
+            return False
+        self._left -= cost
+        return True

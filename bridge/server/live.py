@@ -133,18 +133,21 @@ class LiveFight:
         return HOST, Attest(facts=facts)
 
     def _report_stuck(self, error: Exception) -> None:
-        """Once for each cause. An InputError here is a bug, and its words are the GM's alone."""
-        if self._stuck_on == repr(error):
-            return
-        self._stuck_on = repr(error)
+        """Once for each cause."""
+        if self._stuck_on != repr(error):
+            self._stuck_on = repr(error)
+            self._report(error, "dealing", f"{BUG} The GM can undo the last step, or skip it.")
+
+    def _report(self, error: Exception, doing: str, notice: str = BUG) -> None:
+        """An InputError that answers no request is a bug, and its words may hold a secret."""
         if isinstance(error, StorageError):
-            report(error, "dealing", fight=self.id)
+            report(error, doing, fight=self.id)
             for client in self.clients:
                 client.send(refusal(None, error, client.seat))
         else:
-            report_bug("dealing", fight=self.id)
+            report_bug(doing, fight=self.id)
             for client in self.clients:
-                client.notify(f"{BUG} The GM can undo the last step, or skip it.")
+                client.notify(notice)
 
     def _commit(self, step: Step, command: tuple[Seat, str] | None = None) -> None:
         committed = self._keeper.commit(self.id, step, self.tables, command)
@@ -163,9 +166,7 @@ class LiveFight:
         try:
             self._publisher.publish(self.clients, self.state, self.tables)
         except Exception as error:
-            report(error, "publishing", fight=self.id)
-            for client in self.clients:
-                client.send(refusal(None, error, client.seat))
+            self._report(error, "publishing")
 
     def _witnesses(self) -> dict[str, Client]:
         """Each seat's answering connection: its newest dedicated one, or else its newest."""

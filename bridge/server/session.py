@@ -24,7 +24,9 @@ class Session:
         self._campaign = campaign
         self._outlet = outlet
         self._limits = campaign.limits
-        self._allowance = Allowance(campaign.limits, campaign.scheduler.now())
+        self._allowance = Allowance(
+            self._limits.burst, self._limits.messages_per_second, campaign.scheduler.now
+        )
         self._client: Client | None = None
         self._fight: LiveFight | None = None
         self._over = False
@@ -39,7 +41,7 @@ class Session:
     def receive(self, frame: bytes) -> None:
         if self._over or (self._client and self._client not in self._campaign.clients):
             return  # frames still in flight from a client that was dropped, or its link revoked
-        if not self._allowance.spend(1, self._campaign.scheduler.now()):
+        if not self._allowance.spend(1):
             self._drop("Too many messages, too fast.")
         elif (message := self._read(frame)) is not None:
             try:
@@ -86,9 +88,11 @@ class Session:
 
     def _hello(self, hello: Hello) -> None:
         campaign = self._campaign
-        self._allowance.spend(self._limits.cost_of_hello - 1, campaign.scheduler.now())
         if (seat := campaign.links.seat_of(hello.token)) is None:
             self._drop("This link is wrong, or was revoked. Ask the GM for yours.", fatal=True)
+            return
+        if not campaign.hellos[seat].spend(1):
+            self._drop("This link is being opened too often. Try again shortly.")
             return
         others = sum(c.seat == seat and c is not self._client for c in campaign.clients)
         if others >= self._limits.connections_per_seat:
@@ -138,7 +142,7 @@ class Session:
     def _witness(self, client: Client, witness: Witness) -> None:
         if self._fight and self._fight.take_nonces(client.seat, witness.nonces):
             # The fight sets the pace of awaited nonces, so they are not held against the client.
-            self._allowance.spend(-1, self._campaign.scheduler.now())
+            self._allowance.spend(-1)
 
     def _ask(self, client: Client, ask: Ask) -> None:
         asking = Asking(self._campaign, client, self._fight, ask.id)

@@ -15,7 +15,8 @@ from critlog.tables.library import load_library
 from support.peer import Peer
 from support.server import KUKIAV, PLAYERS, is_decided
 
-UNHURRIED = Limits(burst=10**9)  # the stepped clock earns a client no allowance
+# The stepped clock earns a client no allowance.
+UNHURRIED = Limits(burst=10**9, burst_of_hellos=10**9)
 
 
 def kukiav():

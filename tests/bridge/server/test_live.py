@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from critlog.events.errors import InputError
 from critlog.replays.fold import fold
 from support.core import Core, kukiav, play
 from support.peer import RefusedError
@@ -80,6 +81,18 @@ def test_a_bug_after_the_commit_leaves_the_command_done(core, monkeypatch, logs,
     assert [event["text"] for event in player.events[-2:]] == ["first", "second"]
 
 
+@pytest.mark.parametrize("where", ["live.drive", "publisher.Viewer.views"])
+def test_an_error_meant_for_nobody_is_shown_to_no_player(core, monkeypatch, logs, where):
+    def refusing(*_):
+        raise InputError("The sorcerer in the cabin has no such spell.")
+
+    gm, player = core.connect("GM"), core.connect("player 1")
+    monkeypatch.setattr(f"critlog.bridge.server.{where}", refusing)
+    gm.act("add_note", text="first")
+    assert len(take_bugs(logs)) == len(player.notices) == 1
+    assert "sorcerer in the cabin" not in "".join(player.frames)
+
+
 def test_a_broken_chain_is_not_added_to(db):
     with Core(db, kukiav()) as core:
         head = core.log.head(1)
@@ -96,7 +109,7 @@ def test_a_broken_chain_is_not_added_to(db):
 
 def automatic(encounter):
     for entry in encounter["combatant"]:
-        entry["auto"] = True
+        entry |= {"auto": True, "gear": []}  # or a critical may stop to ask about a helm
     return encounter
 
 

@@ -2,12 +2,12 @@
 
 import json
 import random
-from copy import deepcopy
 
 import pytest
 
 from critlog.bridge.server.limits import Limits
 from support.core import Core, kukiav
+from support.fuzzing import spoiled
 
 
 def act(**command):
@@ -63,6 +63,16 @@ def test_a_steady_pace_is_allowed_and_a_flood_is_not(db):
         assert not player.messages[-1].get("fatal")
 
 
+def test_reconnecting_earns_a_seat_no_more_catch_ups(db):
+    with Core(db, limits=Limits(burst_of_hellos=3)) as core:
+        for _ in range(3):
+            core.connect("spectator").close()
+        assert all(core.connect("spectator").closed for _ in range(20))
+        assert not core.connect("GM").closed
+        core.pass_time(1)
+        assert not core.connect("spectator").closed
+
+
 def test_a_client_has_ten_seconds_to_say_hello(core):
     stranger, gm = core.stranger(), core.connect("GM")
     core.pass_time(9)
@@ -78,9 +88,6 @@ def test_one_link_cannot_take_every_connection(db):
         assert [client.closed for client in spectators] == [False, False, True]
         assert not spectators[0].hello().closed
         assert not core.connect("GM").closed
-
-
-ODDITIES = [None, True, -1, 0, 7, 2**70, 1.5, "", "\x00", "<b>", "é" * 300, [], {}, [[]], {"": {}}]
 
 
 def sound_messages(gm):
@@ -112,22 +119,10 @@ def sound_messages(gm):
     ]
 
 
-def places_in(value):
-    keys = value if type(value) is dict else range(len(value)) if type(value) is list else ()
-    for key in keys:
-        yield value, key
-        yield from places_in(value[key])
-
-
 def mutated(message, rng):
-    holder, key = rng.choice(list(places_in(message)))
-    kind = rng.random()
-    if kind < 0.6:
-        holder[key] = deepcopy(rng.choice(ODDITIES))
-    elif kind < 0.75:
-        del holder[key]
-    frame = bytearray(json.dumps(message).encode())
-    if kind > 0.9:
+    garbled = rng.random() > 0.9
+    frame = bytearray(json.dumps(message if garbled else spoiled(message, rng)).encode())
+    if garbled:
         frame[rng.randrange(len(frame))] = rng.randrange(256)
     return bytes(frame)
 
@@ -141,6 +136,7 @@ def test_fuzzed_messages_meet_no_bug_and_a_refusal_changes_nothing(core, seed):
         if "id" in message:
             message["id"] = str(number)
         before = (core.log.head(1), core.log.fights())
+        sender._update = lambda _: None  # a spoiled hello may ask to go on from anywhere
         sender.send_frame(mutated(message, rng))
         core.settle()
         outcomes.add(outcome := sender.messages[-1]["type"])
