@@ -1,8 +1,8 @@
 """An action comes up: it is checked again, and then carried out or lost."""
 
-from ..events.actions import Order
+from ..events.actions import Action, Order
 from ..events.combat import ActionBegun, ActionLost, ActionTaken, GuardChanged, SpellPrepared
-from ..events.event import EVERYONE, Audience
+from ..events.event import EVERYONE, GM_ONLY, Audience
 from .audience import both
 from .play import Play
 from .registry import rules_in_play, system_of
@@ -12,6 +12,16 @@ from .state import Combatant
 def begin_action(play: Play, actor: Combatant, order: Order, seen_by: Audience = EVERYONE) -> None:
     known = both(play.numbers(actor.id), play.onlookers(*order.action.aimed_at))
     play.emit(ActionBegun(who=actor.id, order=order, audience=both(known, seen_by)))
+
+
+def begin_called_action(play: Play, actor: Combatant, action: Action) -> None:
+    """One that the GM calls for, outside the clock."""
+    order = Order(action=action, due=play.scene.moment.tick, activity=0, free=True)
+    begin_action(play, actor, order, audience_of(action))
+
+
+def audience_of(action: Action) -> Audience:
+    return GM_ONLY if action.options.get("secret") else EVERYONE
 
 
 def carry_out(play: Play, begun: ActionBegun) -> None:

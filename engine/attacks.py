@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ..events.combat import AttackBegun, AttackResolved, DefenceSet, OffenceSet
+from ..events.combat import AttackBegun, AttackResolved, AttackTotalled, DefenceSet, OffenceSet
 from ..events.dice import Dice
 from .audience import both
 from .odds.chances import Chances, merged
@@ -106,6 +106,22 @@ def as_the_rules_may_have_it(play: Play, task: Task, blows: Chances[Blow]) -> Ch
     return merged(
         (replace(blow, total=0, capped=0, row="", cell="", notes=()), chance)
         for blow, chance in blows.items()
+    )
+
+
+def give_total(play: Play, task: Task, blow: Blow) -> None:
+    """One subtraction would give either side's numbers, so it is for those who know both."""
+    _, offence, defence = terms_of(task)
+    play.emit(
+        AttackTotalled(
+            task=task.id,
+            total=blow.total,
+            capped=blow.capped,
+            row=blow.row,
+            cell=blow.cell,
+            notes=blow.notes,
+            audience=both(offence.audience, defence.audience),
+        )
     )
 
 

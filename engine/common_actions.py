@@ -9,6 +9,7 @@ from .play import Play
 from .seams import ActionKind, Need
 from .state import Combatant
 
+IDLE = ("wait", "hold")  # the kinds that do nothing
 NOTE = Field(key="note", label="What it does", kind="text")
 MODIFIER = Field(key="modifier", label="Modifier", kind="number", advanced=True, gm_only=True)
 RANGE = Field(key="range", label="Range, ft", kind="number", min=0, help="Empty: no modifier.")

@@ -1,22 +1,49 @@
 """Rolls a critical or a fumble, in any system, and deals its effects."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from ..events.combat import AttackBegun, CriticalBegun, CriticalResolved, GearNoted, ShiftEarned
 from ..events.dice import D100
-from ..events.effects import Effects, Gear
+from ..events.effects import Critical, Effects, Gear
 from ..events.parts import Parts, total
-from ..tables.critical import CriticalTable, Entry
+from ..events.rules import Rules
+from ..events.sheets import Quality
+from ..tables.critical import LARGE_COLUMNS, Entry
 from . import audience
+from .attacks import terms_of
 from .effect_fields import effects_from, fields_for
-from .forms import Field, Option
+from .forms import Field
+from .open_ended import open_up
 from .play import Call, Form, Play
 from .registry import system_of
-from .state import Roll
-from .words import effects_in_words, signed
+from .seams import Blow
+from .shifting import chosen_shift
+from .state import Combatant, Task
+from .words import entry_in_brief
 from .wounds import fitted, settle
+
+_LARGE_TABLES = ("large", "super-large")
+
+
+def criticals_earned(rules: Rules, task: Task, blow: Blow) -> tuple[CriticalBegun, ...]:
+    begun, offence, _ = terms_of(task)
+    earned = (critical_on(rules, begun.target, c, offence.line.quality) for c in blow.criticals)
+    return tuple(replace(each, who=begun.who, attack=task.id) for each in earned)
+
+
+def critical_on(
+    rules: Rules, target: str, critical: Critical, quality: Quality = "normal"
+) -> CriticalBegun:
+    """The large-creature tables go by the weapon's kind, and are open-ended."""
+    large = critical.table in _LARGE_TABLES
+    return CriticalBegun(
+        who=None,
+        target=target,
+        table=critical.table,
+        column=quality if large and critical.severity not in LARGE_COLUMNS else critical.severity,
+        dice=open_up(rules) if large else D100,
+        severity=critical.severity,
+    )
 
 
 def begin_critical(
@@ -44,9 +71,9 @@ def resolve_critical(play: Play, begun: CriticalBegun) -> None:
     label = "fumble" if begun.fumble else f"{begun.severity} {table.name} critical".strip()
     target = None if begun.fumble else begun.target
     roll = play.roll(Call(key=key, dice=begun.dice, label=label, who=begun.who, target=target))
-    shift = _chosen_shift(play, begun, table, roll)
+    shift = chosen_shift(play, begun, table, roll)
     entry = table.lookup(roll.value + shift, begun.column)
-    worn = _wears(play, begun.target, entry.branch.gear, entry) if entry.branch else None
+    worn = _wears_or_ask(play, begun.target, entry.branch.gear, entry) if entry.branch else None
     outcome = entry.outcome(bool(worn))
     effects = (
         _confirmed(play, begun, outcome.text, outcome.effects) if entry.ask_gm else outcome.effects
@@ -72,81 +99,25 @@ def resolve_critical(play: Play, begun: CriticalBegun) -> None:
     settle(play, begun.target)
 
 
-def _chosen_shift(play: Play, begun: CriticalBegun, table: CriticalTable, roll: Roll) -> int:
-    earned = play.note("may shift", ShiftEarned)
-    if earned is None or begun.who is None:
-        return 0
-    rolled = roll.value
-    within_reach = shifts_within_reach(table, begun.column, rolled, earned.most, earned.ceiling)
-    if len(within_reach) == 1:
-        return 0
-
-    def form() -> Form:
-        options = tuple(
-            Option(shift, f"{rolled + shift} ({signed(shift)}): {entry.text}", _in_brief(entry))
-            for shift, entry in within_reach
-        )
-        field = Field(
-            key="shift",
-            label="Result",
-            kind="choice",
-            options=options,
-            default=worst_shift(within_reach),
-            required=True,
-        )
-        detail = f"The roll was {rolled}. The {earned.label} moves it by up to {earned.most}."
-        return Form("Choose the critical", (field,), detail, verb="Choose")
-
-    shift = play.ask("shift", "choose a critical", form, begun.who)["shift"]
-    assert isinstance(shift, int)
-    return shift
-
-
-def shifts_within_reach(
-    table: CriticalTable, column: str, rolled: int, most: int, ceiling: int | None
-) -> list[tuple[int, Entry]]:
-    """Each entry that a roll can be moved to, after the least move that gets there."""
-    highest = max(rolled, min(rolled + most, ceiling or rolled + most))
-    stays = table.lookup(rolled, column)
-    return [
-        (0 if entry is stays else min(max(rolled, entry.low), entry.high) - rolled, entry)
-        for entry in table.between(rolled - most, highest, column)
-    ]
-
-
-def worst_shift(within_reach: Iterable[tuple[int, Entry]]) -> int:
-    return max(within_reach, key=lambda pair: harm(pair[1].outcome(worn=False).effects))[0]
-
-
-def harm(effects: Effects) -> int:
-    """A rough worth of effects to the attacker, for ranking them."""
-    if effects.dies_in == 0:
-        return 1000
-    if effects.unconscious:
-        return 900
-    doom = 500 - min(effects.dies_in, 20) * 10 if effects.dies_in else 0
-    lost_rounds = max(effects.stun, effects.no_parry) * 2 + effects.must_parry
-    return doom + effects.hits + lost_rounds * 6 + effects.bleed * 3 - effects.penalty // 2
-
-
-def _in_brief(entry: Entry) -> str:
-    if entry.branch is None:
-        return ", ".join(effects_in_words(entry.effects))
-    worn, bare = (", ".join(effects_in_words(entry.outcome(w).effects)) for w in (True, False))
-    return f"with {entry.branch.gear}: {worn or 'nothing'}; without: {bare or 'nothing'}"
-
-
-def _wears(play: Play, who: str, gear: Gear, entry: Entry) -> bool:
-    victim = play[who]
+def wears(rules: Rules, victim: Combatant, gear: Gear) -> tuple[bool, bool]:
+    """Whether it wears this, and whether that is certain."""
     if gear in victim.gear_noted:
-        return victim.gear_noted[gear]
-    likely, certain = system_of(play.rules).wears(victim, gear)
+        return victim.gear_noted[gear], True
+    if (listed := victim.sheet.gear) is not None and gear in listed:
+        return True, True
+    likely, certain = system_of(rules).comes_with_armour(victim, gear)
+    return (likely, certain) if certain or listed is None else (False, True)
+
+
+def _wears_or_ask(play: Play, who: str, gear: Gear, entry: Entry) -> bool:
+    victim = play[who]
+    likely, certain = wears(play.rules, victim, gear)
     if certain:
         return likely
 
     def form() -> Form:
         field = Field(key="worn", label=f"Wears {gear}", kind="toggle", default=likely)
-        detail = f"{entry.text} ({_in_brief(entry)})"
+        detail = f"{entry.text} ({entry_in_brief(entry)})"
         return Form(f"Does {victim.sheet.name} wear {gear}?", (field,), detail)
 
     worn = bool(play.ask("gear", "say what is worn", form).get("worn"))

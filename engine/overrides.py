@@ -21,7 +21,7 @@ from ..events.fight import HazardSprung, InitiativeSet
 from ..events.reading import one_of
 from ..events.rulings import Overridden, ReasonGiven
 from . import audience
-from .criticals import begin_critical
+from .criticals import begin_critical, critical_on
 from .editing import edit_sheet
 from .entries import Cast
 from .play import Play
@@ -151,7 +151,7 @@ def _call_for_a_roll(play: Play, body: Combatant, command: c.Override) -> None:
         column = one_of(
             command.severity, list(dict.fromkeys((*table.columns, *"ABCDE"))), "Severity"
         )
-        begin_critical(play, system.bare_critical(play, body, Critical(column, table.name)))
+        begin_critical(play, critical_on(play.rules, body.id, Critical(column, table.name)))
     elif not system.override(play, command):
         raise InputError(f"The {system.name} system has no such roll.")
 

@@ -8,7 +8,8 @@ from ..events.weapons import Weapon
 from .play import Play
 from .state import Combatant
 
-DRAW = 20
+DRAW = 20  # percent of a round
+QUIVER = 20
 
 
 def mode_of(weapon: Weapon, action: Action) -> Mode:
@@ -66,9 +67,10 @@ def unusable(combatant: Combatant, attack: str | None) -> str | None:
     return "an arm is useless" if hands > 2 - lost_arms else None
 
 
-def was_disarmed(combatant: Combatant, attack: str | None) -> bool:
-    """Whether it lost its weapon after it declared this."""
-    return is_held(combatant, attack) and combatant.disarmed_seq > combatant.declared_seq
+def cannot_wield(combatant: Combatant, attack: str | None) -> str | None:
+    """As `unusable`, and it may also have lost the weapon since it declared this."""
+    disarmed = is_held(combatant, attack) and combatant.disarmed_seq > combatant.declared_seq
+    return unusable(combatant, attack) or ("disarmed" if disarmed else None)
 
 
 def make_ready(play: Play, actor: Combatant, attack: str, activity: int) -> int:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..events.commands import StartFight
 from ..events.errors import InputError, did_you_mean
-from ..events.event import EVERYONE, GM_ONLY
+from ..events.event import EVERYONE, GM_ONLY, Audience
 from ..events.fight import Appeared, FightStarted, HazardPrepared, Joined, SheetChanged
 from ..events.limits import MOST_COMBATANTS
 from ..events.sheets import Sheet
@@ -63,7 +63,7 @@ def appear(play: Play, who: str, unmasked: bool = False) -> None:
         show_sheet_if_opened(play, who, known_before)
 
 
-def show_sheet_if_opened(play: Play, who: str, known_before: tuple[str, ...] | None) -> None:
+def show_sheet_if_opened(play: Play, who: str, known_before: Audience) -> None:
     if known_before is not EVERYONE and play.numbers(who) is EVERYONE:
         combatant = play[who]
         play.emit(

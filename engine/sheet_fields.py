@@ -1,11 +1,11 @@
-"""The fields of a sheet that every system has, for building an encounter in a form."""
+"""What the GM's forms have in every system: the fields of a sheet, and those of its tools."""
 
 from typing import get_args
 
 from msgspec.structs import replace
 
 from ..events.sheets import Immunity
-from .forms import Field, choice_of, yes_or_no
+from .forms import Field, Tool, choice_of, yes_or_no
 
 
 def number(key: str, label: str, least: int | None = None, most: int | None = None) -> Field:
@@ -55,3 +55,16 @@ SECRETS = (
         Field(key="notes", label="Notes", kind="text"),
     ),
 )
+SECRET_ROLL = toggle("secret", "Secret", "Players see only that a roll was made.")
+
+
+def hazard_tool(title: str, who: Field, attack: tuple[Field, ...]) -> Tool:
+    targets = replace(who, key="targets", label="Against", kind="choices", default=None)
+    return Tool(
+        id="hazard",
+        title=title,
+        section="Roll",
+        command={"type": "hazard"},
+        fields=(targets, *(replace(field, key=f"attack.{field.key}") for field in attack)),
+        help="An attack with no owner, rolled once for each target.",
+    )

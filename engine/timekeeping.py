@@ -29,6 +29,12 @@ def step_to(play: Play, moment: Moment) -> None:
     play.emit(ClockStepped(to=moment))
 
 
+def step_on(play: Play, steps: tuple[str, ...]) -> None:
+    """For a clock whose every round has the same steps. Round 0 is before the fight."""
+    tick = max(play.scene.moment.tick + 1, len(steps))
+    step_to(play, Moment(tick // len(steps), steps[tick % len(steps)], tick))
+
+
 def await_start(play: Play, fields: Callable[[], tuple[Field, ...]] = tuple) -> Values:
     """Lets the players connect, and so witness the first rolls, before the clock runs."""
     detail = "Players who are connected by then witness the rolls."

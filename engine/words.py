@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from ..events.condition import LastingWound
 from ..events.effects import Effects
+from ..tables.critical import Entry
 
 
 def signed(number: int) -> str:
@@ -60,3 +61,10 @@ def effects_in_words(effects: Effects) -> tuple[str, ...]:
         (e.dies_in, f"dies in {rounds(e.dies_in or 0)}"),
     )
     return tuple(phrase for applies, phrase in phrases if applies)
+
+
+def entry_in_brief(entry: Entry) -> str:
+    if entry.branch is None:
+        return ", ".join(effects_in_words(entry.effects))
+    worn, bare = (", ".join(effects_in_words(entry.outcome(w).effects)) for w in (True, False))
+    return f"with {entry.branch.gear}: {worn or 'nothing'}; without: {bare or 'nothing'}"

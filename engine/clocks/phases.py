@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ...events.actions import Action, Moment, Order
+from ...events.actions import Action, Order
 from ...events.dice import Dice
 from ...events.parts import Part, Parts, nonzero
 from ..activity import allot, overspending
@@ -15,7 +15,7 @@ from ..outlook import Outlook, Sight
 from ..play import Play
 from ..seams import Clock, Setting, Strike
 from ..state import Combatant, Scene
-from ..timekeeping import begin_due_action, markers_at, roll_initiative, step_to
+from ..timekeeping import begin_due_action, markers_at, roll_initiative, step_on
 from ..upkeep import begin_upkeep_of_round
 from ..view.types import Stop
 
@@ -78,7 +78,7 @@ class Phases(Clock):
             return None
         if now.step == "upkeep" and begin_upkeep_of_round(play):
             return None
-        return step_to(play, _moment(max(now.tick + 1, len(STEPS))))
+        return step_on(play, STEPS)
 
     def offence(self, scene: Scene, strike: Strike) -> Parts:
         if strike.attacker is None:
@@ -127,10 +127,6 @@ class Phases(Clock):
             )
             for tick, step in enumerate(STEPS, start=first)
         )
-
-
-def _moment(tick: int) -> Moment:
-    return Moment(tick // len(STEPS), STEPS[tick % len(STEPS)], tick)
 
 
 def _due(scene: Scene, action: Action) -> int:

@@ -19,6 +19,7 @@ from ...events.parts import Part, Parts, nonzero
 from ...events.rules import Rules
 from ..acting import begin_action
 from ..audience import both
+from ..common_actions import IDLE
 from ..d100.aiming import USEFUL_ACTIVITY
 from ..d100.sheets import activity_budget, d100
 from ..d100.spells import spell_named
@@ -48,7 +49,6 @@ MOST_LEAD = Setting("points_most_lead", "Furthest from 0 that anyone first decla
 
 # Marks, each a point: its next declaration, a round of stun wearing off, and magic coming back.
 _DECLARES, _RECOVERS, _MAGIC = "declares", "recovers", "magic"
-_IDLE = ("wait", "hold")
 _INITIATIVE = Dice(10, count=5)
 _AVERAGE_INITIATIVE = 30
 
@@ -72,7 +72,7 @@ class Points(Clock):
         pause = Field(key="points", label="For how many points", kind="number", default=SEGMENT)
         item = Field(key="magic_item", label="Uses a magic item", kind="toggle")
         return (
-            replace(pause, min=1, max=10 * ROUND, when={"kind": _IDLE}),
+            replace(pause, min=1, max=10 * ROUND, when={"kind": IDLE}),
             replace(item, when={"kind": ("other",)}),
         )
 
@@ -104,7 +104,7 @@ class Points(Clock):
     ) -> tuple[Order, ...]:
         (action,) = actions
         due = _landing(scene, actor, action)
-        lands = f"until point {due}" if action.kind in _IDLE else f"landing at point {due}"
+        lands = f"until point {due}" if action.kind in IDLE else f"landing at point {due}"
         action = replace(action, options={k: v for k, v in action.options.items() if k != "points"})
         return (Order(action=action, due=due, lands=lands, activity=_activity(actor, action)),)
 
@@ -155,7 +155,7 @@ class Points(Clock):
 
 
 def cost(rules: Rules, actor: Combatant, action: Action) -> int:
-    if action.kind in _IDLE:
+    if action.kind in IDLE:
         return action.number("points", SEGMENT)
     if action.kind == "cast" and (spell := spell_named(actor, action.attack)):
         spell_class = D100.actions["cast"].need(actor, action).rounds

@@ -5,7 +5,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from ...events.actions import Action, Guard, Moment, Order, Values
+from ...events.actions import Action, Guard, Order, Values
 from ...events.combat import GuardChanged, Readied
 from ...events.dice import D100 as PERCENTILE
 from ...events.fight import Marked
@@ -27,7 +27,7 @@ from ..readiness import drawing, unusable
 from ..seams import Clock, Setting, Strike
 from ..state import Combatant, Scene
 from ..targets import best_target
-from ..timekeeping import roll_initiative, step_to
+from ..timekeeping import roll_initiative, step_on
 from ..turns import owes_turn, take_turns, turn_of
 from ..upkeep import begin_upkeep_of_round
 from ..view.types import Marker, Stop
@@ -150,8 +150,7 @@ class Sphere(Clock):
             return _stake_and_roll(play, late)
         if now.step == "actions" and take_turns(play, in_order, in_order):
             return None
-        tick = max(now.tick + 1, len(STEPS))
-        return step_to(play, Moment(tick // len(STEPS), STEPS[tick % len(STEPS)], tick))
+        return step_on(play, STEPS)
 
     def turn_order(self, scene: Scene) -> list[Combatant]:
         def rank(c: Combatant) -> tuple[bool, int, int]:

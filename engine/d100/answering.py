@@ -7,14 +7,13 @@ from ...events.combat import GuardChanged
 from ...events.rules import Rules
 from ...events.weapons import Weapon
 from ..audience import both
+from ..common_actions import IDLE
 from ..play import Play
 from ..readiness import is_held, unusable
 from ..seams import Strike
 from ..state import Combatant
 from .aiming import aim
 from .defence import is_melee, parry_against
-
-_IDLE = ("wait", "hold")
 
 
 def sees_it_coming(play: Play, strike: Strike) -> bool:
@@ -29,13 +28,13 @@ def weapon_to_answer_with(defender: Combatant) -> str | None:
     guard = defender.guard
     if guard and (guard.parry or guard.full):
         return None
-    if any(order.action.kind not in _IDLE for order in defender.begun):
+    if any(order.action.kind not in IDLE for order in defender.begun):
         return None
     lines = sorted(defender.sheet.attacks, key=lambda line: -line.ob)
     names = [guard.attack] if guard and guard.attack else [line.name for line in lines]
     for action in (order.action for order in defender.orders):
         strikes = action.kind == "attack" and not action.options.get("thrown")
-        if not strikes and action.kind not in _IDLE:
+        if not strikes and action.kind not in IDLE:
             return None
     return next((name for name in names if _is_ready(defender, name)), None)
 

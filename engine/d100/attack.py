@@ -5,24 +5,21 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...events.actions import Action, Order
-from ...events.combat import AttackTotalled, CriticalBegun, DefenceSet, OffenceSet
-from ...events.dice import D100
-from ...events.effects import Critical
+from ...events.combat import DefenceSet, OffenceSet
 from ...events.parts import Part, nonzero
 from ...events.reading import read
-from ...events.rules import Rules
-from ...events.sheets import AttackLine, Quality
-from ...tables.critical import LARGE_COLUMNS
+from ...events.sheets import AttackLine
 from ..attacks import (
     as_the_rules_have_it,
     attack_roll,
     close_attack,
+    give_total,
     open_attack,
     terms_of,
     with_rule_parts,
 )
-from ..audience import both
-from ..criticals import begin_critical, fumble_of
+from ..criticals import begin_critical, criticals_earned, fumble_of
+from ..open_ended import open_up
 from ..play import Play
 from ..readiness import mode_of
 from ..seams import Blow, Strike
@@ -31,10 +28,7 @@ from ..wounds import settle
 from .aiming import openings
 from .defence import defence_parts
 from .outcome import judge
-from .settings import open_up
 from .sheets import check_tables, completed, d100, weapon_of
-
-_LARGE_TABLES = ("large", "super-large")
 
 
 def traits_of(target: Combatant) -> DefenceSet:
@@ -87,17 +81,7 @@ def resolve_attack(play: Play, task: Task) -> None:
     roll = attack_roll(play, begun)
     blow = judge(play.rules, begun, offence, defence, play.tables.attack(begun.table), roll.faces)
     blow = as_the_rules_have_it(play, task, with_ambush(blow, offence))
-    play.emit(
-        AttackTotalled(
-            task=task.id,
-            total=blow.total,
-            capped=blow.capped,
-            row=blow.row,
-            cell=blow.cell,
-            notes=blow.notes,
-            audience=both(offence.audience, defence.audience),
-        )
-    )
+    give_total(play, task, blow)
     close_attack(play, begun, roll, blow)
     if blow.result == "fumble" and begun.volley in (None, task.id):
         begin_critical(play, fumble_of(begun, task.id))
@@ -109,22 +93,3 @@ def resolve_attack(play: Play, task: Task) -> None:
 def with_ambush(blow: Blow, offence: OffenceSet) -> Blow:
     ranks = offence.options.get("ambush")
     return replace(blow, shift=nonzero(Part("ambush", ranks if isinstance(ranks, int) else 0)))
-
-
-def criticals_earned(rules: Rules, task: Task, blow: Blow) -> tuple[CriticalBegun, ...]:
-    begun, offence, _ = terms_of(task)
-    earned = (critical_on(rules, begun.target, c, offence.line.quality) for c in blow.criticals)
-    return tuple(replace(each, who=begun.who, attack=task.id) for each in earned)
-
-
-def critical_on(rules: Rules, target: str, critical: Critical, quality: Quality) -> CriticalBegun:
-    """The large-creature tables go by the weapon's kind, and are open-ended."""
-    large = critical.table in _LARGE_TABLES
-    return CriticalBegun(
-        who=None,
-        target=target,
-        table=critical.table,
-        column=quality if large and critical.severity not in LARGE_COLUMNS else critical.severity,
-        dice=open_up(rules) if large else D100,
-        severity=critical.severity,
-    )

@@ -60,14 +60,14 @@ def track_dying(play: Play, body: Combatant) -> None:
         play.emit(WoundHealed(who=body.id, wound=timer.id, audience=seen_by))
 
 
-def wears(combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
-    """Whether it wears this, and whether that is certain. The guess goes by its armour."""
+def comes_with_armour(combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
     sheet = d100(combatant)
-    listed = sheet.gear is not None and gear in sheet.gear
-    if gear == "shield":
-        return listed or sheet.shield is not None, True
-    if gear == "body armour":
-        return listed or sheet.at >= _FIRST_LEATHER, True
-    if sheet.gear is not None:
-        return listed, True
-    return (sheet.at >= _FIRST_CHAIN if gear == "helm" else sheet.at in _WITH_GREAVES), False
+    match gear:
+        case "shield":
+            return sheet.shield is not None, True
+        case "body armour":
+            return sheet.at >= _FIRST_LEATHER, True
+        case "helm":
+            return sheet.at >= _FIRST_CHAIN, False
+        case "arm greaves" | "leg greaves":
+            return sheet.at in _WITH_GREAVES, False

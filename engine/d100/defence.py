@@ -1,6 +1,6 @@
 """The target's side of an attack: DB, shield and parry."""
 
-from ...events.actions import Guard, Order, Position
+from ...events.actions import Action, Guard, Order, Position
 from ...events.combat import Mode
 from ...events.parts import Part, Parts, nonzero
 from ...events.rules import Rules
@@ -27,8 +27,7 @@ def guard_for(actor: Combatant, orders: tuple[Order, ...]) -> Guard | None:
     for order in orders:
         action = order.action
         if action.kind in ("attack", "parry"):
-            melee = is_melee(actor, action.attack) and not action.options.get("thrown")
-            parry = action.parry if melee else 0
+            parry = action.parry if is_in_melee(actor, action) else 0
             full = action.kind == "parry"
             return Guard(against=action.target, attack=action.attack, parry=parry, full=full)
     return None
@@ -37,6 +36,10 @@ def guard_for(actor: Combatant, orders: tuple[Order, ...]) -> Guard | None:
 def is_melee(actor: Combatant, attack: str | None) -> bool:
     weapon = actor.weapons.get(attack or "")
     return weapon is not None and weapon.kind == "melee"
+
+
+def is_in_melee(actor: Combatant, action: Action) -> bool:
+    return is_melee(actor, action.attack) and not action.options.get("thrown")
 
 
 def free_ob(rules: Rules, combatant: Combatant, attack: str | None) -> int:

@@ -14,6 +14,7 @@ from ..play import Play
 from ..readiness import (
     DRAW,
     ammo_left,
+    cannot_wield,
     drawing,
     is_held,
     make_ready,
@@ -22,7 +23,6 @@ from ..readiness import (
     readying,
     unusable,
     use_weapon,
-    was_disarmed,
 )
 from ..registry import clock_of
 from ..seams import ActionKind, Need
@@ -98,16 +98,11 @@ class Attack(ActionKind):
         return replace(actor, wielding=action.attack)
 
     def hindrance(self, actor: Combatant, action: Action) -> str | None:
-        if reason := unusable(actor, action.attack):
+        if reason := cannot_wield(actor, action.attack):
             return reason
-        if was_disarmed(actor, action.attack):
-            return "disarmed"
         weapon = actor.weapons[action.attack or ""]
-        return (
-            "out of range"
-            if mode_of(weapon, action) != "melee" and out_of_range(weapon, action)
-            else None
-        )
+        is_too_far = mode_of(weapon, action) != "melee" and out_of_range(weapon, action)
+        return "out of range" if is_too_far else None
 
     def describe(self, sight: Sight, action: Action) -> str:
         target = sight.name(action.target) if action.target else "a foe yet to be named"
@@ -145,8 +140,7 @@ class Parry(ActionKind):
         return "stunned and unable to parry" if actor.no_parry else None
 
     def hindrance(self, actor: Combatant, action: Action) -> str | None:
-        disarmed = "disarmed" if was_disarmed(actor, action.attack) else None
-        return unusable(actor, action.attack) or disarmed
+        return cannot_wield(actor, action.attack)
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         if actor.stunned:

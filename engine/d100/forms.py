@@ -9,11 +9,19 @@ from ...tables.library import Library
 from ..effect_fields import NESTED_EFFECT_FIELDS
 from ..filling import shown_when
 from ..forms import Field, Tool, choice_of
-from ..sheet_fields import CHANGE, IDENTITY, SECRETS, WHY, advanced, number, toggle
+from ..sheet_fields import (
+    CHANGE,
+    IDENTITY,
+    SECRET_ROLL,
+    SECRETS,
+    WHY,
+    advanced,
+    hazard_tool,
+    number,
+    toggle,
+)
 from .maneuvers import DIFFICULTY
 from .sheets import DEFAULT_WEAPON
-
-_SECRET = toggle("secret", "Secret", "Players see only that a roll was made.")
 
 
 def sheet_fields(tables: Library) -> dict[str, tuple[Field, ...]]:
@@ -68,8 +76,6 @@ def sheet_fields(tables: Library) -> dict[str, tuple[Field, ...]]:
 
 
 def tools(who: Field, tables: Library) -> tuple[Tool, ...]:
-    targets = replace(who, key="targets", label="Against", kind="choices", default=None)
-    attack = (replace(field, key=f"attack.{field.key}") for field in _attack_fields(tables))
     return (
         Tool(
             id="power",
@@ -78,14 +84,7 @@ def tools(who: Field, tables: Library) -> tuple[Tool, ...]:
             command={"type": "adjust_supplies"},
             fields=(who, CHANGE, WHY),
         ),
-        Tool(
-            id="hazard",
-            title="Trap or fall",
-            section="Roll",
-            command={"type": "hazard"},
-            fields=(targets, *attack),
-            help="An attack with no owner, rolled once for each target.",
-        ),
+        hazard_tool("Trap or fall", who, _attack_fields(tables)),
         Tool(
             id="maneuver",
             title="Maneuver",
@@ -96,7 +95,7 @@ def tools(who: Field, tables: Library) -> tuple[Tool, ...]:
                 Field(key="skill", label="Skill", kind="text", help="One of its sheet's skills."),
                 DIFFICULTY,
                 number("modifier", "Modifier"),
-                _SECRET,
+                SECRET_ROLL,
             ),
         ),
         Tool(
@@ -108,7 +107,7 @@ def tools(who: Field, tables: Library) -> tuple[Tool, ...]:
                 who,
                 replace(number("level", "Attack level", 0), required=True),
                 number("modifier", "Modifier"),
-                _SECRET,
+                SECRET_ROLL,
             ),
         ),
     )

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from ...events.actions import Action, Order
 from ...events.combat import Checked
-from ...events.event import EVERYONE, GM_ONLY, Audience
+from ...events.event import EVERYONE, Audience
 from ...events.parts import Part, Parts, nonzero
-from ..acting import lose, take
+from ..acting import audience_of, lose, take
 from ..checks import Check, make_check
 from ..common_actions import MODIFIER, NOTE, activity_field, stated_need
 from ..forms import Field, Option, choice_among
+from ..open_ended import open_both
 from ..outlook import Outlook, Sight
 from ..play import Play
 from ..seams import ActionKind, Need
@@ -19,7 +20,7 @@ from ..state import Combatant, Roll
 from ..words import signed
 from ..wounds import slow_bleeding
 from .condition import penalties
-from .settings import FIRST_AID, open_both
+from .settings import FIRST_AID
 from .sheets import d100
 
 DIFFICULTIES = {
@@ -131,7 +132,7 @@ class Maneuver(ActionKind):
                 Part("GM's modifier", action.modifier),
             ),
             needs=(Part("success", SUCCESS),),
-            audience=_audience(action),
+            audience=audience_of(action),
             difficulty=difficulty,
         )
         make_check(play, check, _graded)
@@ -148,7 +149,7 @@ class Resist(ActionKind):
         return False
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
-        action, seen_by = order.action, _audience(order.action)
+        action, seen_by = order.action, audience_of(order.action)
         level = action.number("level")
         resist(play, actor, level, against=None, modifier=action.modifier, seen_by=seen_by)
         take(play, actor, order, seen_by=seen_by)
@@ -182,7 +183,3 @@ def patients(outlook: Outlook) -> list[Combatant]:
 
 def _graded(roll: Roll, reached: int) -> tuple[bool, str]:
     return maneuver_result(roll.faces[0], reached)
-
-
-def _audience(action: Action) -> Audience:
-    return GM_ONLY if action.options.get("secret") else EVERYONE

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from ...events.parts import total
 from ..attacks import as_the_rules_may_have_it, terms_of
+from ..criticals import criticals_earned
 from ..odds.chances import merged, throws
 from ..play import Play
 from ..seams import Prospect
 from ..state import Task
-from .attack import criticals_earned, with_ambush
+from .attack import with_ambush
 from .outcome import judge
 
 

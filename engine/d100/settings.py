@@ -1,10 +1,8 @@
 """The d100 system's numbers under `[rules]`."""
 
-from ...events.dice import Dice
-from ...events.rules import Rules
+from ..open_ended import OPEN_ENDED
 from ..seams import Setting
 
-OPEN_ENDED = Setting("open_ended", "A d100 rolls on from", 96, least=90, most=100)
 DYING_ROUNDS = Setting("dying_rounds", "Rounds from dying to dead", 6, least=1)
 TWO_HANDED_PARRY = Setting("two_handed_parry", "Most parry of a long weapon, % of OB", 50, most=100)
 SHIELD_FOES = Setting("shield_foes", "A shield covers one foe a round (1) or all (0)", 1, most=1)
@@ -12,11 +10,3 @@ OFF_HAND = Setting("off_hand", "Attacks once the weapon arm is useless", -20, le
 FIRST_AID = Setting("first_aid", "Bleeding that one round of first aid stops", 5, least=1)
 
 SETTINGS = (OPEN_ENDED, DYING_ROUNDS, TWO_HANDED_PARRY, SHIELD_FOES, OFF_HAND, FIRST_AID)
-
-
-def open_up(rules: Rules) -> Dice:
-    return Dice(100, open_ended="up", again_from=OPEN_ENDED.of(rules))
-
-
-def open_both(rules: Rules) -> Dice:
-    return Dice(100, open_ended="both", again_from=OPEN_ENDED.of(rules))

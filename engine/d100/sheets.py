@@ -11,10 +11,10 @@ from ...events.sheets import AttackLine, BaseSheet, D100Sheet
 from ...events.weapons import Weapon
 from ...tables.library import Library
 from ...tables.places import at_place
+from ..readiness import QUIVER
 from ..state import Combatant
 
 DEFAULT_WEAPON = "broadsword"
-_QUIVER = 20
 _SHORTHAND = ("ob", "weapon")  # one attack, written without the list
 _ASSUMPTIONS = {
     "level": "level 1",
@@ -55,7 +55,7 @@ def read_sheet(entry: dict[str, Any], tables: Library, where: str) -> D100Sheet:
 
 def completed(line: AttackLine, tables: Library) -> AttackLine:
     weapon = tables.weapon(line.weapon)
-    ammo = {"thrown": 1, "missile": _QUIVER}.get(weapon.kind, 1 if weapon.ranges else None)
+    ammo = {"thrown": 1, "missile": QUIVER}.get(weapon.kind, 1 if weapon.ranges else None)
     is_spell = weapon.kind in ("bolt", "ball")
     return replace(
         line,

@@ -5,16 +5,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...events.actions import Action, Guard, Order
-from ...events.combat import CriticalBegun, Status
+from ...events.actions import Action, Guard, Order, Values
+from ...events.combat import Status
 from ...events.commands import CallManeuver, CallResistance, Override
-from ...events.effects import Critical, Gear
-from ...events.event import EVERYONE, GM_ONLY
+from ...events.effects import Gear
 from ...events.reading import one_of
 from ...events.sheets import BaseSheet, D100Sheet, Sheet
 from ...events.weapons import Weapon
 from ...tables.library import Library
-from ..acting import begin_action
+from ..acting import begin_called_action
 from ..common_actions import Disengage, Flee, Hold, Other, StandUp, Surrender, Wait
 from ..forms import Field, Tool
 from ..outlook import Outlook
@@ -59,8 +58,7 @@ class D100System(System):
 
     def when_pressed(self, actor: Combatant, order: Order) -> Order | None:
         action = order.action
-        in_melee = defence.is_melee(actor, action.attack) and not action.options.get("thrown")
-        if action.kind != "attack" or not in_melee:
+        if action.kind != "attack" or not defence.is_in_melee(actor, action):
             return None
         return replace(order, action=replace(action, kind="parry"))
 
@@ -73,29 +71,14 @@ class D100System(System):
     def begin_hazard(self, play: Play, target: Combatant, entry: dict[str, Any]) -> None:
         attack.begin_hazard(play, target, entry)
 
-    def bare_critical(self, play: Play, target: Combatant, critical: Critical) -> CriticalBegun:
-        return attack.critical_on(play.rules, target.id, critical, "normal")
-
     def override(self, play: Play, command: Override) -> bool:
-        match command:
-            case CallManeuver():
-                difficulty = one_of(command.difficulty, list(DIFFICULTIES), "Difficulty")
-                skills = list(play[command.who].sheet.skills)
-                known = next((s for s in skills if s.casefold() == command.skill.casefold()), None)
-                action = Action(kind="maneuver", options={"difficulty": difficulty})
-                action.options["skill"] = known or command.skill
-            case CallResistance():
-                action = Action(kind="resist", options={"level": command.level})
-            case _:
-                return False
-        options = action.options | {"secret": command.secret}
-        action = replace(action, modifier=command.modifier, options=options)
-        order = Order(action=action, due=play.scene.moment.tick, activity=0, free=True)
-        begin_action(play, play[command.who], order, GM_ONLY if command.secret else EVERYONE)
+        if not isinstance(command, CallManeuver | CallResistance):
+            return False
+        begin_called_action(play, play[command.who], _action_for(play[command.who], command))
         return True
 
-    def wears(self, combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
-        return condition.wears(combatant, gear)
+    def comes_with_armour(self, combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
+        return condition.comes_with_armour(combatant, gear)
 
     def status_by_hits(self, combatant: Combatant) -> Status:
         return condition.status_by_hits(combatant)
@@ -111,6 +94,17 @@ class D100System(System):
 
     def tools(self, who: Field, tables: Library) -> tuple[Tool, ...]:
         return forms.tools(who, tables)
+
+
+def _action_for(body: Combatant, command: CallManeuver | CallResistance) -> Action:
+    options: Values = {"secret": command.secret}
+    if isinstance(command, CallResistance):
+        options["level"] = command.level
+        return Action(kind=Resist.name, modifier=command.modifier, options=options)
+    named = (skill for skill in body.sheet.skills if skill.casefold() == command.skill.casefold())
+    options["skill"] = next(named, command.skill)
+    options["difficulty"] = one_of(command.difficulty, list(DIFFICULTIES), "Difficulty")
+    return Action(kind=Maneuver.name, modifier=command.modifier, options=options)
 
 
 D100 = D100System()

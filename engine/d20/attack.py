@@ -4,13 +4,20 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...events.combat import AttackTotalled, DefenceSet
+from ...events.combat import DefenceSet
 from ...events.d20 import ArmourSet, DamageSet, RollCounted
 from ...events.errors import name_key
-from ..attacks import as_the_rules_have_it, attack_roll, close_attack, open_attack, terms_of
+from ...events.event import Audience
+from ..attacks import (
+    as_the_rules_have_it,
+    attack_roll,
+    close_attack,
+    give_total,
+    open_attack,
+    terms_of,
+)
 from ..audience import both
-from ..criticals import begin_critical, fumble_of
-from ..d100.attack import criticals_earned
+from ..criticals import begin_critical, criticals_earned, fumble_of
 from ..play import Call, Play
 from ..seams import Blow
 from ..state import Combatant, Roll, Task
@@ -68,7 +75,8 @@ def resolve_attack(play: Play, task: Task) -> None:
         )
     rolled = [each.value for each in dice]
     blow = replace(blow, hits=hits_dealt(terms, rolled) if dice else 0)
-    _note_the_blow(play, task, terms, blow, rolled)
+    give_total(play, task, blow)
+    mark_the_victim(play, terms, blow, rolled)
     close_attack(play, begun, roll, blow)
     _follow_through(play, task, terms, blow)
 
@@ -83,7 +91,7 @@ def _opposing_rolls(play: Play, terms: Terms) -> list[Roll]:
     ]
 
 
-def _damage_audience(terms: Terms) -> tuple[str, ...] | None:
+def _damage_audience(terms: Terms) -> Audience:
     """The hits are public, so open dice would give away a secret modifier or reduction."""
     known = terms.damage.audience
     return both(known, terms.armour.audience) if terms.armour.reduction else known
@@ -105,21 +113,6 @@ def _damage_rolls(play: Play, terms: Terms) -> list[Roll]:
         for term, dice in enumerate(terms.damage.dice, start=1)
     ]
     return play.rolls(calls)
-
-
-def _note_the_blow(play: Play, task: Task, terms: Terms, blow: Blow, rolled: list[int]) -> None:
-    play.emit(
-        AttackTotalled(
-            task=task.id,
-            total=blow.total,
-            capped=blow.capped,
-            row=blow.row,
-            cell=blow.cell,
-            notes=blow.notes,
-            audience=both(terms.offence.audience, terms.defence.audience),
-        )
-    )
-    mark_the_victim(play, terms, blow, rolled)
 
 
 def mark_the_victim(play: Play, terms: Terms, blow: Blow, rolled: list[int]) -> None:

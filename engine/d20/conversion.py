@@ -31,17 +31,17 @@ def convert(
     return replace(effects, bleed=0) if sheet.bloodless else effects
 
 
-def wears(combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
-    """Whether it wears this, and whether that is certain. The guess goes by its armour."""
+def comes_with_armour(combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
     sheet = d20(combatant)
-    listed = sheet.gear is not None and gear in sheet.gear
-    if gear == "shield":
-        return listed or sheet.shield, True
-    if gear == "body armour":
-        return listed or sheet.armour != "none", True
-    if sheet.gear is not None:
-        return listed, True
-    return sheet.armour == "heavy" or (sheet.armour, gear) == ("medium", "helm"), False
+    match gear:
+        case "shield":
+            return sheet.shield, True
+        case "body armour":
+            return sheet.armour != "none", True
+        case "helm":
+            return sheet.armour in ("medium", "heavy"), False
+        case "arm greaves" | "leg greaves":
+            return sheet.armour == "heavy", False
 
 
 def _toward_zero(modifier: int) -> int:

@@ -15,13 +15,13 @@ from ..outlook import Outlook, Sight
 from ..play import Play
 from ..readiness import (
     ammo_left,
+    cannot_wield,
     drawing,
     make_ready,
     mode_of,
     out_of_range,
     unusable,
     use_weapon,
-    was_disarmed,
 )
 from ..seams import ActionKind
 from ..sheet_fields import advanced, toggle
@@ -71,10 +71,8 @@ class Attack(ActionKind):
         return (*fields, _DEFENSIVELY, MODIFIER)
 
     def hindrance(self, actor: Combatant, action: Action) -> str | None:
-        if reason := unusable(actor, action.attack):
+        if reason := cannot_wield(actor, action.attack):
             return reason
-        if was_disarmed(actor, action.attack):
-            return "disarmed"
         weapon = actor.weapons[action.attack or ""]
         if mode_of(weapon, action) == "melee":
             return None

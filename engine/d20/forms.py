@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ...events.sheets import Armour, D20Size, DamageType, Feat, Property, Quality, Use
 from ..filling import shown_when
 from ..forms import Field, Option, Tool, choice_among, choice_of
-from ..sheet_fields import IDENTITY, SECRETS, advanced, number, toggle
+from ..sheet_fields import IDENTITY, SECRET_ROLL, SECRETS, advanced, hazard_tool, number, toggle
 from .armoury import ARMS
 from .healing import CURES, WOUNDS
 from .ladder import LADDER
@@ -76,7 +76,6 @@ SHEET_FIELDS: dict[str, tuple[Field, ...]] = {
 
 
 def tools(who: Field) -> tuple[Tool, ...]:
-    targets = replace(who, key="targets", label="Against", kind="choices", default=None)
     level = replace(number("level", "Caster level", 0), default=1)
     return (
         Tool(
@@ -98,14 +97,7 @@ def tools(who: Field) -> tuple[Tool, ...]:
             fields=(who, number("modifier", "The healer's bonus")),
             help=f"DC {HEAL_DC} + the bleeding stops it, and stabilises the dying.",
         ),
-        Tool(
-            id="hazard",
-            title="Trap",
-            section="Roll",
-            command={"type": "hazard"},
-            fields=(targets, *(replace(field, key=f"attack.{field.key}") for field in _ATTACK)),
-            help="An attack with no owner, rolled once for each target.",
-        ),
+        hazard_tool("Trap", who, _ATTACK),
         Tool(
             id="check",
             title="Check or saving throw",
@@ -116,7 +108,7 @@ def tools(who: Field) -> tuple[Tool, ...]:
                 _text("skill", "Skill or save", "One of its sheet's skills."),
                 replace(number("dc", "DC"), default=15, required=True),
                 number("modifier", "Modifier"),
-                toggle("secret", "Secret", "Players see only that a roll was made."),
+                SECRET_ROLL,
             ),
         ),
     )

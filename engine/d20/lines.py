@@ -11,6 +11,7 @@ from ...events.reading import quoted, read, tidy_keys
 from ...events.sheets import D20Line, D20Sheet, Use
 from ...events.weapons import Grip, RangeBand, Weapon, WeaponKind
 from ...tables.places import at_place
+from ..readiness import QUIVER
 from .armoury import ARMS, Arm, arm_named
 from .notation import bonuses_of, damage_of, steps_of, steps_text, threat_of, types_of
 
@@ -18,7 +19,6 @@ KEYS = [
     *("weapon", "name", "bonus", "further", "damage", "critical", "type", "use"),
     *("count", "range", "ammo", "quality", "counts_as"),
 ]
-_QUIVER = 20
 _PER_INCREMENT = -2
 _HANDLING: dict[Use, tuple[WeaponKind, Grip, str]] = {  # the last is its column of fumbles
     "one-handed": ("melee", "one-handed", "one-handed"),
@@ -94,9 +94,7 @@ def _completed(line: D20Line, arm: Arm | None) -> D20Line:
     if line.count > 1 and line.use != "natural":
         raise InputError('count: this is for natural weapons. Write a full attack as "+11/+6".')
     weapon = arm.name if arm else line.weapon
-    carried = (
-        _QUIVER if line.use == "missile" else 1 if line.range or line.use == "thrown" else None
-    )
+    carried = QUIVER if line.use == "missile" else 1 if line.range or line.use == "thrown" else None
     is_magic = line.quality == "normal" and "magic" in line.counts_as
     return replace(
         line,

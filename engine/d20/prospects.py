@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...events.errors import InputError
 from ..attacks import as_the_rules_may_have_it
-from ..d100.attack import criticals_earned
+from ..criticals import criticals_earned
 from ..odds.chances import Chances, merged, sums, throws, values
 from ..play import Play
 from ..seams import Blow, Prospect

@@ -2,9 +2,8 @@
 
 from ...events.actions import Order
 from ...events.dice import Dice
-from ...events.event import EVERYONE, GM_ONLY
 from ...events.parts import Part, Parts, nonzero
-from ..acting import lose, take
+from ..acting import audience_of, lose, take
 from ..checks import Check, make_check
 from ..common_actions import MODIFIER
 from ..forms import Field, choice_among
@@ -73,7 +72,7 @@ class SkillCheck(ActionKind):
             dice=PLAIN_D20,
             parts=_skill_parts(actor, skill) + nonzero(Part("GM's modifier", action.modifier)),
             needs=(Part("DC", action.number("dc")),),
-            audience=GM_ONLY if action.options.get("secret") else EVERYONE,
+            audience=audience_of(action),
         )
         make_check(play, check)
         take(play, actor, order, seen_by=check.audience)

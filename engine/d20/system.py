@@ -4,18 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...events.actions import Action, Guard, Order, Values
-from ...events.combat import CriticalBegun, Status
+from ...events.combat import Status
 from ...events.commands import CallCheck, Cure, Override, Tend
-from ...events.effects import Critical, Effects, Gear
+from ...events.effects import Effects, Gear
 from ...events.errors import InputError
-from ...events.event import EVERYONE, GM_ONLY
 from ...events.rules import Rules
 from ...events.sheets import D20Sheet, Sheet
 from ...events.weapons import Weapon
 from ...tables.library import Library
-from ..acting import begin_action
+from ..acting import begin_called_action
 from ..common_actions import Disengage, Flee, StandUp, Surrender, Wait
-from ..d100.attack import critical_on
 from ..forms import Field, Tool
 from ..outlook import Outlook
 from ..play import Play
@@ -73,16 +71,10 @@ class D20System(System):
     def begin_hazard(self, play: Play, target: Combatant, entry: dict[str, Any]) -> None:
         attack.begin_hazard(play, target, entry)
 
-    def bare_critical(self, play: Play, target: Combatant, critical: Critical) -> CriticalBegun:
-        return critical_on(play.rules, target.id, critical, "normal")
-
     def override(self, play: Play, command: Override) -> bool:
         if not isinstance(command, CallCheck | Cure | Tend):
             return False
-        body = play[command.who]
-        order = Order(action=_action_for(body, command), due=play.scene.moment.tick, free=True)
-        secret = isinstance(command, CallCheck) and command.secret
-        begin_action(play, body, order, GM_ONLY if secret else EVERYONE)
+        begin_called_action(play, play[command.who], _action_for(play[command.who], command))
         return True
 
     def convert(
@@ -90,8 +82,8 @@ class D20System(System):
     ) -> Effects:
         return conversion.convert(rules, victim, effects, attacker)
 
-    def wears(self, combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
-        return conversion.wears(combatant, gear)
+    def comes_with_armour(self, combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
+        return conversion.comes_with_armour(combatant, gear)
 
     def status_by_hits(self, combatant: Combatant) -> Status:
         return dying.status_by_hits(combatant)

@@ -14,9 +14,9 @@ from ..audience import both
 from ..checks import Check, make_check
 from ..d100 import answering
 from ..d100.defence import can_parry_now, parry_against
-from ..d100.settings import open_both
 from ..d100.sheets import activity_budget
 from ..forms import Field, Option, choice_among, choice_of
+from ..open_ended import open_both
 from ..outlook import Outlook
 from ..play import Form, Play
 from ..readiness import is_held

@@ -10,11 +10,12 @@ from ...events.effects import Breakable, Effects, Gear
 from ...events.parts import total
 from ...tables.critical import Entry
 from ..attacks import terms_of
-from ..criticals import shifts_within_reach, worst_shift
+from ..criticals import wears
 from ..folds.registry import with_combatant
 from ..play import Play
 from ..registry import system_of
 from ..seams import Prospect
+from ..shifting import shifts_within_reach, worst_shift
 from ..state import Combatant, Task
 from ..wounds import fitted, wound
 from .chances import Chances, merged, values
@@ -144,9 +145,7 @@ class Reckoning:
         return self._columns.setdefault(key, merged(dealt))
 
     def _wears(self, victim: Combatant, gear: Gear) -> bool:
-        if gear in victim.gear_noted:
-            return victim.gear_noted[gear]
-        likely, certain = self._system.wears(victim, gear)
+        likely, certain = wears(self._play.rules, victim, gear)
         if not certain:
             self.guessed_gear[gear] = likely
         return likely

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from ...events.actions import Action, Guard, Order
-from ...events.combat import CriticalBegun, Status
+from ...events.combat import Status
 from ...events.commands import Override
-from ...events.effects import Critical, Effects, Gear
+from ...events.effects import Effects, Gear
 from ...events.rules import Rules
 from ...events.sheets import Sheet
 from ...events.weapons import Weapon
@@ -68,9 +68,6 @@ class System(ABC):
     def begin_hazard(self, play: Play, target: Combatant, entry: dict[str, Any]) -> None:
         """An attack with no owner. `entry` is an attack as on a sheet. Raises InputError."""
 
-    @abstractmethod
-    def bare_critical(self, play: Play, target: Combatant, critical: Critical) -> CriticalBegun: ...
-
     def override(self, play: Play, command: Override) -> bool:
         """Carries out a GM's command that only this system knows, and says whether it did."""
         return False
@@ -82,8 +79,8 @@ class System(ABC):
         return effects
 
     @abstractmethod
-    def wears(self, combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
-        """Whether it wears this, and whether that is certain."""
+    def comes_with_armour(self, combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
+        """Whether its armour and shield give it this gear, and whether that is certain."""
 
     @abstractmethod
     def status_by_hits(self, combatant: Combatant) -> Status: ...
