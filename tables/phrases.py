@@ -109,6 +109,7 @@ _PHRASES = (
     _words(rf"bleed(?:ing|s)?:? (?:at )?{_number('bleed')}(?:{_EACH_ROUND}|{_END}{_CLAUSE_END})"),
     _words(rf"(?:\+ ?)?(?<!-){_number('hits')} ?(?:extra )?(?:hits?|hp)\b"),
     _words(rf"\+{_number('bonus')} (?:bonus(?: for {_rounds('bonus_rounds')})?|next {_ROUND})"),
+    _words(rf"(?:add )?\+{_number('bonus')} to your next (?:swing|attack|roll|action)\b"),
     _words(
         rf"(?:at |penalty:? )?-{_number('penalty')}{_END}{_TO_ACTIONS}{_PENALTY_LASTS}{_CLAUSE_END}"
     ),

@@ -1,12 +1,11 @@
 """Reads critlog's own TOML files: attack tables, critical tables and the weapon list."""
 
-import math
 import re
 import tomllib
 from typing import Any, TypeVar
 
 import msgspec
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 from msgspec import Struct
 
 from ..events.effects import Critical, Effects, Gear
@@ -57,12 +56,8 @@ class _BranchedEntry(Struct, forbid_unknown_fields=True, rename={"worn": "with"}
 
 
 def decode_text(data: bytes) -> str:
-    """The text of a file saved as UTF-8, UTF-16 or Windows-1252. Raises InputError."""
-    # The books' symbols look like noise to the library: take UTF-8 if it fits, however noisy.
-    fits = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
-    if not fits:
-        raise InputError("The file is not text that critlog can read. Save it as UTF-8.")
-    return str(min(fits, key=lambda fit: "utf_8" not in fit.could_be_from_charset))
+    """A file's text: by its byte order mark, else as UTF-8, else as Windows text."""
+    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
 
 
 def parse_toml(text: str) -> Document:

@@ -114,7 +114,4 @@ def _text_of(path: Path) -> str:
         data = file.read(_LARGEST_FILE + 1)
     if len(data) > _LARGEST_FILE:
         raise InputError(f"{path} is larger than {_LARGEST_FILE // 2**20} MiB.")
-    try:
-        return decode_text(data)
-    except InputError:
-        raise InputError(f"{path} is no campaign file, export or receipt.") from None
+    return decode_text(data)

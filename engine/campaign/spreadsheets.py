@@ -2,22 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from ...events.errors import InputError, name_key
 from ...events.limits import LONGEST_TEXT
 from ...events.reading import keys_of, quoted
 from ...events.sheets import D20Sheet, D100Sheet
-from ...tables.importing.sheets import (
-    DELIMITERS,
-    Rows,
-    clean,
-    delimited_rows,
-    markdown_rows,
-    within_limits,
-)
-from ...tables.importing.workbooks import workbook_sheets
+from ...tables.importing.sheets import Rows, text_rows
+from ...tables.importing.workbooks import is_workbook, workbook_sheets
 from ...tables.reading import decode_text
 
 Entry = dict[str, Any]
@@ -65,7 +58,6 @@ _WHOLE = re.compile(r"([-+]?) ?(\d{1,3}(?:[,. ']\d{3})+|\d{1,18})(?:[.,]0{1,2})?
 _AT_AND_DB = re.compile(r"(\d{1,2}) ?[(/] ?([^)]{1,20})\)?")
 _OB_AND_WEAPON = re.compile(r"([-+]?\d{1,6}) (\D+)|(\D+?) \(?([-+]?\d{1,6})\)?")
 _DASHES = str.maketrans("\u2212\u2013\u2014", "---")
-_LINES_SEARCHED = 200
 
 
 class _Column(NamedTuple):
@@ -76,11 +68,11 @@ class _Column(NamedTuple):
 
 def listed_characters(suffix: str, data: bytes, notes: list[str]) -> list[Entry]:
     """Adds to `notes` all that it leaves out. Raises InputError."""
-    if suffix == ".xls":
-        raise InputError("critlog doesn't read the old xls format. Save it as xlsx or CSV.")
-    is_workbook = suffix in (".xlsx", ".xlsm", ".ods") or data.startswith(b"PK\x03\x04")
-    sheets = workbook_sheets(data) if is_workbook else {"": _text_rows(decode_text(data))}
-    lists = {name: rows for name, rows in sheets.items() if any(map(_is_header, rows))}
+    if is_workbook(suffix, data):
+        sheets = workbook_sheets(data)
+    else:
+        sheets = {"": text_rows(decode_text(data), _has_header)}
+    lists = {name: rows for name, rows in sheets.items() if _has_header(rows)}
     if not lists:
         raise InputError('No header was found. A list needs the columns "Name" and "Hits".')
     notes += (f"The sheet {quoted(name)} has no list." for name in sheets if name not in lists)
@@ -89,14 +81,8 @@ def listed_characters(suffix: str, data: bytes, notes: list[str]) -> list[Entry]
     return entries
 
 
-def _text_rows(text: str) -> Rows:
-    """Split by whichever separator reveals a header."""
-    text = text.lstrip("\ufeff")
-    start = "\n".join(islice(filter(str.strip, text.splitlines()), _LINES_SEARCHED))
-    for delimiter in DELIMITERS:
-        if any(_is_header([*map(clean, row)]) for row in delimited_rows(start, delimiter)):
-            return within_limits(delimited_rows(text, delimiter))
-    return within_limits(markdown_rows(text))
+def _has_header(rows: Rows) -> bool:
+    return any(map(_is_header, rows))
 
 
 def _is_header(row: list[str]) -> bool:

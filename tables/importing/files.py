@@ -1,13 +1,11 @@
 """The importer's front door: a file's name and bytes in, a report on each table out."""
 
 import re
-from itertools import islice
 from pathlib import Path, PurePath
 
 from msgspec.structs import replace
 
-from ...events.errors import InputError
-from ..limits import MOST_ROWS, check_size, read_limited
+from ..limits import check_size, read_limited
 from ..reading import Table, decode_text, is_table, parse_toml, read_table
 from .attacks import attack_table, legend_above
 from .criticals import grid_table, list_table
@@ -16,16 +14,14 @@ from .grids import Grid, Line, find_grids
 from .names import settle_name
 from .report import Draft, ImportOptions, TableReport
 from .rolls import is_roll
-from .sheets import DELIMITERS, Rows, clean, delimited_rows, markdown_rows, within_limits
-from .workbooks import workbook_sheets
+from .sheets import Rows, clean, text_rows
+from .workbooks import WORKBOOK_SUFFIXES, is_workbook, workbook_sheets
 
-_WORKBOOKS = frozenset((".xlsx", ".xlsm", ".ods"))
 _DOCUMENTS = frozenset((".md", ".markdown", ".txt"))  # a README among tables is no fault
-TABLE_SUFFIXES = _WORKBOOKS | _DOCUMENTS | {".csv", ".tsv", ".tab", ".json", ".toml", ".xls"}
+TABLE_SUFFIXES = WORKBOOK_SUFFIXES | _DOCUMENTS | {".csv", ".tsv", ".tab", ".json", ".toml", ".xls"}
 
 _NO_OPTIONS = ImportOptions()
 _FUMBLE_TABLE = re.compile(r"fumble|failure", re.IGNORECASE)
-_LINES_SEARCHED = 200
 _NO_HEADER = (
     "No header was found. An attack table needs a row of armour types (1 to 20, or No Lt Md Hvy),"
     " and a critical table a row with A B C D E."
@@ -58,16 +54,15 @@ def _draft(source: str, name: str, options: ImportOptions) -> Draft:
 
 
 def _read(suffix: str, data: bytes, draft: Draft) -> list[TableReport]:
-    if suffix == ".xls":
-        raise InputError("critlog doesn't read the old xls format. Save it as xlsx or CSV.")
-    if suffix in _WORKBOOKS or data.startswith(b"PK\x03\x04"):
+    if is_workbook(suffix, data):
         return _read_sheets(workbook_sheets(data), draft, optional=False)
-    text = decode_text(data).lstrip("\ufeff")
+    text = decode_text(data)
     if suffix == ".json":
         return [draft.report(foundry_table(text, draft))]
     if suffix == ".toml":
         return [draft.report(_own_table(text, draft))]
-    return _read_sheets({"": _text_rows(text, draft)}, draft, optional=suffix in _DOCUMENTS)
+    rows = text_rows(text, lambda start: _grids(start, draft.name))
+    return _read_sheets({"": rows}, draft, optional=suffix in _DOCUMENTS)
 
 
 def _own_table(text: str, draft: Draft) -> Table | None:
@@ -77,16 +72,6 @@ def _own_table(text: str, draft: Draft) -> Table | None:
     table = read_table(document, draft.name)
     settle_name(table.kind, draft)
     return replace(table, name=draft.name)
-
-
-def _text_rows(text: str, draft: Draft) -> Rows:
-    """The rows, split by whichever separator reveals a header."""
-    start = "\n".join(islice(filter(str.strip, text.splitlines()), _LINES_SEARCHED))
-    for delimiter in DELIMITERS:
-        rows = islice(delimited_rows(start[: MOST_ROWS * 50], delimiter), _LINES_SEARCHED)
-        if _grids([[clean(cell) for cell in row] for row in rows], draft.name):
-            return within_limits(delimited_rows(text, delimiter))
-    return within_limits(markdown_rows(text))
 
 
 def _grids(rows: Rows, name: str) -> list[Grid]:

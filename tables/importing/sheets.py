@@ -3,18 +3,22 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 
 from ...events.errors import InputError
 from ..limits import LONGEST_CELL, MOST_COLUMNS, MOST_ROWS
 
 Rows = list[list[str]]
 
-DELIMITERS = ",;\t"
+_DELIMITERS = ",;\t"
+_LINES_SEARCHED = 200
+_CHARACTERS_SEARCHED = 100_000
 _INVISIBLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
-_ESCAPED_FORMULA = re.compile(r"^'(?=[-=+@'])")
+# How a CSV keeps a spreadsheet from reading a cell: '+5 hits, or ="1-5".
+_KEPT_AS_TEXT = re.compile(r"""^'(?=[-=+@'])|^="([^"]*)"$""")
 _MARKDOWN_MARKS = re.compile(r"\*\*|__|`|\\(?=\W)")
 
 
@@ -43,17 +47,27 @@ def within_limits(rows: Iterable[list[str]]) -> Rows:
     return kept
 
 
-def delimited_rows(text: str, delimiter: str) -> Iterator[list[str]]:
+def text_rows(text: str, has_header: Callable[[Rows], object]) -> Rows:
+    """The rows, split by whichever separator reveals a header. Raises InputError."""
+    start = "\n".join(islice(filter(str.strip, text.splitlines()), _LINES_SEARCHED))
+    for delimiter in _DELIMITERS:
+        rows = _delimited_rows(start[:_CHARACTERS_SEARCHED], delimiter)
+        if has_header([[clean(cell) for cell in row] for row in rows]):
+            return within_limits(_delimited_rows(text, delimiter))
+    return within_limits(_markdown_rows(text))
+
+
+def _delimited_rows(text: str, delimiter: str) -> Iterator[list[str]]:
     """Raises InputError."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     try:
         for row in reader:
-            yield [_ESCAPED_FORMULA.sub("", cell) if "'" in cell else cell for cell in row]
+            yield [_KEPT_AS_TEXT.sub(r"\1", cell) for cell in row]
     except csv.Error as error:
         raise InputError(f"Line {reader.line_num} can't be read: {error}.") from error
 
 
-def markdown_rows(text: str) -> Iterator[list[str]]:
+def _markdown_rows(text: str) -> Iterator[list[str]]:
     """The rows of each table, and each heading as a row of one cell."""
     for line in map(str.strip, text.splitlines()):
         if line.startswith("#"):

@@ -12,9 +12,18 @@ from ...events.errors import InputError
 from ..limits import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, MOST_SHEETS, MOST_UNPACKED_BYTES
 from .sheets import Rows, within_limits
 
+WORKBOOK_SUFFIXES = frozenset((".xlsx", ".xlsm", ".ods"))
+
 _REFERENCE = re.compile(r"([A-Z]{1,9})(\d{1,12})", re.ASCII)
 _MOST_CHARACTERS = 400_000_000  # if every cell repeated the longest text
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
+
+
+def is_workbook(suffix: str, data: bytes) -> bool:
+    """Raises InputError for one that critlog doesn't read."""
+    if suffix == ".xls":
+        raise InputError("critlog doesn't read the old xls format. Save it as xlsx or CSV.")
+    return suffix in WORKBOOK_SUFFIXES or data.startswith(b"PK\x03\x04")
 
 
 def workbook_sheets(data: bytes) -> dict[str, Rows]:

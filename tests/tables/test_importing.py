@@ -52,6 +52,7 @@ SAME_BLADE = {
     "digits after a cell": BLADE.replace("18CK", "18CK11"),
     "a row twice": joined([*ROWS, BODY[2]]),
     "a range turned into a date": BLADE.replace("\n1-60", "\nJan-60"),
+    "ranges kept from becoming dates": joined([HEADER, *([f'="{r[0]}"', *r[1:]] for r in BODY)]),
     "Markdown": "# Blade\n\n"
     + joined([["", *row, ""] for row in [HEADER, [":-:"] * 21, *BODY]], "|"),
     "xlsx": xlsx({"Sheet1": ROWS, "Sheet2": []}),

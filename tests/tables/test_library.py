@@ -8,6 +8,7 @@ from critlog.events.errors import InputError
 from critlog.tables.checks import broken_links
 from critlog.tables.importing.saving import TableFolder
 from critlog.tables.library import load_library
+from critlog.tables.reading import decode_text
 from critlog.tables.shipped import PACK
 from support.tables import BLADE, GASH, imported, sample
 
@@ -86,6 +87,13 @@ def test_two_files_with_one_name_are_refused(tmp_path):
     (tmp_path / "b.toml").write_text(mace.replace("19", "29"))
     with pytest.raises(InputError, match=r'b\.toml both hold a table named "mace"'):
         load_library(tmp_path)
+
+
+@pytest.mark.parametrize("text", ["01-50,+5H Ælf für 3∫,3\n", "a;\u2013;\u2013\n" * 20, "Þórr"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_short_or_noisy_text_is_not_taken_for_another_encoding(text, encoding):
+    saved = text.encode(encoding, errors="ignore")
+    assert decode_text(saved) == saved.decode(encoding)
 
 
 @pytest.mark.parametrize(

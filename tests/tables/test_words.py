@@ -74,6 +74,7 @@ def test_words_that_could_mean_something_else_are_refused(text):
             {"hits": 1, "stun": 2},
         ),
         ("Foe sags and dies in six rounds.", "Foe sags and dies in six rounds.", {"dies_in": 6}),
+        ("Foe slips. Add +10 to your next swing.", "Foe slips.", {"bonus": 10}),
         ("A clean thrust. Dead!", "A clean thrust. Dead!", {"dies_in": 0}),
         ("Foe blocks with a shield, badly. +2H", "Foe blocks with a shield, badly.", {"hits": 2}),
     ],
