@@ -21,7 +21,8 @@ from .undoing import dispute, rule_on, undo
 
 _FOR_THE_HOST = (c.StartFight, c.Attest)
 _FOR_PLAYERS = (c.Answer, c.ChooseDice, c.Dispute)
-_AFTER_THE_END = (c.Attest, c.Dispute, c.Rule, c.Undo, c.Reveal, c.Reword, c.AddNote)
+_OnTheRecord = c.Undo | c.Dispute | c.Rule | c.Reveal | c.Reword | c.AddNote
+_AtTheTable = c.Pause | c.SetPace | c.SetAutopilot | c.AllowPhysicalDice | c.ChooseDice | c.EndFight
 
 
 class Step(Struct, frozen=True):
@@ -54,7 +55,7 @@ def _check_rights(fight: Fight, command: c.Command, seat: Seat) -> None:
         raise InputError("Only the server can do that.")
     if isinstance(command, c.StartFight) != (fight.seq == 0):
         raise InputError("The fight has started." if fight.seq else "The fight has not started.")
-    if fight.scene.ended and not isinstance(command, _AFTER_THE_END):
+    if fight.scene.ended and not isinstance(command, c.Attest | _OnTheRecord):
         raise InputError("The fight is over.")
 
 
@@ -69,6 +70,16 @@ def _carry_out(play: Play, command: c.Command, seat: Seat) -> None:
             override(play, command, seat.name)
         case c.StartFight():
             start(play, command)
+        case _ if isinstance(command, _OnTheRecord):
+            _add_to_the_record(play, command, seat)
+        case _ if isinstance(command, _AtTheTable):
+            _run_the_table(play, command, seat)
+        case _:
+            raise AssertionError(f"Nothing carries out {type(command).__name__}")
+
+
+def _add_to_the_record(play: Play, command: _OnTheRecord, seat: Seat) -> None:
+    match command:
         case c.Undo():
             undo(play, command, seat.name)
         case c.Dispute():
@@ -77,14 +88,17 @@ def _carry_out(play: Play, command: c.Command, seat: Seat) -> None:
             rule_on(play, command, seat.name)
         case c.Reveal():
             reveal(play, command)
-        case _:
-            _run_the_table(play, command, seat)
+        case c.Reword():
+            _reword(play, command)
+        case c.AddNote():
+            seen_by = GM_ONLY if command.secret else EVERYONE
+            play.emit(NoteAdded(text=command.text, by=seat.name, audience=seen_by))
 
 
-def _run_the_table(play: Play, command: c.Command, seat: Seat) -> None:
+def _run_the_table(play: Play, command: _AtTheTable, seat: Seat) -> None:
     match command:
-        case c.Pause() if not play.scene.paused:
-            play.emit(Paused(by=seat.name))
+        case c.Pause():
+            _pause(play, seat)
         case c.SetPace():
             play.emit(PaceSet(stepwise=command.stepwise))
         case c.SetAutopilot():
@@ -94,17 +108,20 @@ def _run_the_table(play: Play, command: c.Command, seat: Seat) -> None:
             _allow_physical_dice(play, command)
         case c.ChooseDice():
             _choose_dice(play, command.physical, seat)
-        case c.Reword():
-            _reword(play, command)
-        case c.AddNote():
-            seen_by = GM_ONLY if command.secret else EVERYONE
-            play.emit(NoteAdded(text=command.text, by=seat.name, audience=seen_by))
         case c.EndFight():
-            cut_criticals_short(play, seat.name)
-            abandon_rolls(play, "fight ended")
-            play.emit(FightEnded(by=seat.name))
-        case _:
-            raise InputError("The fight is paused already.")
+            _end(play, seat)
+
+
+def _pause(play: Play, seat: Seat) -> None:
+    if play.scene.paused:
+        raise InputError("The fight is paused already.")
+    play.emit(Paused(by=seat.name))
+
+
+def _end(play: Play, seat: Seat) -> None:
+    cut_criticals_short(play, seat.name)
+    abandon_rolls(play, "fight ended")
+    play.emit(FightEnded(by=seat.name))
 
 
 def _answer(play: Play, command: c.Answer, seat: Seat) -> None:

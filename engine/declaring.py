@@ -88,10 +88,9 @@ def declaration_of(play: Play, actor: Combatant, change: bool) -> Question:
     def accept(play: Play, response: Response) -> None:
         _declare(play, outlook_in(play.fight), response, change)
 
-    undos = play.record.undos
     return Question(
         # Unlike other prompts it outlasts tasks, so that a half-filled form is not lost to one.
-        id=f"{undos.item[1] if undos else 0}-{actor.declared_seq}-declare-{actor.id}",
+        id=f"{play.record.last_undo}-{actor.declared_seq}-declare-{actor.id}",
         kind="declare",
         what="declare",
         form=lambda: _form(outlook_in(fight), change),
@@ -142,8 +141,8 @@ def _still_apt(row: Values, fields: tuple[Field, ...], fallen: set[str]) -> Valu
         apt = {key: value for key, value in apt.items() if key not in ("target", "position")}
     for field in fields:
         value = apt.get(field.key)
-        shows = all(apt.get(key) in shown for key, shown in field.when.items())
-        if field.kind == "slider" and shows and isinstance(value, int) and field.max is not None:
+        is_slider = field.kind == "slider" and field.shows(apt)
+        if is_slider and isinstance(value, int) and field.max is not None:
             apt[field.key] = min(value, field.max)
     return apt
 
@@ -178,7 +177,7 @@ def _declare(play: Play, outlook: Outlook, response: Response, change: bool) -> 
             guard=guard if guard or not actor.begun else actor.guard,
             rows=rows,
             change=change,
-            hampered=not change and (actor.stunned or actor.must_parry > 0),
+            hampered=not change and actor.reeling,
             audience=seen_by,
         )
     )

@@ -19,7 +19,7 @@ def fill(fields: tuple[Field, ...], given: Values, as_gm: bool) -> Values:
         raise InputError(f"The form has no field {quoted(unknown)}.{did_you_mean(unknown, keys)}")
     values: Values = {}
     for field in fields:
-        if all(values.get(key) in shown for key, shown in field.when.items()):
+        if field.shows(values):
             value = given.get(field.key, field.default)
             if value not in (None, ""):
                 values[field.key] = _checked(field, value)

@@ -36,6 +36,9 @@ class Field(Struct, frozen=True, kw_only=True, omit_defaults=True):
     gm_only: bool = False
     help: str = ""
 
+    def shows(self, values: Values) -> bool:
+        return all(values.get(key) in shown for key, shown in self.when.items())
+
 
 class Prompt(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A question that is open now. Its id goes stale once the fight has moved on."""

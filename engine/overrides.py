@@ -127,9 +127,7 @@ def _change(play: Play, body: Combatant, command: c.Override) -> None:
         case c.AdjustSupplies():
             _adjust_supplies(play, body, command)
         case c.Wound():
-            if command.effects == Effects() and not command.label:
-                raise InputError("Give the wound an effect, or a name.")
-            wound(play, _still_there(body).id, command.effects, command.label or "wound")
+            _deal_wound(play, _still_there(body), command)
         case c.Heal():
             _heal(play, body, command)
         case c.Boost(label=label, value=value, to=to, rounds=rounds):
@@ -140,20 +138,28 @@ def _change(play: Play, body: Combatant, command: c.Override) -> None:
             _set_condition(play, body, command)
         case c.SetInitiative():
             play.emit(InitiativeSet(who=who, total=command.initiative, audience=known_to))
+        case c.DealCritical():
+            _deal_critical(play, _still_there(body), command)
         case _:
-            _call_for_a_roll(play, _still_there(body), command)
+            _leave_to_the_system(play, _still_there(body), command)
 
 
-def _call_for_a_roll(play: Play, body: Combatant, command: c.Override) -> None:
+def _leave_to_the_system(play: Play, body: Combatant, command: c.Override) -> None:
     system = system_of(play.rules)
-    if isinstance(command, c.DealCritical):
-        table = play.tables.critical(command.table)
-        column = one_of(
-            command.severity, list(dict.fromkeys((*table.columns, *"ABCDE"))), "Severity"
-        )
-        begin_critical(play, critical_on(play.rules, body.id, Critical(column, table.name)))
-    elif not system.override(play, command):
+    if not system.override(play, body, command):
         raise InputError(f"The {system.name} system has no such roll.")
+
+
+def _deal_wound(play: Play, body: Combatant, command: c.Wound) -> None:
+    if command.effects == Effects() and not command.label:
+        raise InputError("Give the wound an effect, or a name.")
+    wound(play, body.id, command.effects, command.label or "wound")
+
+
+def _deal_critical(play: Play, body: Combatant, command: c.DealCritical) -> None:
+    table = play.tables.critical(command.table)
+    column = one_of(command.severity, list(dict.fromkeys((*table.columns, *"ABCDE"))), "Severity")
+    begin_critical(play, critical_on(play.rules, body.id, Critical(column, table.name)))
 
 
 def _still_there(body: Combatant) -> Combatant:

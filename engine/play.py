@@ -176,8 +176,7 @@ class Play:
 
     def question_id(self, key: str) -> str:
         """An id that no other moment of the fight shares, not even the same one after an undo."""
-        undos = self.record.undos
-        return f"{undos.item[1] if undos else 0}-{self.task or self.scene.moment_seq}-{key}"
+        return f"{self.record.last_undo}-{self.task or self.scene.moment_seq}-{key}"
 
     def roll(self, call: Call) -> Roll:
         return self.rolls([call])[0]

@@ -2,7 +2,7 @@
 
 from ..events.actions import Action
 from ..events.combat import Mode, Readied
-from ..events.parts import Part
+from ..events.parts import Part, Parts
 from ..events.sheets import AttackLine
 from ..events.weapons import Weapon
 from .play import Play
@@ -33,11 +33,11 @@ def out_of_range(weapon: Weapon, action: Action) -> bool:
     return bool(weapon.ranges and action.range and action.range > weapon.ranges[-1].feet)
 
 
-def range_part(weapon: Weapon, action: Action, mode: Mode) -> Part:
+def range_parts(weapon: Weapon, action: Action, mode: Mode) -> Parts:
     if mode == "melee" or action.range is None or not weapon.ranges:
-        return Part("", 0)
+        return ()
     band = next((band for band in weapon.ranges if action.range <= band.feet), weapon.ranges[-1])
-    return Part(f"range {action.range} ft", band.modifier)
+    return (Part(f"range {action.range} ft", band.modifier),)
 
 
 def ammo_left(combatant: Combatant, line: AttackLine) -> int | None:
@@ -46,7 +46,7 @@ def ammo_left(combatant: Combatant, line: AttackLine) -> int | None:
 
 def drawing(combatant: Combatant, attack: str | None) -> int:
     """The activity to get this in hand. A combatant starts with whichever it uses first."""
-    return DRAW * (is_held(combatant, attack) and combatant.wielding not in (None, attack))
+    return DRAW if is_held(combatant, attack) and combatant.wielding not in (None, attack) else 0
 
 
 def readying(combatant: Combatant, attack: str | None) -> int:
@@ -62,9 +62,9 @@ def unusable(combatant: Combatant, attack: str | None) -> str | None:
     if ammo_left(combatant, line) == 0:
         is_ammunition = combatant.weapons[line.name].kind == "missile"
         return "out of ammunition" if is_ammunition else f"no {line.name} left"
-    lost_arms = combatant.has_lost("weapon arm") + combatant.has_lost("shield arm")
-    hands = 2 if needs_both_hands(combatant, attack) else is_held(combatant, attack)
-    return "an arm is useless" if hands > 2 - lost_arms else None
+    arms_left = sum(not combatant.has_lost(arm) for arm in ("weapon arm", "shield arm"))
+    arms_needed = 2 if needs_both_hands(combatant, attack) else int(is_held(combatant, attack))
+    return "an arm is useless" if arms_needed > arms_left else None
 
 
 def cannot_wield(combatant: Combatant, attack: str | None) -> str | None:

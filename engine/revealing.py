@@ -2,6 +2,7 @@
 
 from ..events.commands import Reveal
 from ..events.errors import InputError
+from ..events.event import EVERYONE
 from ..events.rulings import Revealed
 from .play import Play
 from .roster import appear, find, show_sheet_if_opened
@@ -33,8 +34,8 @@ def _reveal_combatant(play: Play, combatant: Combatant, what: str) -> None:
     unmasks = what != "presence" and shown != combatant.sheet.name
     if shown is None or unmasks:
         appear(play, who, unmasked=unmasks)
-    elif what != "numbers" or play.numbers(who) is None:
+    elif what != "numbers" or play.numbers(who) is EVERYONE:
         raise InputError("The players know that already.")
-    if what == "numbers" and (known_before := play.numbers(who)) is not None:
+    if what == "numbers" and (known_before := play.numbers(who)) is not EVERYONE:
         play.emit(Revealed(numbers_of=who))
         show_sheet_if_opened(play, who, known_before)

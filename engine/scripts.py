@@ -60,7 +60,7 @@ def scripted_answer(fight: Fight, who: str, form: Form, order: ScriptedOrder | N
     wanted = order.answers if order else fill(_order_fields(fight, who), {}, as_gm=True)
     values: Values = {}
     for field in form.fields:
-        if all(values.get(key) in shown for key, shown in field.when.items()):
+        if field.shows(values):
             values[field.key] = _nearest(field, wanted.get(field.key, field.default))
     return values
 

@@ -128,6 +128,20 @@ class Combatant(Struct, frozen=True, kw_only=True, gc=False):
         return self.no_parry + self.stun > 0
 
     @property
+    def pressed(self) -> bool:
+        """Whether it must parry now. A stun is served first."""
+        return self.must_parry > 0 and not self.stunned
+
+    @property
+    def reeling(self) -> bool:
+        """Whether it is stunned or must parry."""
+        return self.stunned or self.must_parry > 0
+
+    @property
+    def badly_hurt(self) -> bool:
+        return self.hits * 2 < self.sheet.hits
+
+    @property
     def bleeding(self) -> int:
         return sum(wound.bleed for wound in self.wounds)
 
@@ -275,6 +289,11 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     discarded: tuple[Roll, ...] = ()  # undone, and to be rolled anew
     criticals: Link[tuple[int, Audience]] | None = None  # the seq of each, and who saw it
     checkpoints: Link[Checkpoint] | None = None
+
+    @property
+    def last_undo(self) -> int:
+        """Its seq, or 0."""
+        return self.undos.item[1] if self.undos else 0
 
 
 class Fight(Struct, frozen=True, gc=False):

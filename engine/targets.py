@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ..events.actions import Action, Order
 from ..events.combat import Declared, GuardChanged
+from ..events.seats import GM
 from . import audience
 from .acting import lose
 from .forms import Option, choice_among
@@ -14,6 +15,7 @@ from .state import Combatant
 
 CANCEL = "cancel"
 _FALL_BACK = "melee"
+_LATE_MELEE = Option(_FALL_BACK, "Cancel, and make a late melee attack")
 
 
 def best_target(outlook: Outlook) -> Combatant | None:
@@ -30,12 +32,13 @@ def best_target(outlook: Outlook) -> Combatant | None:
 
     def appeal(foe: Combatant) -> int:
         helpless = foe.stunned or foe.posture != "standing"
-        return (
-            4 * (foe.id == last)
-            + 3 * helpless
-            + 2 * (foe.id == actor.attacked_by)
-            + (foe is opposite)
+        reasons = (
+            (4, foe.id == last),
+            (3, helpless),
+            (2, foe.id == actor.attacked_by),
+            (1, foe is opposite),
         )
+        return sum(weight for weight, applies in reasons if applies)
 
     return max(foes, key=appeal)
 
@@ -80,7 +83,7 @@ def _fell_since_declared(target: Combatant, actor: Combatant) -> bool:
 def _target_form(
     outlook: Outlook, target: Combatant | None, swaps: tuple[Option, ...], may_fall_back: bool
 ) -> Form:
-    fall_back = (Option(_FALL_BACK, "Cancel, and make a late melee attack"),) * may_fall_back
+    fall_back = [_LATE_MELEE] if may_fall_back else []
     field = choice_among("target", "Target", (*swaps, *fall_back, Option(CANCEL, "Cancel")))
     pick = target if target and target.standing else best_target(outlook)
     if swaps:
@@ -93,7 +96,7 @@ def _fall_back(play: Play, actor: Combatant, order: Order) -> None:
     orders = (*actor.orders, order)
     guard = system_of(play.rules).guard(actor, orders)
     seen_by = audience.plans(play.fight, replace(actor, orders=orders))
-    by = actor.sheet.player or "GM"
+    by = actor.sheet.player or GM.name
     play.emit(
         Declared(who=actor.id, orders=orders, guard=guard, by=by, change=True, audience=seen_by)
     )

@@ -61,7 +61,7 @@ def slow_bleeding(play: Play, who: str, most: int, only: int | None = None) -> i
 def condition_parts(combatant: Combatant) -> Parts:
     """What wounds and boosts add to its attacks and maneuvers."""
     parts = [Part("wounds", sum(wound.penalty for wound in combatant.wounds))]
-    if combatant.must_parry and not combatant.stunned:
+    if combatant.pressed:
         parts.append(Part("hard pressed", combatant.must_parry_penalty))
     parts += (Part(boost.label, boost.value) for boost in combatant.boosts if boost.to == "rolls")
     return tuple(part for part in parts if part.value)

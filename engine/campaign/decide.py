@@ -146,7 +146,7 @@ def _changed(old: Member, written: Written) -> Events:
         raise InputError(f"{old.name} can't change systems. Add a new character instead.")
     if experience is None:
         promoted = new.sheet.level > old.written.sheet.level
-        experience = max(old.experience, needed_for(new.sheet.level) * promoted)
+        experience = max(old.experience, needed_for(new.sheet.level) if promoted else 0)
     if (new, experience) != (old.written, old.experience):
         yield e.CharacterChanged(character=old.id, written=new, experience=experience)
 

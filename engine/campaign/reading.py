@@ -247,7 +247,9 @@ def _usual_skill(means: AttackLine | Spell, build: Build) -> str:
     """The one that an attack or a bolt goes by, unless it names another."""
     if not means.weapon:
         return ""
-    names = (means.name, means.weapon, *[DIRECTED] * isinstance(means, Spell))
+    names = [means.name, means.weapon]
+    if isinstance(means, Spell):
+        names.append(DIRECTED)
     return next((skill.name for name in names if (skill := skill_named(build, name))), "")
 
 

@@ -90,7 +90,11 @@ def enlisting(
 def skills_used(character: Character, practice: Practice) -> tuple[str, ...]:
     if (build := character.build) is None:
         return ()
-    names = {*practice.maneuvers, *[BODY] * practice.hurt, *[POWER] * practice.cast}
+    names = set(practice.maneuvers)
+    if practice.hurt:
+        names.add(BODY)
+    if practice.cast:
+        names.add(POWER)
     for training in (build.training.get(attack, Training()) for attack in practice.attacks):
         names |= {training.skill, training.spell_list}
     return tuple(sorted({skill.name for name in names if (skill := skill_named(build, name))}))

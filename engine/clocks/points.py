@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from ...events.actions import Action, Moment, Order
 from ...events.dice import Dice
-from ...events.event import GM_ONLY
+from ...events.event import EVERYONE, GM_ONLY
 from ...events.fight import ClockStepped, Marked
 from ...events.parts import Part, Parts, nonzero
 from ...events.rules import Rules
@@ -182,7 +182,7 @@ def _activity(actor: Combatant, action: Action) -> int:
 
 def _landing(scene: Scene, actor: Combatant, action: Action) -> int:
     now = scene.moment.tick
-    if action.kind in ("wait", "parry") and (actor.stunned or actor.must_parry):
+    if action.kind in ("wait", "parry") and actor.reeling:
         return _next_segment(max(now, actor.marks.get(_RECOVERS, now + ROUND)))
     if not actor.orders or actor.declared == scene.moment:
         return now + cost(scene.rules, actor, action)
@@ -226,7 +226,7 @@ def _initiative_at_zero(play: Play, starter: Combatant) -> int:
     audiences = [play.numbers(combatant.id) for combatant in play.standing]
     if all(both(audience, play.numbers(starter.id)) == audience for audience in audiences):
         return starter.initiative or 0
-    in_the_open = (c.initiative or 0 for c in play.standing if play.numbers(c.id) is None)
+    in_the_open = (c.initiative or 0 for c in play.standing if play.numbers(c.id) is EVERYONE)
     return next(in_the_open, _AVERAGE_INITIATIVE)
 
 
@@ -270,7 +270,7 @@ def _time_the_stun(play: Play) -> None:
     now = play.scene.moment.tick
     for body in play.scene.combatants.values():
         recovers = body.marks.get(_RECOVERS)
-        if body.gone or not (body.stunned or body.must_parry or body.surprised):
+        if body.gone or not (body.reeling or body.surprised):
             if recovers is not None:
                 _note(play, body, _RECOVERS, None)
         elif recovers is None or recovers <= now:

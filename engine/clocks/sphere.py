@@ -122,7 +122,7 @@ class Sphere(Clock):
         return nonzero(
             Part("initiative", -self.ob_spent(attacker)),
             Part("earlier parry", min(0, paid - _answered(attacker))),
-            Part("reach", _reach(scene.rules, attacker, name, strike.target) * in_melee),
+            Part("reach", _reach(scene.rules, attacker, name, strike.target) if in_melee else 0),
             Part("draw", _draw(attacker, name)),
         )
 
@@ -228,7 +228,7 @@ def _budget(actor: Combatant, action: Action) -> int:
 
 
 def _stake_and_roll(play: Play, combatants: list[Combatant]) -> None:
-    able = (c for c in combatants if _at_hand(c) and not (c.stunned or c.must_parry))
+    able = (c for c in combatants if _at_hand(c) and not c.reeling)
     asked = () if play.scene.announced else able
     forms = {c.id: partial(_stake_form, Outlook(play.fight, c)) for c in asked}
     answers = play.ask_each(_STAKE, "put OB into initiative", forms)
@@ -296,11 +296,11 @@ def _parry_form(outlook: Outlook, strike: Strike, most: int) -> Form:
     actor, attacker = outlook.actor, strike.attacker
     assert attacker is not None
     split = f" at {signed(total(strike.offence))}" if outlook.knows_numbers(attacker) else ""
-    cannot_strike_back = actor.stunned or actor.must_parry
-    share = 1 if cannot_strike_back else 2 if actor.hits * 2 < actor.sheet.hits else 3
+    share = most // (2 if actor.badly_hurt else 3)
+    suggested = most if actor.reeling else share - share % 5
     return Form(
         f"{actor.sheet.name}: answer with a parry",
-        (_slider("parry", "Parry", most if share == 1 else most // share // 5 * 5, most),),
+        (_slider("parry", "Parry", suggested, most),),
         f"{outlook.name(attacker.id)} attacks with the {strike.line.name}{split}."
         " What you parry with comes off your own attack. With 0 you may parry a later foe.",
     )

@@ -8,7 +8,7 @@ from ...events.parts import Part, Parts, nonzero
 from ...events.rules import Rules
 from ...events.sheets import AttackLine
 from ..attacks import with_rule_parts
-from ..readiness import mode_of, range_part, readying
+from ..readiness import mode_of, range_parts, readying
 from ..seams import Strike
 from ..state import Combatant, Scene
 from .condition import ob_parts
@@ -40,9 +40,9 @@ def aim(
         *ob_parts(rules, attacker, line),
         *nonzero(
             Part("parry", -_own_parry(rules, attacker, target) if mode == "melee" else 0),
-            _short_activity(attacker, order, mode),
+            *_short_activity(attacker, order, mode),
             Part(action.position, POSITIONS[action.position] if mode == "melee" else 0),
-            range_part(weapon, action, mode),
+            *range_parts(weapon, action, mode),
             Part("GM's modifier", action.modifier),
         ),
         *openings(target),
@@ -67,10 +67,10 @@ def aim(
 
 def openings(target: Combatant) -> Parts:
     """Surprise, and the best one of prone, downed and stunned."""
-    exposed = Part("foe stunned", 20 * target.stunned)
+    exposed = Part("foe stunned", 20 if target.stunned else 0)
     if target.posture != "standing":
         exposed = Part("foe prone", 50) if target.posture == "prone" else Part("foe downed", 30)
-    return nonzero(Part("foe surprised", SURPRISE * target.surprised), exposed)
+    return nonzero(Part("foe surprised", SURPRISE if target.surprised else 0), exposed)
 
 
 def _own_parry(rules: Rules, attacker: Combatant, target: Combatant) -> int:
@@ -82,9 +82,10 @@ def _own_parry(rules: Rules, attacker: Combatant, target: Combatant) -> int:
     return parry_against(rules, attacker, target.weapons.get(target.in_hand or ""))
 
 
-def _short_activity(attacker: Combatant, order: Order, mode: Mode) -> Part:
+def _short_activity(attacker: Combatant, order: Order, mode: Mode) -> Parts:
     """-1 for each 1% of activity under the top, after drawing and reloading."""
     if order.action.kind != "attack":
-        return Part("", 0)
+        return ()
     given = order.activity - readying(attacker, order.action.attack)
-    return Part(f"{given}% activity", min(0, given - USEFUL_ACTIVITY[mode][1]))
+    _, top = USEFUL_ACTIVITY[mode]
+    return (Part(f"{given}% activity", min(0, given - top)),)

@@ -32,7 +32,7 @@ def ob_parts(rules: Rules, combatant: Combatant, line: AttackLine) -> Parts:
     return (
         Part("OB", line.ob),
         *penalties(combatant),
-        *nonzero(Part("off hand", OFF_HAND.of(rules) * off_hand)),
+        *nonzero(Part("off hand", OFF_HAND.of(rules) if off_hand else 0)),
     )
 
 

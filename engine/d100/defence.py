@@ -59,16 +59,17 @@ def ob_in_parry(rules: Rules, combatant: Combatant) -> int:
     if guard is None or combatant.no_parry:
         return 0
     ob = free_ob(rules, combatant, guard.attack)
-    pressed = combatant.must_parry and not combatant.stunned and combatant.orders
+    pressed = combatant.pressed and combatant.orders
     wanted = ob if guard.full or pressed else guard.parry
     return min(wanted, ob // 2 if combatant.stunned else ob)
 
 
 def is_full_parry(rules: Rules, combatant: Combatant) -> bool:
     guard = combatant.guard
-    return guard is not None and 0 < ob_in_parry(rules, combatant) == free_ob(
-        rules, combatant, guard.attack
-    )
+    in_parry = ob_in_parry(rules, combatant)
+    if guard is None or not in_parry:
+        return False
+    return in_parry == free_ob(rules, combatant, guard.attack)
 
 
 def parry_against(rules: Rules, combatant: Combatant, blow: Weapon | None) -> int:
@@ -77,10 +78,15 @@ def parry_against(rules: Rules, combatant: Combatant, blow: Weapon | None) -> in
     attack = combatant.guard.attack if combatant.guard else None
     if not parry or attack is None or blow is None:
         return parry
-    grip = combatant.weapons[attack].grip
-    slow = (grip, blow.grip) == ("two-handed", "one-handed") or (grip == "pole arm" != blow.grip)
-    most = free_ob(rules, combatant, attack) * TWO_HANDED_PARRY.of(rules) // 100
-    return min(parry, most) if slow else parry
+    if not _is_slow_against(combatant.weapons[attack], blow):
+        return parry
+    return min(parry, free_ob(rules, combatant, attack) * TWO_HANDED_PARRY.of(rules) // 100)
+
+
+def _is_slow_against(weapon: Weapon, blow: Weapon) -> bool:
+    if weapon.grip == "pole arm":
+        return blow.grip != "pole arm"
+    return weapon.grip == "two-handed" and blow.grip == "one-handed"
 
 
 def can_parry_now(combatant: Combatant) -> bool:
@@ -94,7 +100,7 @@ def parry_parts(rules: Rules, combatant: Combatant, blow: Weapon | None) -> Part
         return ()
     return nonzero(
         Part("parry", parry_against(rules, combatant, blow)),
-        Part("full parry", FULL_PARRY_BONUS * is_full_parry(rules, combatant)),
+        Part("full parry", FULL_PARRY_BONUS if is_full_parry(rules, combatant) else 0),
     )
 
 
@@ -108,7 +114,8 @@ def shield_value(combatant: Combatant, mode: Mode, in_hand: str | None) -> int:
     usable = combatant.standing and arm_is_free and combatant.gear_noted.get("shield", True)
     if sheet.shield is None or mode == "ball" or not usable:
         return 0
-    return _SHIELDS[sheet.shield][mode != "melee"] + sheet.shield_bonus
+    in_melee, at_range = _SHIELDS[sheet.shield]
+    return (in_melee if mode == "melee" else at_range) + sheet.shield_bonus
 
 
 def defence_parts(

@@ -107,7 +107,8 @@ class Maneuver(ActionKind):
         skills = outlook.actor.sheet.skills
         options = tuple(Option(name, name, signed(bonus)) for name, bonus in skills.items())
         skill = Field(key="skill", label="Skill", kind="choice", options=options)
-        return (NOTE, *[skill] * bool(skills), DIFFICULTY, activity_field(default=100), MODIFIER)
+        rest = (DIFFICULTY, activity_field(default=100), MODIFIER)
+        return (NOTE, skill, *rest) if skills else (NOTE, *rest)
 
     def need(self, actor: Combatant, action: Action) -> Need:
         return stated_need(action)
@@ -128,7 +129,7 @@ class Maneuver(ActionKind):
                 Part(skill, actor.sheet.skills.get(skill, 0)),
                 Part(difficulty, DIFFICULTIES[difficulty]),
                 *penalties(actor),
-                Part("stunned", (-50 + 3 * d100(actor).sd) * actor.stunned),
+                Part("stunned", -50 + 3 * d100(actor).sd if actor.stunned else 0),
                 Part("GM's modifier", action.modifier),
             ),
             needs=(Part("success", SUCCESS),),

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ...events.actions import Action, Order
 from ...events.combat import PowerChanged, SpellPrepared
 from ...events.effects import Effects
-from ...events.parts import Part, nonzero
+from ...events.parts import Part
 from ...events.sheets import AttackLine, Spell
 from ..acting import lose, take
 from ..attacks import after_rules, break_cover
@@ -161,9 +161,9 @@ def _hurl(play: Play, caster: Combatant, order: Order, spell: Spell) -> None:
     # The first target's audience is that of the shared roll, so one in the open must lead.
     targets.sort(key=lambda target: target.id not in play.record.shown)
     break_cover(play, caster, targets[0])
-    bonus = nonzero(Part("centre of the ball", BALL_CENTRE * is_ball))
+    bonus = (Part("centre of the ball", BALL_CENTRE),) if is_ball else ()
     line = replace(spell_line(spell), size="medium")
-    aimed = (aim(play.scene, caster, t, order, line, bonus * (t is centre)) for t in targets)
+    aimed = (aim(play.scene, caster, t, order, line, bonus if t is centre else ()) for t in targets)
     strikes = [after_rules(play, strike) for strike in aimed]
     take(play, caster, order, f"casts {spell.name}")
     _pay(play, caster, spell)

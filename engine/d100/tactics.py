@@ -18,7 +18,7 @@ _LEAST_OB_TO_SPLIT = 40
 
 def suggest(outlook: Outlook) -> Action:
     actor, target = outlook.actor, best_target(outlook)
-    if actor.stunned or actor.must_parry:
+    if actor.reeling:
         line = best_melee(actor)
         if target is None or line is None or actor.no_parry:
             return _WAIT
@@ -35,7 +35,7 @@ def suggest(outlook: Outlook) -> Action:
 def _first_aid(outlook: Outlook) -> Action | None:
     """Those who are able share the work out in the order that they joined."""
     side, at_a_time = outlook.actor.sheet.side, FIRST_AID.of(outlook.rules)
-    able = (c for c in outlook.allies if c.standing and not (c.stunned or c.must_parry))
+    able = (c for c in outlook.allies if c.standing and not c.reeling)
     helpers = [c.id for c in able if c.posture == "standing"]
     friends = (c for c in patients(outlook) if c.sheet.side == side)
     work = (friend.id for friend in friends for _ in range(0, friend.bleeding, at_a_time))
@@ -65,5 +65,5 @@ def _parry(outlook: Outlook, attack: str, target: Combatant) -> int:
     ob = free_ob(outlook.rules, actor, attack)
     if ob < _LEAST_OB_TO_SPLIT or target.stunned or actor.attacked_by != target.id:
         return 0
-    share = 2 if actor.hits * 2 < actor.sheet.hits else 4
-    return ob // share // 5 * 5
+    share = ob // (2 if actor.badly_hurt else 4)
+    return share - share % 5

@@ -8,10 +8,10 @@ from ...events.d20 import ArmourSet, DamageSet
 from ...events.parts import Part, Parts, nonzero, total
 from ...events.sheets import AttackLine, D20Line, D20Sheet, DamageType
 from ..attacks import with_rule_parts
-from ..readiness import mode_of, range_part
+from ..readiness import mode_of, range_parts
 from ..seams import Strike
 from ..state import Combatant, Scene
-from .defence import DEFENSIVE_ATTACK, ac_parts, armour_against, bonus_parts, is_pressed
+from .defence import DEFENSIVE_ATTACK, ac_parts, armour_against, bonus_parts
 from .lines import weapon_of
 from .notation import damage_of, threat_of
 from .sheets import d20, line_of
@@ -59,10 +59,10 @@ def aim(scene: Scene, attacker: Combatant, target: Combatant, order: Order) -> S
         *_given_to_defence(attacker, line, mode),
         *nonzero(
             Part("iterative", action.number("iterative")),
-            Part("non-lethal", NONLETHAL * (nonlethal and line.use != "unarmed")),
-            Part("flanking", FLANKING * (mode == "melee" and bool(action.options.get("flanking")))),
-            Part(attacker.posture, -_POSTURES[attacker.posture] * (mode == "melee")),
-            range_part(weapon, action, mode),
+            Part("non-lethal", NONLETHAL if nonlethal and line.use != "unarmed" else 0),
+            Part("flanking", FLANKING if mode == "melee" and action.options.get("flanking") else 0),
+            Part(attacker.posture, -_POSTURES[attacker.posture] if mode == "melee" else 0),
+            *range_parts(weapon, action, mode),
             Part("GM's modifier", action.modifier),
         ),
         *_opening(target, mode),
@@ -113,10 +113,10 @@ def _swing(
 def _given_to_defence(attacker: Combatant, line: D20Line, mode: Mode) -> Parts:
     guard = attacker.guard
     parry = Part("Combat Expertise", -guard.parry if guard and mode == "melee" else 0)
-    if is_pressed(attacker):
+    if attacker.pressed:
         parry = Part("must parry", -max(0, total(bonus_parts(attacker, line))))
     defensive = guard is not None and guard.defensive
-    return nonzero(parry, Part("fighting defensively", DEFENSIVE_ATTACK * defensive))
+    return nonzero(parry, Part("fighting defensively", DEFENSIVE_ATTACK if defensive else 0))
 
 
 def _opening(target: Combatant, mode: Mode) -> Parts:

@@ -72,7 +72,7 @@ class Contest(ActionKind):
             Part("Dexterity", sheet.dexterity) if nimble else Part("Strength", sheet.strength),
             *nonzero(
                 Part("size", _PER_SIZE * size_steps(body)),
-                Part(f"Improved {self.name.title()}", _IMPROVED * improved),
+                Part(f"Improved {self.name.title()}", _IMPROVED if improved else 0),
             ),
         )
 

@@ -1,5 +1,7 @@
 """A d100 critical's effects in d20 terms, and the gear that an entry may ask about."""
 
+from math import ceil
+
 from msgspec.structs import replace
 
 from ...events.effects import Effects, Gear
@@ -50,4 +52,4 @@ def _toward_zero(modifier: int) -> int:
 
 def _scaled(amount: int, percent: int) -> int:
     """Rounded up, so that a wound that bleeds still does."""
-    return -(-amount * percent // 100)
+    return ceil(amount * percent / 100)

@@ -27,17 +27,12 @@ def bonus_parts(combatant: Combatant, line: D20Line) -> Parts:
     return (
         Part("attack bonus", line.ob),
         *condition_parts(combatant),
-        *nonzero(Part("off hand", _OFF_HAND * off_hand)),
+        *nonzero(Part("off hand", _OFF_HAND if off_hand else 0)),
     )
 
 
 def is_melee(line: D20Line) -> bool:
     return line.use not in ("thrown", "missile")
-
-
-def is_pressed(combatant: Combatant) -> bool:
-    """Whether it must parry now. A stun is served first."""
-    return combatant.must_parry > 0 and not combatant.stunned
 
 
 def parrying_line(combatant: Combatant) -> D20Line | None:
@@ -70,7 +65,7 @@ def guard_for(actor: Combatant, orders: tuple[Order, ...]) -> Guard | None:
         return Guard(
             against=action.target,
             attack=action.attack,
-            parry=0 if is_pressed(actor) else min(action.parry, most_expertise(actor, line)),
+            parry=0 if actor.pressed else min(action.parry, most_expertise(actor, line)),
             defensive=bool(action.options.get("defensively")),
         )
     return None
@@ -103,7 +98,7 @@ def armour_against(target: Combatant, line: D20Line | None) -> ArmourSet:
     worn = Part(f"{sheet.armour} armour", _ARMOUR_STEPS[sheet.armour])
     steps = nonzero(
         Part("an armour spell", 1) if sheet.armour_spell and not worn.value else worn,
-        Part("damage reduction", _REDUCTION_STEPS * (reduction > 0 and sheet.dr_natural)),
+        Part("damage reduction", _REDUCTION_STEPS if reduction and sheet.dr_natural else 0),
     )
     return ArmourSet(task=0, steps=steps, reduction=reduction if line else 0)
 
@@ -120,8 +115,8 @@ def _guard_parts(combatant: Combatant) -> Parts:
         return ()
     guard, line = combatant.guard or Guard(), parrying_line(combatant)
     parry = Part("Combat Expertise", guard.parry if line else 0)
-    if line and is_pressed(combatant):
+    if line and combatant.pressed:
         parry = Part("must parry", max(0, total(bonus_parts(combatant, line))))
-    parts = nonzero(parry, Part("fighting defensively", DEFENSIVE_AC * guard.defensive))
+    parts = nonzero(parry, Part("fighting defensively", DEFENSIVE_AC if guard.defensive else 0))
     halved = total(parts) // 2 - total(parts)
-    return parts + nonzero(Part("stunned", halved * combatant.stunned))
+    return parts + nonzero(Part("stunned", halved)) if combatant.stunned else parts

@@ -35,7 +35,6 @@ from .defence import (
     DEFENSIVE_ATTACK,
     bonus_parts,
     is_melee,
-    is_pressed,
     most_expertise,
 )
 from .full_attack import routine_of
@@ -76,7 +75,7 @@ class Attack(ActionKind):
         weapon = actor.weapons[action.attack or ""]
         if mode_of(weapon, action) == "melee":
             return None
-        if is_pressed(actor):
+        if actor.pressed:
             return "must parry"
         return "out of range" if out_of_range(weapon, action) else None
 
@@ -121,7 +120,7 @@ class Strike(Attack):
             target=actor.guard.against,
             options=declared.options | {"iterative": order.action.number("iterative")},
         )
-        reeling = "stunned" if actor.stunned else "must parry" if actor.must_parry else None
+        reeling = "must parry" if actor.pressed else "stunned" if actor.stunned else None
         if reason := reeling or super().hindrance(actor, action):
             lose(play, actor, reason)
             return _break_off(play, actor)
@@ -149,7 +148,9 @@ def _swing(play: Play, actor: Combatant, order: Order, rises: bool) -> None:
     actor, attack = play[actor.id], order.action.attack or ""
     swing = aim(play.scene, replace(actor, posture="standing") if rises else actor, target, order)
     strike = after_rules(play, swing.strike)
-    moves = ["stands up"] * rises + [f"takes up the {attack}"] * bool(drawing(actor, attack))
+    moves = ["stands up"] if rises else []
+    if drawing(actor, attack):
+        moves.append(f"takes up the {attack}")
     take(play, actor, order, " and ".join(moves), target=target.id)
     if rises:
         seen_by = play.onlookers(actor.id)

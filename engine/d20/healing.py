@@ -62,7 +62,7 @@ class Cast(ActionKind):
         rung = LADDER[spell]
         cures = None if action.options.get("wounds") else rung.cures
         dice = cures or rung.power
-        levels = nonzero(Part("level", min(_level(actor, order), rung.most_levels) * bool(cures)))
+        levels = nonzero(Part("level", min(_level(actor, order), rung.most_levels) if cures else 0))
         rolled = _roll(play, actor, order, dice, levels) if isinstance(dice, Dice) else None
         amount = dice if isinstance(dice, int) else rolled.total if rolled else 0
         mended = [] if cures else _chosen_wounds(play, actor, order, patient, rung, amount)
@@ -150,7 +150,7 @@ def _wound_form(sight: Sight, patient: Combatant, wounds: list[Wound]) -> Form:
 def _close(play: Play, actor: Combatant, order: Order, patient: Combatant, idle: bool) -> None:
     spell = order.action.attack
     told = f"receives {spell}" if order.free else f"casts {spell} on {{target}}"
-    take(play, actor, order, told + ", which mends nothing" * idle, target=patient.id)
+    take(play, actor, order, f"{told}, which mends nothing" if idle else told, target=patient.id)
     if not order.free:
         key = f"{CAST}{spell}"
         mark(play, actor.id, key, actor.marks.get(key, 0) + 1, play.numbers(actor.id))
@@ -160,6 +160,6 @@ def _mend(play: Play, patient: Combatant, wounds: list[Wound], rung: Rung) -> No
     seen_by = play.onlookers(patient.id)
     for wound in wounds:
         play.emit(WoundHealed(who=patient.id, wound=wound.id, audience=seen_by))
-    if rung.ends_stun and (patient.stunned or patient.must_parry):
+    if rung.ends_stun and patient.reeling:
         clear = ConditionChanged(who=patient.id, stun=0, no_parry=0, must_parry=0)
         play.emit(replace(clear, audience=seen_by))

@@ -63,5 +63,5 @@ def within_reach(wounds: Iterable[Wound], rung: Rung, power: int) -> list[Wound]
 
 
 def _urgency(wound: Wound) -> tuple[bool, bool, int, int]:
-    harm = wound.bleed - wound.penalty + 4 * bool(wound.useless)
+    harm = wound.bleed - wound.penalty + (4 if wound.useless else 0)
     return wound.dies_in is not None, wound.unconscious, harm, _BY_GRADE[wound.grade]

@@ -44,7 +44,8 @@ class Threat(Struct, frozen=True):
     multiplier: int
 
     def __str__(self) -> str:
-        return f"{self.lowest}{'-20' * (self.lowest < 20)}/x{self.multiplier}"
+        threatens = f"{self.lowest}-20" if self.lowest < 20 else "20"
+        return f"{threatens}/x{self.multiplier}"
 
     @property
     def first_critical(self) -> int:

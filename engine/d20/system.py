@@ -71,10 +71,10 @@ class D20System(System):
     def begin_hazard(self, play: Play, target: Combatant, entry: dict[str, Any]) -> None:
         attack.begin_hazard(play, target, entry)
 
-    def override(self, play: Play, command: Override) -> bool:
+    def override(self, play: Play, body: Combatant, command: Override) -> bool:
         if not isinstance(command, CallCheck | Cure | Tend):
             return False
-        begin_called_action(play, play[command.who], _action_for(play[command.who], command))
+        begin_called_action(play, body, _action_for(body, command))
         return True
 
     def convert(

@@ -6,7 +6,7 @@ from ..outlook import Outlook
 from ..readiness import drawing, unusable
 from ..state import Combatant
 from ..targets import best_target
-from .defence import is_melee, is_pressed, most_expertise
+from .defence import is_melee, most_expertise
 from .full_attack import routine_of
 from .healing import casts_left
 from .ladder import LADDER, within_reach
@@ -38,11 +38,11 @@ def _attack(actor: Combatant, target: Combatant) -> Action | None:
     lines = (
         line
         for line in d20(actor).attacks
-        if not unusable(actor, line.name) and (is_melee(line) or not is_pressed(actor))
+        if not unusable(actor, line.name) and (is_melee(line) or not actor.pressed)
     )
     if (line := max(lines, key=lambda line: _worth(actor, line), default=None)) is None:
         return None
-    hard_put = actor.hits * 2 < actor.sheet.hits and not is_pressed(actor)
+    hard_put = actor.badly_hurt and not actor.pressed
     parry = min(most_expertise(actor, line), max(0, line.ob) // 2) if hard_put else 0
     return Action(kind="attack", attack=line.name, target=target.id, parry=parry)
 

@@ -1,4 +1,4 @@
-"""Folds of the fight as a whole: its start and end, its roster, its clock and declarations."""
+"""Folds of the fight as a whole: its start and end, its combatants, its clock and declarations."""
 
 from msgspec.structs import replace
 

@@ -100,7 +100,7 @@ def _most_worth_putting(play: Play, strike: Strike, attack: str) -> int:
 
 def _may_catch(play: Play, defender: Combatant) -> bool:
     hands_are_free = not is_held(defender, defender.in_hand)
-    able = hands_are_free and not (defender.stunned or defender.must_parry)
+    able = hands_are_free and not defender.reeling
     spare = activity_to_spare(defender, activity_budget(defender))
     return able and skill_of(defender, _UNARMED) > 0 and spare >= CATCH_ACTIVITY.of(play.rules)
 
@@ -160,8 +160,7 @@ def _form(outlook: Outlook, strike: Strike, attack: str | None, most: int, may_c
         aim = f"Beat {to_beat}." if known else "Beat the attack's OB, less your skill."
         options.append(Option(CATCH, "Catch it", f"{aim} A shortfall is added to the attack."))
     means_to_strike = any(order.action.kind == "attack" for order in actor.orders)
-    is_hurt = actor.hits * 2 < actor.sheet.hits
-    pick = PARRY if fields and (is_hurt or not means_to_strike) else IGNORE
+    pick = PARRY if fields and (actor.badly_hurt or not means_to_strike) else IGNORE
     pick = CATCH if may_catch and to_beat <= _EVEN_ODDS else pick
     choice = replace(choice_among("missile", "What now?", tuple(options)), default=pick)
     detail = f"{outlook.name(attacker.id)} lets fly with the {strike.line.name}."

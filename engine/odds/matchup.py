@@ -105,8 +105,7 @@ def _attack_row(outlook: Outlook, given: Values) -> tuple[Values, int]:
 
 
 def _most_parry(fields: tuple[Field, ...], row: Values) -> int:
-    shown = (f for f in fields if all(row.get(key) in some for key, some in f.when.items()))
-    return next((field.max or 0 for field in shown if field.key == "parry"), 0)
+    return next((f.max or 0 for f in fields if f.key == "parry" and f.shows(row)), 0)
 
 
 def _steps_to(most: int) -> list[int]:

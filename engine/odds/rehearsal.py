@@ -67,7 +67,8 @@ def attacks_in_hand(play: Play) -> list[Opened]:
                 return []
             for question in waiting.questions:
                 question.accept(play, Response(HOST.name, _answer(question, action.begun.who)))
-                declined += [question.what] * (question.who != action.begun.who)
+                if question.who != action.begun.who:
+                    declined.append(question.what)
     attacks = (task for task in play.scene.tasks if isinstance(task.begun, AttackBegun))
     return [Opened(_at_rest(play), task, tuple(declined)) for task in attacks]
 

@@ -62,4 +62,4 @@ class ActionKind(ABC):
 
     @abstractmethod
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
-        """Must close the task, with `take` or `lose` from engine/acting.py."""
+        """Must close the task, with `acting.take` or `acting.lose`."""

@@ -68,7 +68,7 @@ class System(ABC):
     def begin_hazard(self, play: Play, target: Combatant, entry: dict[str, Any]) -> None:
         """An attack with no owner. `entry` is an attack as on a sheet. Raises InputError."""
 
-    def override(self, play: Play, command: Override) -> bool:
+    def override(self, play: Play, body: Combatant, command: Override) -> bool:
         """Carries out a GM's command that only this system knows, and says whether it did."""
         return False
 

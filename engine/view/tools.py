@@ -47,11 +47,11 @@ def tools_for(sight: Sight, tables: Library) -> dict[str, Tool]:
 
 def _gm_tools(sight: Sight, tables: Library) -> list[Tool]:
     record, scene = sight.fight.record, sight.scene
-    tools = [*[_UNDO] * (record.checkpoints is not None), _NOTE]
+    tools = [_UNDO, _NOTE] if record.checkpoints else [_NOTE]
     if scene.ended:
         everything = _button("reveal-all", "Reveal everything", type="reveal", what="everything")
         everything = replace(everything, help="Everyone sees every secret of this fight, for good.")
-        return [*tools, *[everything] * (not record.all_revealed)]
+        return tools if record.all_revealed else [*tools, everything]
     if not scene.paused:
         tools.append(_button("pause", "Pause", type="pause"))
     pace = "Let the round flow" if record.stepwise else "Pause after each attack"

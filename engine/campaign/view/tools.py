@@ -61,7 +61,8 @@ def roster_tools(roster: Roster) -> tuple[Tool, ...]:
         command={"type": "award"},
         fields=(_whom(party), *_AWARD),
     )
-    return (*[rest] * bool(free), *[award] * bool(party), _options(roster.options))
+    with_someone = (tool for tool, whom in ((rest, free), (award, party)) if whom)
+    return (*with_someone, _options(roster.options))
 
 
 def character_tools(member: Member, options: Options) -> tuple[Tool, ...]:
@@ -94,12 +95,13 @@ def ledger_tools(roster: Roster, outing: Outing) -> tuple[Tool, ...]:
 
     has_secrets = not outing.unsealed and any(line.secrecy != "none" for line in outing.lines)
     if outing.confirmed:
-        return (tool("unseal_ledger", "Unseal", help=_TELLS_LEVELS),) * has_secrets
+        return (tool("unseal_ledger", "Unseal", help=_TELLS_LEVELS),) if has_secrets else ()
     unseal = toggle("unseal", "Show the players all their points", _TELLS_LEVELS)
+    choices = [unseal] if has_secrets else []
     final = "This gives out the experience, once. The fight can't be reopened afterwards."
     return (
         tool("award", "Add an award", _whom(roster.members[id] for id in outing.ties), *_AWARD),
-        tool("confirm_ledger", "Confirm", *[unseal] * has_secrets, help=final),
+        tool("confirm_ledger", "Confirm", *choices, help=final),
     )
 
 
