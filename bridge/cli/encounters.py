@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ...engine.campaign.state import EMPTY
 from ...engine.encounters import Encounter, parse_encounter
+from ...events.log import Log
 from ...replays.campaign.keeper import roster_in
 from ...tables.library import Library, load_library
 from ...tables.limits import read_limited
@@ -11,6 +12,13 @@ from ...tables.places import at_place
 from ..server.shelf import Shelf
 
 DEMO = Path(__file__).parents[2] / "replays" / "examples" / "kukiav.toml"
+
+
+def require_campaign(db: Path | None) -> None:
+    """Raises InputError for a mistyped name, which would pass for a campaign with no imports."""
+    if db:
+        with Log.read_only(db):
+            pass
 
 
 def tables_for(db: Path | None, folder: Path | None) -> Library:

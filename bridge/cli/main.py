@@ -1,8 +1,9 @@
 """The `critlog` command. Exit status: 0 fine, 1 a check failed, 2 bad input or usage."""
 
 import sys
+from importlib.metadata import version
 from io import TextIOWrapper
-from typing import cast
+from typing import Annotated, NoReturn, cast
 
 import typer
 
@@ -33,19 +34,38 @@ app.add_typer(tables.app, name="tables")
 app.add_typer(foundry.app, name="foundry")
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"critlog {version('critlog')}")
+        raise typer.Exit
+
+
+Version = Annotated[
+    bool, typer.Option("--version", callback=_print_version, help="Print the version and exit.")
+]
+
+
 @app.callback()
-def _commands() -> None:
+def _commands(_version: Version = False) -> None:
     pass
 
 
 def main() -> None:
     # Windows would write a redirected result in a code page that can't hold every name.
     cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8", errors="backslashreplace")
+    if "" in sys.argv[1:]:  # as from a script's unset variable: as a path, it would mean "."
+        _refuse(f"Argument {sys.argv.index('', 1)} is empty.")
     try:
         app(prog_name="critlog")
     except InputError as error:
-        mention(str(error))
-        sys.exit(2)
+        _refuse(str(error))
+    except OSError as error:
+        _refuse(f"{error.filename or 'A file'} can't be used: {error.strerror or error}.")
+
+
+def _refuse(why: str) -> NoReturn:
+    mention(why)
+    sys.exit(2)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from ...engine.odds.blows import Odds
 from ...engine.odds.matchup import Matchup, matchup
 from ...engine.words import signed
 from ...events.actions import Values
-from .encounters import load_encounter, tables_for
+from .encounters import load_encounter, require_campaign, tables_for
 from .figures import figures, percent
 from .options import AsJson, EncounterFile, TablesDir, pairs_of
 from .terminal import print_json, print_lines, styled
@@ -51,6 +51,7 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Print the exact odds of one blow, and of the blow that comes back."""
+    require_campaign(db)
     library = tables_for(db, tables)
     given: Values = {**pairs_of(further or [], "--with"), "attack": attack}
     found = matchup(

@@ -6,6 +6,7 @@ from typing import Annotated
 import msgspec
 import typer
 
+from ...engine.campaign.decide import decide
 from ...engine.campaign.files import as_toml, characters_in
 from ...engine.campaign.state import Roster
 from ...engine.campaign.view.characters import creatures, overview, profile
@@ -64,8 +65,7 @@ def load(db: Campaign, files: Files, replace: Replace = False, tables: TablesDir
         entries += found.entries
         for note in found.notes:
             mention(f"{path}: {note}")
-    with Log.create_or_open(db) as log:
-        events = Keeper(log).act(c.AddCharacters(entries=tuple(entries), replace=replace), library)
+    events = _set_up(db, c.AddCharacters(entries=tuple(entries), replace=replace), library)
     new = sum(isinstance(event, CharacterAdded) for event in events)
     changed, same = len(events) - new, len(entries) - len(events)
     print(f"Added {counted(new, 'character')}, replaced {changed}, left {same} unchanged.")
@@ -98,9 +98,8 @@ def rules(
             outer, dot, inner = key.partition(".")
             rates |= {inner: value} if dot else {}
             given[outer] = rates if dot else value
-        with Log.create_or_open(db) as log:
-            Keeper(log).act(c.SetOptions(changes=given), Library())
-    views.print_options(roster_in(db).options)
+        _set_up(db, c.SetOptions(changes=given), Library())
+    views.print_options(_read(db).options)
 
 
 @app.command()
@@ -222,6 +221,13 @@ def _read(db: Path) -> Roster:
 def _fight(db: Path, fight: int | None) -> int:
     with Log.read_only(db) as log:
         return log.fight(fight).id
+
+
+def _set_up(db: Path, command: c.Command, tables: Library) -> list[RosterEvent]:
+    """For a campaign that may not exist yet: a refusal must not create it."""
+    decide(roster_in(db), command, tables, GM)
+    with Log.create_or_open(db) as log:
+        return Keeper(log).act(command, tables)
 
 
 def _change(db: Path, command: c.Command, faces: list[int] | None = None) -> None:

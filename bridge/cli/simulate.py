@@ -15,7 +15,7 @@ from ...replays.simulation.study import MOST_RUNS, Study, study_of
 from ...replays.simulation.tally import Tally
 from ...replays.simulation.workers import MOST_JOBS, Workers, cores
 from ...tables.library import Library
-from .encounters import load_encounter, tables_for
+from .encounters import load_encounter, require_campaign, tables_for
 from .options import AsJson, EncounterFile, TablesDir, pairs_of
 from .simulation_views import print_report
 from .terminal import mention, one_line, print_json, say
@@ -54,6 +54,8 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play an encounter many times, and print who wins and who dies."""
+    if record is None:
+        require_campaign(db)
     library, changes = tables_for(db, tables), pairs_of(compare or [], "--compare")
     plan = load_encounter(encounter, library, db)
     study = study_of(plan, library, seed, changes)

@@ -85,11 +85,11 @@ def test_a_recorded_run_passes_its_audit_and_is_nobodys_table(encounter, tmp_pat
 def test_a_campaign_is_played_with_the_tables_that_it_imported(tmp_path):
     db, shelf = tmp_path / "campaign.db", tmp_path / "campaign.db-tables"
     TableFolder(shelf).save(replace(Library().attack("dagger"), name="broadsword"), replace=False)
-    odds = ("odds", KUKIAV, "Knight", "Orc captain", "--parry", 0)
-    assert output(*odds, "--db", db) == output(*odds, "--tables", shelf) != output(*odds)
     for command in (("run", KUKIAV, "--rounds", 1), ("simulate", KUKIAV, "--record", 1)):
         output(*command, "--seed", 1, "--db", db)
         assert Library().with_overlay(shelf).attack("broadsword").digest in output("export", db)
+    odds = ("odds", KUKIAV, "Knight", "Orc captain", "--parry", 0)
+    assert output(*odds, "--db", db) == output(*odds, "--tables", shelf) != output(*odds)
 
 
 def test_names_stay_text_in_json_and_on_one_line_in_a_table(tmp_path):
