@@ -6,8 +6,8 @@ from ...events.campaign.characters import Options
 from ...events.campaign.commands import Treat
 from ...events.condition import Condition, LastingWound
 from ...events.errors import InputError
-from ...events.sheets import D20Sheet, D100Sheet, Sheet
-from ..d20.marks import CAST, NONLETHAL, STABLE
+from ...events.sheets import Sheet
+from ..registry import system_for
 
 DAY = 24
 
@@ -21,10 +21,7 @@ def rested(condition: Condition, sheet: Sheet, hours: int, options: Options) -> 
         for wound in condition.wounds
     )
     condition = replace(condition, wounds=tuple(w for w in older if not _has_mended(w, options)))
-    if isinstance(sheet, D20Sheet):
-        return _rested_in_d20(condition, sheet.level, hours, options)
-    power = max(sheet.pp, condition.power_used) * hours // options.sleep_hours
-    return _with_hits(_with_power(condition, power), hours * options.hits_per_hour)
+    return system_for(sheet).rested(condition, sheet, hours, options)
 
 
 def healed(condition: Condition, sheet: Sheet, command: Treat) -> Condition:
@@ -38,18 +35,15 @@ def healed(condition: Condition, sheet: Sheet, command: Treat) -> Condition:
         for wound in condition.wounds
         if wound.id not in command.wounds and (dead or wound.dies_in != 0)
     )
-    most = sheet.pp if isinstance(sheet, D100Sheet) else 0
-    power = max(command.power, min(0, condition.power_used - most))
-    condition = _with_power(replace(condition, wounds=wounds, dead=dead), power)
-    condition = _with_hits(condition, command.hits)
+    condition = replace(condition, wounds=wounds, dead=dead)
+    condition = system_for(sheet).treated(condition, sheet, command.hits, command.power)
     return restocked(condition) if command.restock else condition
 
 
 def dying_of(condition: Condition, sheet: Sheet) -> str | None:
     if fatal := next((wound for wound in condition.wounds if wound.dies_in is not None), None):
         return f"a wound: {fatal.label}"
-    sunk = isinstance(sheet, D100Sheet) and sheet.hits - condition.damage < -sheet.co
-    return "loss of hits" if sunk else None
+    return "loss of hits" if system_for(sheet).is_too_hurt_to_rest(condition, sheet) else None
 
 
 def restocked(condition: Condition) -> Condition:
@@ -69,33 +63,3 @@ def days_to_mend(wound: LastingWound, options: Options) -> int | None:
 def _has_mended(wound: LastingWound, options: Options) -> bool:
     days = days_to_mend(wound, options)
     return days is not None and wound.rested >= days * DAY
-
-
-def _rested_in_d20(condition: Condition, level: int, hours: int, options: Options) -> Condition:
-    """A hit a level for each night, and as much of non-lethal damage for each hour."""
-    nights = (hours + DAY - min(DAY, options.sleep_hours)) // DAY
-    level, nonlethal = max(1, level), condition.marks.get(NONLETHAL, 0)
-    shaken_off = min(nonlethal, hours * level)
-    marks = {
-        key: value
-        for key, value in condition.marks.items()
-        if not (nights and key.startswith(CAST))
-    }
-    # One who has come through a rest is no longer dying.
-    marks |= {NONLETHAL: nonlethal - shaken_off, STABLE: condition.damage}
-    return _with_hits(replace(condition, marks=marks), shaken_off + nights * level)
-
-
-def _with_hits(condition: Condition, hits: int) -> Condition:
-    damage = max(0, condition.damage - hits)
-    marks = {
-        key: min(value, damage) if key in (NONLETHAL, STABLE) else value
-        for key, value in condition.marks.items()
-    }
-    return replace(condition, damage=damage, marks={k: v for k, v in marks.items() if v})
-
-
-def _with_power(condition: Condition, power: int) -> Condition:
-    return replace(
-        condition, power_used=max(min(0, condition.power_used), condition.power_used - power)
-    )

@@ -6,8 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...events.actions import Action, Guard, Order, Values
+from ...events.campaign.characters import Options
 from ...events.combat import Status
 from ...events.commands import CallManeuver, CallResistance, Override
+from ...events.condition import Condition
 from ...events.effects import Gear
 from ...events.reading import one_of
 from ...events.sheets import BaseSheet, D100Sheet, Sheet
@@ -21,7 +23,7 @@ from ..play import Play
 from ..seams import Prospect, System
 from ..state import Combatant, Scene, Task
 from ..view.types import Badge, Figure
-from . import attack, board, condition, defence, forms, sheets, tactics
+from . import attack, board, condition, defence, forms, resting, sheets, tactics
 from .fighting import Attack, Draw, Parry, Reload
 from .maneuvers import DIFFICULTIES, FirstAid, Maneuver, Resist
 from .prospects import foresee_attack
@@ -85,6 +87,18 @@ class D100System(System):
 
     def after_harm(self, play: Play, combatant: Combatant) -> None:
         condition.track_dying(play, combatant)
+
+    def rested(self, condition: Condition, sheet: Sheet, hours: int, options: Options) -> Condition:
+        assert isinstance(sheet, D100Sheet)
+        return resting.rested(condition, sheet, hours, options)
+
+    def treated(self, condition: Condition, sheet: Sheet, hits: int, power: int) -> Condition:
+        assert isinstance(sheet, D100Sheet)
+        return resting.restored(condition, sheet, hits, power)
+
+    def is_too_hurt_to_rest(self, condition: Condition, sheet: Sheet) -> bool:
+        assert isinstance(sheet, D100Sheet)
+        return sheet.hits - condition.damage < -sheet.co
 
     def figures(self, scene: Scene, combatant: Combatant, with_plans: bool) -> tuple[Figure, ...]:
         return board.figures(scene, combatant, with_plans)

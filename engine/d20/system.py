@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...events.actions import Action, Guard, Order, Values
+from ...events.campaign.characters import Options
 from ...events.combat import Status
 from ...events.commands import CallCheck, Cure, Override, Tend
+from ...events.condition import Condition
 from ...events.effects import Effects, Gear
 from ...events.errors import InputError
 from ...events.rules import Rules
@@ -20,7 +22,7 @@ from ..play import Play
 from ..seams import Prospect, System
 from ..state import Combatant, Scene, Task
 from ..view.types import Badge, Figure
-from . import attack, board, conversion, defence, dying, forms, healing, sheets, tactics
+from . import attack, board, conversion, defence, dying, forms, healing, resting, sheets, tactics
 from .contests import BullRush, Grapple, Overrun, Trip
 from .fighting import Attack, Defend, Strike
 from .lines import weapon_of
@@ -93,6 +95,12 @@ class D20System(System):
 
     def lasting_marks(self, combatant: Combatant) -> dict[str, int]:
         return lasting(combatant.marks)
+
+    def rested(self, condition: Condition, sheet: Sheet, hours: int, options: Options) -> Condition:
+        return resting.rested(condition, sheet.level, hours, options)
+
+    def treated(self, condition: Condition, sheet: Sheet, hits: int, power: int) -> Condition:
+        return resting.healed(condition, sheet.hits, hits)
 
     def after_healing(self, play: Play, combatant: Combatant, hits: int) -> None:
         healing.after_healing(play, combatant.id, hits)

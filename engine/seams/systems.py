@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from ...events.actions import Action, Guard, Order
+from ...events.campaign.characters import Options
 from ...events.combat import Status
 from ...events.commands import Override
+from ...events.condition import Condition
 from ...events.effects import Effects, Gear
 from ...events.rules import Rules
 from ...events.sheets import Sheet
@@ -96,6 +98,18 @@ class System(ABC):
     def lasting_marks(self, combatant: Combatant) -> dict[str, int]:
         """Those of its marks that it takes into the next fight."""
         return {}
+
+    @abstractmethod
+    def rested(self, condition: Condition, sheet: Sheet, hours: int, options: Options) -> Condition:
+        """What a rest between fights restores, apart from wounds."""
+
+    @abstractmethod
+    def treated(self, condition: Condition, sheet: Sheet, hits: int, power: int) -> Condition:
+        """The GM gives or takes hits and power points between fights."""
+
+    def is_too_hurt_to_rest(self, condition: Condition, sheet: Sheet) -> bool:
+        """Whether it is dying from loss of hits."""
+        return False
 
     def needs_upkeep(self, combatant: Combatant) -> bool:
         """Whether `upkeep` has work even if no wound does."""

@@ -64,3 +64,16 @@ def test_a_d20_night_restores_a_hit_a_level_and_the_spells():
     assert after_a_night.damage == 20 - 10 - 3
     assert {"non-lethal", "cast heal"}.isdisjoint(after_a_night.marks)
     assert rested(Condition(damage=3), CLERIC, 8, Options()) == Condition()
+
+
+def test_in_d20_each_point_healed_between_fights_stops_one_of_bleeding():
+    cut = Condition(damage=9, wounds=(wound("light", bleed=2), wound("moderate", id=2, bleed=4)))
+    five_hits = Treat(character=1, hits=5)
+    assert [each.bleed for each in healed(cut, CLERIC, five_hits).wounds] == [1, 0]
+    assert [each.bleed for each in healed(cut, MAGE, five_hits).wounds] == [2, 4]
+
+
+def test_in_d20_any_healing_between_fights_stabilises():
+    dying = Condition(damage=CLERIC.hits + 5)
+    assert healed(dying, CLERIC, Treat(character=1, hits=2)).marks == {"stable": CLERIC.hits + 3}
+    assert healed(dying, CLERIC, Treat(character=1, hits=9)).marks == {}
