@@ -55,6 +55,8 @@ export class Session {
   seq = 0;
   /** @type {Wire.View | null} */
   view = null;
+  /** @type {Wire.Prompt[]} The prompts that `view.changeable` counts, as last asked for. */
+  changeable = [];
   /** @type {Wire.ToldEntry[]} */
   story = [];
   /** Set before `connect` by whatever answers `roll_called` with `sendNonces`. */

@@ -27,7 +27,9 @@ export class AimingSession extends Session {
   act(command, id) {
     const { view } = this;
     if (command.type !== "answer" || !view) return super.act(command, id);
-    const replies = /** @type {Reply[]} */ (command.replies).map((reply) => ranged(reply, view));
+    const replies = /** @type {Reply[]} */ (command.replies).map((reply) =>
+      ranged(reply, view, this.changeable),
+    );
     return super.act({ ...command, replies }, id);
   }
 }
@@ -110,10 +112,11 @@ class Aim {
 /**
  * @param {Reply} reply
  * @param {View} view
+ * @param {Prompt[]} changeable
  * @returns {Reply}
  */
-function ranged(reply, view) {
-  const prompt = view.prompts[reply.prompt];
+function ranged(reply, view, changeable) {
+  const prompt = view.prompts[reply.prompt] ?? changeable.find(({ id }) => id === reply.prompt);
   if (!prompt) return reply;
   const isRepeated = reply.rows === prompt.previous;
   /** @type {Values[]} */

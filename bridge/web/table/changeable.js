@@ -1,12 +1,9 @@
-/** The declarations that this seat may still change. A view only counts them. */
+/** Fetches the declarations that this seat may still change, which a view only counts. */
 
 /** @import { Session } from "../session.js" */
 /** @import { Prompt, View } from "../types.js" */
 
 export class Changeable {
-  /** @type {Prompt[]} */
-  prompts = [];
-
   #session;
   #changed;
   /** @type {View | null} */
@@ -25,7 +22,7 @@ export class Changeable {
   /** @param {boolean} shown Their forms are kept up to date only while they are shown. */
   follow(shown) {
     const { view } = this.#session;
-    if (!view?.changeable) this.prompts = [];
+    if (!view?.changeable) this.#session.changeable = [];
     else if (shown && !this.#asking && view !== this.#askedAt) void this.#ask(view);
   }
 
@@ -34,7 +31,7 @@ export class Changeable {
     this.#asking = true;
     this.#askedAt = view;
     const prompts = await this.#session.ask("changeable").catch(() => null);
-    if (prompts) this.prompts = /** @type {Prompt[]} */ (prompts);
+    if (prompts) this.#session.changeable = /** @type {Prompt[]} */ (prompts);
     this.#asking = false;
     this.#changed();
   }

@@ -122,7 +122,7 @@ export class Prompts extends HTMLElement {
     const known = new Set(this.#forms);
     const unclaimed = new Set(this.#forms);
     this.#formOfQuestion = new Map();
-    const prompts = view ? inBoardOrder(view, this.#changeable.prompts) : [];
+    const prompts = view ? inBoardOrder(view, this.#session.changeable) : [];
     this.#forms = groupsOf(prompts).map((group) => {
       const keys = group.map((prompt) => questionKey(prompt, this.#session));
       const kept = keys.map((key) => before.get(key)).find((old) => old && unclaimed.delete(old));
