@@ -24,6 +24,8 @@ export class PromptForm extends HTMLElement {
   // Not made by `h`, so that `draw` leaves it to the feature that fills it.
   #aside = document.createElement("aside");
   #announced = "";
+  /** Once it has shown more than one choice, it stays a form, whatever is chosen next. */
+  #grown = false;
 
   /**
    * @param {Session} session
@@ -47,6 +49,7 @@ export class PromptForm extends HTMLElement {
     const { lead } = this.draft;
     const open = this.open || !this.folds;
     const answers = this.#oneClickAnswers();
+    this.#grown = !answers;
     this.toggleAttribute("open", open);
     this.#form.ariaLabel = this.#title();
     draw(this, this.#heading(), open && this.#form);
@@ -58,7 +61,11 @@ export class PromptForm extends HTMLElement {
       answers ? this.#question() : this.draft.rows.map((_, row) => this.#row(row)),
       this.#aside,
       this.#sender.notice(),
-      h("div", { key: "buttons", class: answers ? "answers" : "row" }, answers ?? this.#buttons()),
+      h(
+        "div",
+        { key: "buttons", class: answers ? "answers" : "row send" },
+        answers ?? this.#buttons(),
+      ),
     );
     this.#announce();
   }
@@ -179,7 +186,7 @@ export class PromptForm extends HTMLElement {
     const [first, ...further] = shownFields(draft.fields, draft.rows[0] ?? {});
     const { kind, options = [], varies } = first?.field ?? {};
     const isShort = kind === "choice" && !varies && options.length <= MOST_BUTTONS;
-    return !this.folds && isShort && further.length === 0 ? first : undefined;
+    return !this.folds && !this.#grown && isShort && further.length === 0 ? first : undefined;
   }
 
   #oneClickAnswers() {
