@@ -18,7 +18,8 @@ const { reel, stylesheet } = JSON.parse(document.getElementById("contents")?.tex
 function create(table) {
   const viewer = new Viewer(table, reel, numberIn(table.place, "at"));
   const link = () => showLink(table, { at: String(viewer.seq) }, t("replay.fileLinkHelp"));
-  table.chips.append(button(t("replay.link"), link, { class: "chip" }));
+  const props = { class: "chip", "aria-label": t("replay.link"), title: t("replay.link") };
+  table.chips.append(button(t("replay.linkShort"), link, props));
   return viewer;
 }
 

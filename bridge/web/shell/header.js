@@ -60,9 +60,9 @@ export class NewFightNotice {
   }
 
   render() {
-    const { fights, fight, isGm } = this.#session;
+    const { fights, fight, isGm, status } = this.#session;
     const newest = fights.at(-1);
-    if (!newest || isGm) return null;
+    if (!newest || isGm || status === "refused") return null;
     if (this.#known === null || fight === newest.id) this.#known = newest.id;
     if (newest.ended || newest.id <= this.#known) return null;
     const stay = () => {
