@@ -95,6 +95,13 @@ class AttackTable(Pinnable, frozen=True, tag="attack"):
         _, row = self._by_total[place - 1]
         return self._result(row.roll, row.cells[at - 1])
 
+    def first_die(self, die: int, at: int, fumble_range: int) -> AttackResult:
+        """The result of a die with nothing added, for a weapon that fumbles up to that range."""
+        result = self.lookup(die, at, die)
+        if 1 <= die <= fumble_range and not result.fumble:
+            return AttackResult(0, (), True, "UM", FUMBLE, None)
+        return result
+
     def criticals_for(self, severity: str, like: AttackResult) -> tuple[Critical, ...]:
         """The criticals that `like` would give if its severity were another letter, A-J."""
         return self._split(severity, parse_cell(like.cell).type_letter)

@@ -7,14 +7,11 @@ from msgspec.structs import asdict
 
 from ...engine.words import counted
 from ...tables.attack import AttackResult, AttackTable
-from ...tables.cells import FUMBLE
 from ...tables.critical import Entry, Outcome
 from ...tables.library import Library, Table
 from ...tables.words import describe_effects
 from ...tables.writing import grid_lines
 from .terminal import grid, print_lines
-
-FUMBLED = AttackResult(0, (), True, "UM", FUMBLE, None)
 
 
 class Summary(Struct, frozen=True):

@@ -79,9 +79,10 @@ def lookup(
         entry = table.lookup(total, column)
         document, lines = table_views.entry_document(entry), table_views.entry_lines(entry)
     elif at:
-        result = table.lookup(total, int(at[1]), total if unmodified else None)
-        if unmodified and 1 <= total <= library.weapon(table.name).fumble:
-            result = table_views.FUMBLED
+        if unmodified:
+            result = table.first_die(total, int(at[1]), library.weapon(table.name).fumble)
+        else:
+            result = table.lookup(total, int(at[1]))
         document, lines = result, [table_views.attack_line(result)]
     else:
         raise InputError(

@@ -64,9 +64,7 @@ def find(table: Table, roll: int, column: str, fumbles_to: int | None = None) ->
         row = next(place for place, row in enumerate(table.rows) if row[0].row == entry.row)
         return Found(row, next(n for n, cell in enumerate(table.rows[row]) if cell is entry))
     at = whole_number(column, "The armour type")
-    result = table.lookup(roll, at, None if fumbles_to is None else roll)
-    if 1 <= roll <= (fumbles_to or 0) and not result.fumble:
-        return Found(None, at - 1, fumble=True)
+    result = table.lookup(roll, at) if fumbles_to is None else table.first_die(roll, at, fumbles_to)
     row = next((place for place, row in enumerate(table.rows) if row.roll == result.row), None)
     criticals = tuple((critical.severity, critical.table) for critical in result.criticals)
     return Found(row, at - 1, result.hits, criticals, result.fumble)
