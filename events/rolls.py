@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from .dice import Dice
+from .dice import Dice, faces_from
 from .event import Event
 
 Source = Literal["witnessed", "house", "entered"]
@@ -91,3 +91,25 @@ class PhysicalDiceChosen(Event, frozen=True, kw_only=True):
     seat: str
     physical: bool
     by: str
+
+
+def roll_from(
+    request: RollRequested,
+    secret: bytes,
+    nonce: bytes = b"",
+    *,
+    by: str | None = None,
+    reason: str | None = None,
+) -> RollMade:
+    """The roll that a secret and a witness's nonce give. With no nonce it is the house's."""
+    dice = request.dice
+    return RollMade(
+        roll=request.roll,
+        source="witnessed" if nonce else "house",
+        sides=dice.sides,
+        faces=dice.take(faces_from(secret, nonce, dice.sides)),
+        secret=secret.hex(),
+        nonce=nonce.hex(),
+        by=by,
+        reason=reason,
+    )

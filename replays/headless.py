@@ -1,7 +1,5 @@
 """Plays an encounter with no server: by its script or the built-in tactics, with house dice."""
 
-import hashlib
-import secrets
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 
@@ -16,20 +14,18 @@ from ..engine.play import Question
 from ..engine.registry import clock_of
 from ..engine.running import awaited
 from ..engine.scripts import ScriptedOrder, scripted_answer
-from ..engine.state import Combatant, Fight, OpenRoll, initial_state
+from ..engine.state import Combatant, Fight, initial_state
 from ..engine.targets import CANCEL
 from ..engine.timekeeping import END, PLAY_ON, in_danger
 from ..events.actions import Values
 from ..events.combat import ActionBegun
-from ..events.commands import Answer, Attest, Command, Fact, Reply, StartFight
-from ..events.dice import SECRET_BYTES, commitment, faces_from
+from ..events.commands import Answer, Attest, Command, Reply, StartFight
 from ..events.errors import InputError
-from ..events.rolls import RollCalled, RollMade
 from ..events.seats import HOST, Seat
 from ..tables.library import Library
+from .headless_dice import Dealer, given_dice, house_dice
 
 MOST_ROUNDS = 1000
-Dealer = Callable[[OpenRoll], tuple[Fact, ...]]
 
 
 def play(
@@ -55,52 +51,6 @@ def play(
         return drive(initial_state, tables, players, commit)
     except RuleBroken as error:
         raise InputError(f"An order breaks the rules. {error}") from error
-
-
-def house_dice(seed: int | str | None) -> Dealer:
-    """With a seed, each roll's secret follows from the seed and the roll's number."""
-
-    def deal(roll: OpenRoll) -> tuple[Fact, ...]:
-        number, dice = roll.request.roll, roll.request.dice
-        if seed is None:
-            secret = secrets.token_bytes(SECRET_BYTES)
-        else:
-            secret = hashlib.sha256(f"critlog/seed/{seed}/{number}".encode()).digest()
-        made = RollMade(
-            roll=number,
-            source="house",
-            sides=dice.sides,
-            faces=dice.take(faces_from(secret, b"", dice.sides)),
-            secret=secret.hex(),
-            nonce="",
-            reason="a headless run",
-        )
-        return RollCalled(roll=number, commitment=commitment(secret), witness=None), made
-
-    return deal
-
-
-def given_dice(faces: Sequence[int]) -> Dealer:
-    left = deque(faces)
-
-    def deal(roll: OpenRoll) -> tuple[Fact, ...]:
-        request, taken = roll.request, list[int]()
-        dice = request.dice
-        while dice.needs_more(taken):
-            what = f"roll {request.roll} ({request.label}, {dice.label})"
-            if not left:
-                raise InputError(f"The {len(faces)} given dice ran out at {what}.")
-            if not 1 <= left[0] <= dice.sides:
-                raise InputError(
-                    f"Die {len(faces) - len(left) + 1} is {left[0]}: no face for {what}."
-                )
-            taken.append(left.popleft())
-        made = RollMade(
-            roll=request.roll, source="entered", sides=dice.sides, faces=tuple(taken), by=HOST.name
-        )
-        return (made,)
-
-    return deal
 
 
 class _Players:

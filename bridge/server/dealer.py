@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ...engine.rolling import rolls_to_deal
 from ...engine.state import Fight, OpenRoll
 from ...events.commands import Fact
-from ...events.dice import SECRET_BYTES, commitment, faces_from
+from ...events.dice import SECRET_BYTES, commitment
 from ...events.event import Event
 from ...events.rolls import (
     RollAbandoned,
@@ -16,6 +16,7 @@ from ...events.rolls import (
     SeatConnected,
     SeatLeft,
     WitnessPassed,
+    roll_from,
 )
 from ...events.witnessing import Attendance
 from .client import Client
@@ -119,12 +120,12 @@ class Dealer:
                 yield RollAbandoned(roll=number, reason="restart")
             yield from self._call(roll)
         elif call.nonce is not None:
-            yield _made(roll, call.secret, call.nonce, by=call.witness)
+            yield roll_from(roll.request, call.secret, call.nonce, by=call.witness)
         elif call.witness and (call.lapsed or call.witness not in self._attendance.connected):
             successor = self._attendance.witness(number, (*call.silent, call.witness))
             yield WitnessPassed(roll=number, silent=call.witness, witness=successor)
             if successor is None:
-                yield _made(roll, call.secret, reason="no player answered")
+                yield roll_from(roll.request, call.secret, reason="no player answered")
 
     def _call(self, roll: OpenRoll) -> Iterator[Fact]:
         number = roll.request.roll
@@ -133,25 +134,4 @@ class Dealer:
         self._drawn[commitment(secret)] = secret
         yield RollCalled(roll=number, commitment=commitment(secret), witness=witness)
         if witness is None:
-            yield _made(roll, secret, reason="no player connected")
-
-
-def _made(
-    roll: OpenRoll,
-    secret: bytes,
-    nonce: bytes = b"",
-    *,
-    by: str | None = None,
-    reason: str | None = None,
-) -> RollMade:
-    dice = roll.request.dice
-    return RollMade(
-        roll=roll.request.roll,
-        source="witnessed" if nonce else "house",
-        sides=dice.sides,
-        faces=dice.take(faces_from(secret, nonce, dice.sides)),
-        secret=secret.hex(),
-        nonce=nonce.hex(),
-        by=by,
-        reason=reason,
-    )
+            yield roll_from(roll.request, secret, reason="no player connected")

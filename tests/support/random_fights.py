@@ -17,7 +17,7 @@ from critlog.events import commands as c
 from critlog.events.effects import Effects
 from critlog.events.errors import InputError
 from critlog.events.seats import GM, HOST, SPECTATOR, player
-from critlog.replays.headless import house_dice
+from critlog.replays.headless_dice import house_dice
 from support.random_sheets import SHEET_MAKERS
 from support.table import PACK
 

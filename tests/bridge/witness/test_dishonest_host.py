@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from critlog.bridge.server import dealer
+from critlog.events import rolls
 from critlog.events.witnessing import Attendance
 from support.core import Core
 from support.forgery import Export, kinds
@@ -130,10 +131,8 @@ def test_the_program_knows_that_no_other_device_comes_before_it(core, gm, progra
 
 def test_chosen_faces(core, gm, witness, monkeypatch):
     player = witness().connect(core)
-    honest = dealer.faces_from
-    monkeypatch.setattr(
-        dealer, "faces_from", lambda *key: (face % 100 + 1 for face in honest(*key))
-    )
+    honest = rolls.faces_from
+    monkeypatch.setattr(rolls, "faces_from", lambda *key: (face % 100 + 1 for face in honest(*key)))
     roll_for_the_knight(gm)
     assert player.warned == {"dice"}
 
