@@ -16,6 +16,9 @@ EVENT_TYPES: tuple[type[Event], ...] = tuple(
 )
 ANY_EVENT: Any = Union[EVENT_TYPES]  # noqa: UP007
 
+UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
+"""All that decoding JSON from outside can raise."""
+
 encode: Callable[[Event], bytes] = msgspec.json.Encoder().encode
 decode: Callable[[bytes | str], Event] = msgspec.json.Decoder(ANY_EVENT).decode
-"""Raises msgspec.DecodeError for anything but a known, well-formed event."""
+"""Raises one of UNREADABLE for anything but a known, well-formed event."""

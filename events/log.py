@@ -9,13 +9,12 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self
 
-import msgspec
 from msgspec import Struct
 from sqlite_utils import Database
 
 from .campaign.codec import decode_roster_event
 from .chain import BLIND_BYTES, GENESIS, digest, link
-from .codec import decode, encode
+from .codec import UNREADABLE, decode, encode
 from .errors import InputError
 from .event import Event
 from .fight import ClockStepped, FightEnded, FightStarted, Forked, Joined, SheetChanged
@@ -30,7 +29,6 @@ SIMULATED = "simulated"
 
 _LAST_SEQ = 2**63 - 1
 _NO_TABLES: Mapping[str, str] = MappingProxyType({})
-_UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 _FIGHTS = "SELECT id, name, started, round, ended, origin FROM fights"
 _RANGE = "FROM events WHERE fight = ? AND seq > ? AND seq <= ? ORDER BY seq"
 
@@ -140,7 +138,7 @@ class Log:
             with explained(self.path):
                 rows = self._db.conn.execute(query, (fight, after, _bounded(upto)))
                 return list(starmap(_decoder_of(fight), rows))
-        except _UNREADABLE:  # `read` can say which event it is
+        except UNREADABLE:  # `read` can say which event it is
             return [stored.event for stored in self.read(fight, after, upto)]
 
     def table(self, digest: str) -> str | None:
@@ -265,10 +263,9 @@ class Log:
     def _decode(self, fight: int, seq: int, body: bytes) -> Event:
         try:
             return _decoder_of(fight)(body)
-        except _UNREADABLE as error:
-            chain = "the roster" if fight == ROSTER else f"fight {fight}"
+        except UNREADABLE as error:
             raise StorageError(
-                f"{self.path}: event {seq} of {chain} can't be read ({error}). "
+                f"{self.path}: event {seq} of {chain_name(fight)} can't be read ({error}). "
                 "The file is damaged, or was written by a newer critlog."
             ) from error
 
@@ -283,6 +280,10 @@ class Log:
             return self._db.conn.execute(f"{query} LIMIT 1", parameters).fetchone()
         except sqlite3.Error as error:
             raise explain(self.path, error) from error
+
+
+def chain_name(chain: int) -> str:
+    return "the roster" if chain == ROSTER else f"fight {chain}"
 
 
 def _fight_row(

@@ -8,9 +8,8 @@ from ..engine.state import Fight, initial_state
 from ..events.chain import GENESIS, digest, link
 from ..events.errors import InputError
 from ..events.event import Event
-from ..events.log import Log, Stored
+from ..events.log import Log, Stored, chain_name
 from ..events.storage import StorageError
-from ..tables.library import Library, Table, table_from_content
 
 
 def fold_events(events: Iterable[Event], start: Fight = initial_state) -> Fight:
@@ -30,26 +29,17 @@ def event_number(log: Log, fight: int, at: int | None) -> int:
     return last if at is None else at
 
 
-def intact_chain(log: Log, fight: int) -> list[Stored]:
-    """Raises StorageError at a break: new events must never vouch for a past that was changed."""
-    chain, previous = log.read(fight), GENESIS
-    for seq, stored in enumerate(chain, 1):
-        previous = link(previous, digest(stored.blind, stored.body))
-        if (stored.seq, stored.hash) != (seq, previous):
+def intact_chain(log: Log, chain: int, after: int = 0, head: bytes = GENESIS) -> list[Stored]:
+    """The events that follow event `after`, whose hash is `head`.
+
+    Raises StorageError at a break: new events must never vouch for a past that was changed.
+    """
+    events = log.read(chain, after)
+    for seq, stored in enumerate(events, after + 1):
+        head = link(head, digest(stored.blind, stored.body))
+        if (stored.seq, stored.hash) != (seq, head):
             raise StorageError(
-                f"{log.path} is damaged: fight {fight} breaks at event {seq}. "
+                f"{log.path} is damaged: {chain_name(chain)} breaks at event {seq}. "
                 "`critlog audit` says more. Go on from a backup."
             )
-    return chain
-
-
-def pinned_library(log: Log, fight: Fight, base: Library) -> Library:
-    """`base`, with each table that the fight has used as it was when first used."""
-    pins = fight.record.pins.items()
-    return base.with_tables(_pinned_table(log, name, digest) for (_, name), digest in pins)
-
-
-def _pinned_table(log: Log, name: str, digest: str) -> Table:
-    if (content := log.table(digest)) is None:
-        raise StorageError(f'{log.path} is damaged: its copy of the table "{name}" is missing.')
-    return table_from_content(content)
+    return events

@@ -9,6 +9,7 @@ from tempfile import mkstemp
 import msgspec
 from msgspec import Struct
 
+from ...events.codec import UNREADABLE
 from ...events.seats import Seat
 from ...events.storage import StorageError, beside, explained
 
@@ -51,7 +52,7 @@ class Links:
                 return {}
             try:
                 saved = msgspec.json.decode(self._path.read_bytes(), type=_Saved)
-            except (msgspec.DecodeError, UnicodeError, RecursionError):
+            except UNREADABLE:
                 raise StorageError(
                     f"{self._path} is damaged. Delete it, and every seat gets a new link."
                 ) from None

@@ -11,7 +11,8 @@ from ...events.log import Log, Stored
 from ...events.seats import HOST, Seat
 from ...events.storage import StorageError
 from ...replays.campaign.keeper import Keeper
-from ...replays.fold import intact_chain, pinned_library
+from ...replays.fold import intact_chain
+from ...replays.pinned import pinned_library
 from ...tables.library import Library
 from .client import Client
 from .dealer import Dealer

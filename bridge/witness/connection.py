@@ -9,8 +9,8 @@ import msgspec
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
+from ...events.codec import UNREADABLE
 from ...events.errors import InputError
-from ...replays.audit.lines import UNREADABLE
 from ..server.protocol import ServerMessage
 from .client import WitnessClient
 

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
+from ...events.codec import UNREADABLE
 from ...events.dice import NONCE_BYTES
 from ...events.rolls import RollAbandoned, RollCalled, RollMade, WitnessPassed
 from ...replays.audit.auditor import Auditor
 from ...replays.audit.findings import Finding, failed, noted
 from ...replays.audit.holding import answers, is_kept, nonce_fate, passed_over, rewritten
-from ...replays.audit.lines import UNREADABLE, line_from
+from ...replays.audit.lines import line_from
 from ...replays.audit.pins import Pins
 from ...replays.audit.reading import Call, Reading
 from ...replays.audit.receipts import Alarm, Answer, Head, Receipt

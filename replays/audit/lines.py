@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ...events import chain
-from ...events.codec import decode
+from ...events.codec import UNREADABLE, decode
 from ...events.errors import InputError
 from ...events.event import Event
 from ...events.fight import TablePinned
@@ -19,7 +19,6 @@ from ..export import export_lines
 
 Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
 _Hex = Annotated[str, Meta(pattern=r"^([0-9a-f]{2})*\Z", max_length=200)]
-UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 
 
 class Line(Struct, frozen=True):

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from ...events.codec import UNREADABLE
 from ...events.errors import InputError
 from ...events.limits import Seq
-from .lines import UNREADABLE, Hash
+from .lines import Hash
 
 
 class Head(Struct, frozen=True):

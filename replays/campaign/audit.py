@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from ...events.campaign.codec import decode_roster_event
 from ...events.campaign.events import LedgerDrawn
 from ...events.chain import GENESIS, digest, link
+from ...events.codec import UNREADABLE
 from ...events.log import ROSTER, Log
 from ...tables.library import Library
 from ..audit.findings import Finding, failed
-from ..audit.lines import UNREADABLE
 from ..audit.pins import Pins
 from ..audit.reading import Reading
 from ..audit.report import Audit, Report, report_on

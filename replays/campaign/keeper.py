@@ -18,7 +18,7 @@ from ...engine.decide import Step
 from ...engine.state import Fight
 from ...events.campaign import commands as c
 from ...events.campaign.events import LedgerDrawn, LedgerUnsealed, RosterEvent
-from ...events.chain import GENESIS, digest, link
+from ...events.chain import GENESIS
 from ...events.combat import CarriedIn
 from ...events.commands import AddCombatants, Command
 from ...events.errors import InputError
@@ -26,9 +26,8 @@ from ...events.fight import FightEnded, Forked
 from ...events.log import ROSTER, SIMULATED, Log, Stored
 from ...events.rulings import Revealed, Undone
 from ...events.seats import GM, Seat
-from ...events.storage import StorageError
 from ...tables.library import Library
-from ..fold import fold
+from ..fold import fold, intact_chain
 from ..recording import commit_step
 from .tally import Tally
 
@@ -45,17 +44,9 @@ class Keeper:
     @property
     def roster(self) -> Roster:
         """Reads its own chain and no fight's. Raises StorageError if that is broken."""
-        news, head = self._log.read(ROSTER, after=self._roster.seq), self._hash
-        for seq, stored in enumerate(news, start=self._roster.seq + 1):
-            head = link(head, digest(stored.blind, stored.body))
-            if (stored.seq, stored.hash) != (seq, head):
-                raise StorageError(
-                    f"{self._log.path} is damaged: the roster breaks at event {seq}. "
-                    "`critlog audit` says more. Go on from a backup."
-                )
-        if news:
+        if news := intact_chain(self._log, ROSTER, self._roster.seq, self._hash):
             events = (cast(RosterEvent, stored.event) for stored in news)
-            self._roster, self._hash = evolve(self._roster, events), head
+            self._roster, self._hash = evolve(self._roster, events), news[-1].hash
         return self._roster
 
     def act(
@@ -145,9 +136,7 @@ class Keeper:
     def _enlist(self, command: c.Enlist) -> list[RosterEvent]:
         fight = command.fight
         if self._log.fight(fight).origin == SIMULATED:
-            raise InputError(
-                f"Fight {fight} is a simulated run, which never counts."
-            )
+            raise InputError(f"Fight {fight} is a simulated run, which never counts.")
         if self._is_fork(fight):
             raise InputError(f"Fight {fight} is a fork, and what happens in one never counts.")
         state = fold(self._log, fight)

@@ -16,9 +16,10 @@ from critlog.events.rulings import Paused
 from critlog.events.seats import GM, HOST
 from critlog.replays.audit.lines import from_log
 from critlog.replays.audit.report import audit, report_on
-from critlog.replays.fold import fold, pinned_library
+from critlog.replays.fold import fold
 from critlog.replays.fork import fork_fight
-from critlog.replays.headless import house_dice
+from critlog.replays.headless_dice import house_dice
+from critlog.replays.pinned import pinned_library
 from critlog.replays.recording import commit_step
 from support.random_fights import RandomFight, rule_sets, rules_id
 from support.recorded import record

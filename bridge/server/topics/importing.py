@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from ....events.errors import InputError, name_key
 from ....events.limits import Name, Text
 from ....events.log import Log
-from ....replays.fold import fold, pinned_library
+from ....replays.pinned import fight_that_needs
 from ....tables.checks import missing_criticals
 from ....tables.importing.files import import_file
 from ....tables.importing.report import ImportOptions, Note, Status, TableReport
@@ -88,27 +88,14 @@ def remove_table(asking: Asking, arguments: OneTable) -> Slow:
     campaign = asking.campaign
     table = campaign.tables.table(arguments.kind, arguments.name)
 
-    def remove() -> None:
-        if not campaign.shelf.without(table).has(table.kind, table.name):
-            with Log.read_only(campaign.log.path) as own:
-                _check_unneeded(table, own, campaign.shelf.library)
-        campaign.shelf.remove(table)
-
-    return Slow(remove, lambda _: _put_to_use(campaign, None))
-
-
-def _check_unneeded(table: Table, log: Log, library: Library) -> None:
-    """A fight has its own copy of a table only from the first use."""
-    for row in (row for row in log.fights() if not row.ended):
-        fight = fold(log, row.id)
-        in_use = pinned_library(log, fight, library)
-        weapons = (w for body in fight.scene.combatants.values() for w in body.weapons.values())
-        attacks = {weapon.table for weapon in weapons if in_use.has("attack", weapon.table)}
-        criticals = {name for attack in attacks for name in in_use.attack(attack).critical_tables}
-        needed = attacks if table.kind == "attack" else criticals
-        is_pinned = (table.kind, table.name) in fight.record.pins
-        if name_key(table.name) in map(name_key, needed) and not is_pinned:
+    def remove(log: Log) -> None:
+        shelf = campaign.shelf
+        is_the_only_one = not shelf.without(table).has(table.kind, table.name)
+        if is_the_only_one and (row := fight_that_needs(table, log, shelf.library)):
             raise InputError(f'Fight {row.id}, "{row.name}", needs this table. End it first.')
+        shelf.remove(table)
+
+    return Slow(asking.with_own_log(remove), lambda _: _put_to_use(campaign, None))
 
 
 def _put_to_use(campaign: Campaign, result: object) -> object:

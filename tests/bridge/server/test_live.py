@@ -107,6 +107,19 @@ def test_a_broken_chain_is_not_added_to(db):
         assert core.log.head(1) == head
 
 
+def test_a_fight_does_not_go_on_with_a_pinned_table_that_was_changed(db):
+    with Core(db, kukiav()) as core:
+        table = core.full_table()
+        play(table, lambda _: any(e["type"] == "table_pinned" for e in table[0].events))
+    with closing(sqlite3.connect(db)) as raw:
+        raw.executescript(
+            """DROP TRIGGER pinned_tables_no_update;
+            UPDATE pinned_tables SET content = replace(content, 'E', 'A')"""
+        )
+    with Core(db) as core:
+        assert "is missing or changed" in core.connect("GM").notices[0]["message"]
+
+
 def automatic(encounter):
     for entry in encounter["combatant"]:
         entry |= {"auto": True, "gear": []}  # or a critical may stop to ask about a helm

@@ -1,0 +1,42 @@
+"""The tables of a recorded fight: its own copies of those it has used, and those it still needs."""
+
+from hashlib import sha256
+
+from ..engine.state import Fight
+from ..events.errors import name_key
+from ..events.log import FightRow, Log
+from ..events.storage import StorageError
+from ..tables.library import Library, Table, table_from_content
+from .fold import fold
+
+
+def pinned_library(log: Log, fight: Fight, base: Library) -> Library:
+    """`base`, with each table that the fight has used as it was when first used."""
+    pins = fight.record.pins.items()
+    return base.with_tables(_pinned_table(log, name, digest) for (_, name), digest in pins)
+
+
+def fight_that_needs(table: Table, log: Log, library: Library) -> FightRow | None:
+    """One that has not ended and could come to use the table, but has no copy of it yet."""
+    unended = (row for row in log.fights() if not row.ended)
+    return next((row for row in unended if _needs(fold(log, row.id), table, log, library)), None)
+
+
+def _needs(fight: Fight, table: Table, log: Log, library: Library) -> bool:
+    if (table.kind, table.name) in fight.record.pins:
+        return False
+    in_use = pinned_library(log, fight, library)
+    weapons = (w for body in fight.scene.combatants.values() for w in body.weapons.values())
+    attacks = {weapon.table for weapon in weapons if in_use.has("attack", weapon.table)}
+    criticals = {name for attack in attacks for name in in_use.attack(attack).critical_tables}
+    return name_key(table.name) in map(name_key, attacks if table.kind == "attack" else criticals)
+
+
+def _pinned_table(log: Log, name: str, digest: str) -> Table:
+    content = log.table(digest)
+    if content is None or sha256(content.encode()).hexdigest() != digest:
+        raise StorageError(
+            f'{log.path} is damaged: its copy of the table "{name}" is missing or changed. '
+            "Go on from a backup."
+        )
+    return table_from_content(content)
