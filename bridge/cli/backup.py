@@ -13,7 +13,7 @@ from ...events.errors import InputError
 from ...events.log import Log
 from ...events.storage import beside, explained
 from .options import Campaign
-from .terminal import plain
+from .terminal import say
 
 Target = Annotated[
     Path | None,
@@ -42,7 +42,7 @@ def backup(db: Campaign, target: Target = None) -> None:
         draft.rename(target)
     for made in (target, their_copy):
         if made.exists():
-            print(plain(str(made)))
+            say(str(made))
 
 
 def _copy_to_disk(source: str, copy: str) -> None:

@@ -17,7 +17,7 @@ from ..server.protocol import (
     Welcome,
     Witness,
 )
-from .shelf import Shelf
+from .records import Records
 from .watch import Watch
 
 
@@ -33,12 +33,12 @@ class WitnessClient:
         say: Callable[[str], None],
         warn: Callable[[Finding], None],
     ) -> None:
-        self.watched: dict[Path, tuple[Watch, Shelf]] = {}
+        self.watched: dict[Path, tuple[Watch, Records]] = {}
         self.ended = False
         self._token, self._fight, self._follows = token, fight, fight is None
         self._folder, self._library = folder, library
         self._say, self._warn = say, warn
-        self._now: tuple[Watch, Shelf] | None = None
+        self._now: tuple[Watch, Records] | None = None
         self._fights: set[int] = set()
         self._caught_up = False
 
@@ -76,24 +76,24 @@ class WitnessClient:
         if welcome.fight is None:
             self._say(f"Connected as {seat.name}. Waiting for a fight.")
             return
-        shelf = Shelf(self._folder, welcome.campaign, welcome.fight, seat.name)
-        if shelf.receipt_path not in self.watched:
-            watch = Watch(shelf.load(), self._library, witnessing=seat.role == "player")
-            self.watched[shelf.receipt_path] = (watch, shelf)
+        records = Records(self._folder, welcome.campaign, welcome.fight, seat.name)
+        if records.receipt_path not in self.watched:
+            watch = Watch(records.load(), self._library, witnessing=seat.role == "player")
+            self.watched[records.receipt_path] = (watch, records)
             self._say(f"Witnessing fight {welcome.fight} as {seat.name}.")
-            self._say(f"  Receipt: {shelf.receipt_path}\n  Log:     {shelf.export_path}")
-        self._now = self.watched[shelf.receipt_path]
+            self._say(f"  Receipt: {records.receipt_path}\n  Log:     {records.export_path}")
+        self._now = self.watched[records.receipt_path]
 
-    def _update(self, update: Update, watch: Watch, shelf: Shelf) -> Iterator[Witness]:
+    def _update(self, update: Update, watch: Watch, records: Records) -> Iterator[Witness]:
         known, was_absent = len(watch.lines), watch.absent
         nonces, warnings = watch.receive(update, live=self._caught_up)
-        shelf.save(watch.receipt)
+        records.save(watch.receipt)
         # Any message tells the host that a witness whom it took for gone is still here.
         if nonces or (watch.absent and not was_absent):
             yield Witness(nonces=tuple(nonces))
         if any(warning.kind == "rewritten" for warning in warnings):
-            shelf.set_lines_aside()
-        shelf.write_lines(watch.lines, known if update.after == known else 0)
+            records.set_lines_aside()
+        records.write_lines(watch.lines, known if update.after == known else 0)
         for warning in warnings:
             self._warn(warning)
         if not self._caught_up and (rolls := watch.elsewhere):

@@ -14,7 +14,7 @@ from ..findings import Finding, failed
 from ..reading import Reading
 from .registry import Checks
 from .tables import without_table
-from .terms import fixed_beforehand, lacking, rolled_with
+from .terms import as_aimed, fixed_beforehand, lacking, rolled_with
 
 checks = Checks()
 
@@ -84,10 +84,7 @@ def _plain_to_all(
 ) -> Iterator[Finding]:
     """What can be told without either side's numbers."""
     roll = attack.roll
-    if (begun.who, begun.target) != (attack.who, attack.target):
-        yield failed(
-            "outcome", reading.seq, f"Roll #{roll} strikes another than it aimed at.", roll
-        )
+    yield from as_aimed(reading, begun, attack)
     if faces[0] <= begun.weapon.fumble and attack.result == "hit":
         yield reading.breach("outcome", f"Roll #{roll} is a fumble, yet hits.", roll)
 

@@ -9,7 +9,7 @@ from ..findings import Finding, failed
 from ..reading import Reading
 from .registry import Checks
 from .tables import without_table
-from .terms import fixed_beforehand, lacking, rolled_with
+from .terms import as_aimed, fixed_beforehand, lacking, rolled_with
 
 checks = Checks()
 
@@ -41,10 +41,7 @@ def entry_is_the_tables(reading: Reading, dealt: CriticalResolved) -> Iterator[F
     if begun is None or value is None:
         yield lacking(reading, dealt.task, "the table and column", roll)
         return
-    if (begun.who, begun.target) != (dealt.who, dealt.target):
-        yield failed(
-            "outcome", reading.seq, f"Roll #{roll} falls on another than it was for.", roll
-        )
+    yield from as_aimed(reading, begun, dealt)
     yield from rolled_with(reading, roll, begun.dice)
     yield from _shift_was_earned(reading, dealt)
     if not isinstance(table := reading.pins.table("critical", begun.table), CriticalTable):

@@ -9,7 +9,7 @@ from ....events.parts import total
 from ..findings import Finding, failed
 from ..reading import Reading
 from .registry import Checks
-from .terms import fixed_beforehand, lacking, rolled_with
+from .terms import as_aimed, fixed_beforehand, lacking, rolled_with
 
 checks = Checks()
 
@@ -52,9 +52,7 @@ def _plain_to_all(
 ) -> Iterator[Finding]:
     """What can be told without either side's numbers."""
     roll = attack.roll
-    if (begun.who, begun.target) != (attack.who, attack.target):
-        words = f"Roll #{roll} strikes another than it aimed at."
-        yield failed("outcome", reading.seq, words, roll)
+    yield from as_aimed(reading, begun, attack)
     natural = {1: "fumble" if begun.who else "miss", begun.dice.sides: "hit"}
     due = None if is_contest(begun) else natural.get(first_die)
     if attack.result != due and (due or attack.result == "fumble") and not attack.spoiled:

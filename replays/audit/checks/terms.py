@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ....events.combat import AttackBegun, AttackResolved, CriticalBegun, CriticalResolved
 from ....events.dice import Dice
 from ....events.event import Event
 from ..findings import Finding, failed, unchecked
@@ -29,3 +30,11 @@ def rolled_with(reading: Reading, roll: int, dice: Dice) -> Iterator[Finding]:
     if (request := reading.rolls[roll].request) and request.event.dice != dice:
         words = f"Roll #{roll} is {request.event.dice.label}, where {dice.label} was due."
         yield failed("roll_use", reading.seq, words, roll)
+
+
+def as_aimed(
+    reading: Reading, begun: AttackBegun | CriticalBegun, dealt: AttackResolved | CriticalResolved
+) -> Iterator[Finding]:
+    if (begun.who, begun.target) != (dealt.who, dealt.target):
+        words = f"Roll #{dealt.roll} strikes another than it aimed at."
+        yield failed("outcome", reading.seq, words, dealt.roll)

@@ -1,4 +1,4 @@
-"""The folder in which a witness keeps each fight's receipt, and its copy of the log."""
+"""The files that a witness keeps of one fight: its receipt, and its copy of the log."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,7 @@ from ...events.storage import explained
 from ...replays.audit.receipts import Receipt, blank_receipt, parse_receipt
 
 
-class Shelf:
+class Records:
     """Any method raises InputError if the folder fails it."""
 
     def __init__(self, folder: Path, campaign: str, fight: int, seat: str) -> None:
