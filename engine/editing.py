@@ -11,7 +11,7 @@ from ..events.fight import SheetChanged
 from ..events.rulings import AutopilotSet
 from ..events.sheets import Sheet
 from . import audience
-from .entries import Cast
+from .entries import Lineup
 from .play import Play
 from .rearming import rearmed
 from .registry import system_of
@@ -37,7 +37,7 @@ def _edited(play: Play, body: Combatant, changes: dict[str, Any]) -> Sheet:
     others = (other.sheet for other in play.scene.combatants.values() if other is not body)
     entry = _with_changes(as_entry(body.sheet), {"assumed": None, "count": None} | changes)
     entry = rearmed(entry, body.sheet, play.tables)
-    sheet, *copies = Cast(system_of(play.rules), play.tables, others).add(entry, "The sheet")
+    sheet, *copies = Lineup(system_of(play.rules), play.tables, others).add(entry, "The sheet")
     if copies:
         raise InputError('A sheet in play has no "count". Add the copies as new combatants.')
     if sheet.carried:

@@ -16,7 +16,7 @@ from ..tables.library import Library
 from ..tables.places import at_place
 from ..tables.reading import decode_text, parse_toml
 from .campaign.state import EMPTY, Roster
-from .entries import Cast
+from .entries import Lineup
 from .play import Play
 from .registry import clocks, house_rules, system_of
 from .roster import start
@@ -62,7 +62,7 @@ def read_encounter(raw: dict[str, Any], tables: Library, roster: Roster = EMPTY)
     given = tidy_keys(raw, SECTIONS, "The encounter")
     name = read_name(given.get("name", "Fight"))
     rules = read_rules(given.get("rules", {}))
-    everyone = Cast(clocks()[rules.clock].system, tables, roster=roster)
+    everyone = Lineup(clocks()[rules.clock].system, tables, roster=roster)
     entries = enumerate(as_list(given.get("combatant", [])), start=1)
     sheets = tuple(sheet for n, entry in entries for sheet in everyone.add(entry, f"Combatant {n}"))
     if not sheets:

@@ -23,7 +23,7 @@ from ..events.rulings import Overridden, ReasonGiven
 from . import audience
 from .criticals import begin_critical, critical_on
 from .editing import edit_sheet
-from .entries import Cast
+from .entries import Lineup
 from .play import Play
 from .readiness import ammo_left
 from .registry import system_of
@@ -104,7 +104,9 @@ def _change_the_scene(play: Play, command: c.Override) -> None:
     match command:
         case c.AddCombatants():
             sheets = (body.sheet for body in play.scene.combatants.values())
-            join(play, tuple(Cast(system, play.tables, sheets).add(command.entry, "The combatant")))
+            join(
+                play, tuple(Lineup(system, play.tables, sheets).add(command.entry, "The combatant"))
+            )
         case c.Hazard():
             attack = command.attack
             if command.prepared:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from ..events.condition import LastingWound
 from ..events.effects import Effects
 from ..tables.critical import Entry
+from .state import Wound
 
 
 def signed(number: int) -> str:
@@ -19,11 +20,13 @@ def rounds(number: int) -> str:
     return counted(number, "round")
 
 
-def lasting_in_words(wound: LastingWound) -> str:
+def wound_in_words(wound: Wound | LastingWound) -> str:
+    timer = wound.penalty_rounds if isinstance(wound, Wound) else None
+    lasting = f" for {rounds(timer)}" if timer else ""
     details = (
         (True, wound.grade),
         (wound.bleed, f"bleeds {wound.bleed}"),
-        (wound.penalty, f"{wound.penalty} to actions"),
+        (wound.penalty, f"{wound.penalty} to actions{lasting}"),
         (wound.useless, f"{wound.useless} useless"),
         (wound.unconscious, "unconscious"),
         (wound.dies_in == 0, "fatal"),

@@ -32,7 +32,7 @@ from ...events.reading import (
 from ...events.sheets import AttackLine, D100Sheet, Sheet, Spell
 from ...tables.library import Library
 from ...tables.places import at_place
-from ..entries import Cast, default_side
+from ..entries import Lineup, default_side
 from ..registry import systems
 from ..roster import as_entry
 from .skills import BODY, DIRECTED, POWER, USUAL_STATS, are_allowed_aptitudes, skill_named
@@ -129,9 +129,9 @@ def _plain_entry(sheet: Sheet) -> Entry:
 
 
 def _sheet(entry: Entry, system: str, tables: Library, where: str) -> Sheet:
-    # The cast would put the name after `where` again.
+    # The lineup would put the name after `where` again.
     place = where.removesuffix(f" ({quoted(entry.get(_spelling(entry, 'name')))})")
-    (sheet,) = Cast(systems()[system], tables).add(entry, place)
+    (sheet,) = Lineup(systems()[system], tables).add(entry, place)
     return replace(sheet, assumed=())
 
 

@@ -8,8 +8,8 @@ from ...events.parts import Part, Parts, nonzero
 from ..d20.full_attack import attacks_left
 from ..d20.sheets import d20
 from ..d20.skills import PLAIN_D20
-from ..d20.system import D20
-from ..d20.turns import Delay, is_delaying, turn_of
+from ..d20.system import D20_SYSTEM
+from ..d20.turns import Delay, is_delaying, latest_turn
 from ..outlook import Outlook, Sight
 from ..play import Play
 from ..seams import Clock
@@ -25,10 +25,10 @@ class Turns(Clock):
     name = "d20"
     title = "d20 with criticals (Project Wombat)"
     summary = "d20 characters roll initiative once, act in turn, and deal and take d100 criticals."
-    system = D20
+    system = D20_SYSTEM
 
     def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
-        turn = turn_of(scene)
+        turn = latest_turn(scene)
         is_up = turn is not None and turn.who == combatant.id and turn.how != "surprised"
         return is_up and combatant.declared is None and combatant.upkept != scene.moment
 
@@ -64,7 +64,7 @@ class Turns(Clock):
         return sorted(scene.combatants.values(), key=_rank)
 
     def track(self, sight: Sight) -> tuple[Stop, ...]:
-        scene, turn = sight.scene, turn_of(sight.scene)
+        scene, turn = sight.scene, latest_turn(sight.scene)
         to_come = self._to_come(scene)
         coming = {body.id for body in to_come}
         past = [c for c in self.turn_order(scene) if not c.gone and c.id not in coming]
@@ -83,13 +83,13 @@ class Turns(Clock):
 
     def _to_come(self, scene: Scene) -> list[Combatant]:
         order = [body for body in self.turn_order(scene) if not body.gone]
-        fresh = [body for body in order if turn_of(scene, body.id) is None]
-        return fresh + [body for body in order if turn_of(scene, body.id) and is_delaying(body)]
+        fresh = [body for body in order if latest_turn(scene, body.id) is None]
+        return fresh + [body for body in order if latest_turn(scene, body.id) and is_delaying(body)]
 
 
 def _go_on_with_the_turn(play: Play) -> bool:
     """Begins the next action of the turn in hand, or the upkeep that ends it."""
-    turn, this_round = turn_of(play.scene), play.scene.moment.round
+    turn, this_round = latest_turn(play.scene), play.scene.moment.round
     if turn is None:
         return False
     body = play[turn.who]
@@ -99,7 +99,7 @@ def _go_on_with_the_turn(play: Play) -> bool:
 
 
 def _begin_turn(play: Play, body: Combatant) -> None:
-    how = "delayed" if turn_of(play.scene, body.id) else "as usual"
+    how = "delayed" if latest_turn(play.scene, body.id) else "as usual"
     how = "down" if not body.standing else "surprised" if body.surprised else how
     play.emit(TurnBegun(who=body.id, how=how, audience=play.onlookers(body.id)))
 

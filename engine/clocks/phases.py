@@ -9,7 +9,7 @@ from ...events.dice import Dice
 from ...events.parts import Part, Parts, nonzero
 from ..activity import allot, overspending
 from ..d100.sheets import activity_budget, d100
-from ..d100.system import D100
+from ..d100.system import D100_SYSTEM
 from ..forms import Field, Option, choice_of
 from ..outlook import Outlook, Sight
 from ..play import Play
@@ -30,7 +30,7 @@ class Phases(Clock):
     name = "phases"
     title = "Standard round"
     summary = "All declare, roll 2d10 + Quickness, then act in snap, normal and deliberate phases."
-    system = D100
+    system = D100_SYSTEM
     settings = (CANCELLED,)
     most_actions = len(PHASES)
     declares_at_rest = True

@@ -23,7 +23,7 @@ from ..common_actions import IDLE
 from ..d100.aiming import USEFUL_ACTIVITY
 from ..d100.sheets import activity_budget, d100
 from ..d100.spells import spell_named
-from ..d100.system import D100
+from ..d100.system import D100_SYSTEM
 from ..forms import Field, Option, choice_among
 from ..outlook import Outlook, Sight
 from ..play import Play
@@ -57,7 +57,7 @@ class Points(Clock):
     name = "points"
     title = "Running count"
     summary = "Initiative is rolled once. An action lands when its cost in points has elapsed."
-    system = D100
+    system = D100_SYSTEM
     settings = (ACTIVITY, *CHART.values(), *SPELLS, RECOVERY, MOST_LEAD)
     declares_each_round = prepares_spells = False
 
@@ -158,7 +158,7 @@ def cost(rules: Rules, actor: Combatant, action: Action) -> int:
     if action.kind in IDLE:
         return action.number("points", SEGMENT)
     if action.kind == "cast" and (spell := spell_named(actor, action.attack)):
-        spell_class = D100.actions["cast"].need(actor, action).rounds
+        spell_class = D100_SYSTEM.actions["cast"].need(actor, action).rounds
         points = Fraction(0 if spell.instant else SPELLS[spell_class - 1].of(rules))
     else:
         points = _by_the_chart(rules, actor, action)
@@ -177,7 +177,7 @@ def _by_the_chart(rules: Rules, actor: Combatant, action: Action) -> Fraction:
 
 
 def _activity(actor: Combatant, action: Action) -> int:
-    return D100.actions[action.kind].need(actor, action).most
+    return D100_SYSTEM.actions[action.kind].need(actor, action).most
 
 
 def _landing(scene: Scene, actor: Combatant, action: Action) -> int:
@@ -246,7 +246,7 @@ def _interrupt(play: Play) -> bool:
     """An action that stun has ruled out comes up at once, to be lost."""
     for victim in play.standing:
         for order in victim.orders if victim.stunned else ():
-            if not order.forced and D100.actions[order.action.kind].stun_hindrance(victim):
+            if not order.forced and D100_SYSTEM.actions[order.action.kind].stun_hindrance(victim):
                 begin_action(play, victim, order)
                 return True
     return False

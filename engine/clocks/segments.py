@@ -8,7 +8,7 @@ from ...events.actions import Action, Moment, Order
 from ...events.rules import Rules
 from ..activity import allot, overspending
 from ..d100.sheets import d100
-from ..d100.system import D100
+from ..d100.system import D100_SYSTEM
 from ..forms import Field
 from ..outlook import Outlook, Sight
 from ..play import Play
@@ -30,7 +30,7 @@ class Segments(Clock):
     name = "segments"
     title = "Twelve seconds"
     summary = "A turn is twelve one-second segments. Each acts in as many of them as its Speed."
-    system = D100
+    system = D100_SYSTEM
     settings = (BASE_SPEED, SPEED_STEP)
     declares_each_round = False
 

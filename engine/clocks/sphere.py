@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...events.actions import Action, Guard, Order, Values
 from ...events.combat import GuardChanged, Readied
-from ...events.dice import D100 as PERCENTILE
+from ...events.dice import D100
 from ...events.fight import Marked
 from ...events.parts import Part, Parts, nonzero, total
 from ...events.rules import Rules
@@ -18,7 +18,7 @@ from ..d100.condition import ob_now
 from ..d100.defence import can_parry_now, free_ob, is_melee
 from ..d100.fighting import melee_lines
 from ..d100.sheets import activity_budget, d100
-from ..d100.system import D100
+from ..d100.system import D100_SYSTEM
 from ..filling import shown_when
 from ..forms import Field, Option, choice_among, choice_of
 from ..outlook import Outlook, Sight
@@ -43,7 +43,7 @@ class Sphere(Clock):
     name = "sphere"
     title = "Three-way split"
     summary = "OB goes to initiative, attack and parry. The winner sets the distance."
-    system = D100
+    system = D100_SYSTEM
     settings = (REACH_STEP,)
 
     def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
@@ -240,7 +240,7 @@ def _stake_and_roll(play: Play, combatants: list[Combatant]) -> None:
         stake = Part("OB", stakes[c.id])
         return nonzero(stake, Part("weapon speed", speed), Part("Quickness", d100(c).qu))
 
-    roll_initiative(play, combatants, PERCENTILE, parts_of)
+    roll_initiative(play, combatants, D100, parts_of)
     for c in combatants:
         attack, known_to = wields[c.id], play.numbers(c.id)
         if stakes[c.id]:

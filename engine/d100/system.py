@@ -121,4 +121,4 @@ def _action_for(body: Combatant, command: CallManeuver | CallResistance) -> Acti
     return Action(kind=Maneuver.name, modifier=command.modifier, options=options)
 
 
-D100 = D100System()
+D100_SYSTEM = D100System()

@@ -48,7 +48,7 @@ def begin_hazard(play: Play, target: Combatant, entry: dict[str, Any]) -> None:
     begin_attack(play, aim_hazard(play.scene, target, line))
 
 
-def terms_in(task: Task) -> Terms:
+def d20_terms_of(task: Task) -> Terms:
     damage, armour = task.notes["damage"], task.notes["armour"]
     assert isinstance(damage, DamageSet)
     assert isinstance(armour, ArmourSet)
@@ -56,7 +56,7 @@ def terms_in(task: Task) -> Terms:
 
 
 def resolve_attack(play: Play, task: Task) -> None:
-    terms = terms_in(task)
+    terms = d20_terms_of(task)
     begun = terms.begun
     roll = attack_roll(play, begun)
     opposed = _opposing_rolls(play, terms)

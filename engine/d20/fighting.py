@@ -94,7 +94,7 @@ class Attack(ActionKind):
             _swing(play, actor, order, rises=actor.posture != "standing")
 
 
-class Strike(Attack):
+class FurtherAttack(Attack):
     """A further attack of a full attack. Nobody declares it."""
 
     name = "strike"

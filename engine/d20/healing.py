@@ -17,7 +17,7 @@ from ..play import Call, Form, Play
 from ..seams import ActionKind
 from ..sheet_fields import toggle
 from ..state import Combatant, Wound
-from ..view.cards import wound_in_words
+from ..words import wound_in_words
 from ..wounds import settle, slow_bleeding
 from .dying import stabilise
 from .ladder import LADDER, Rung, within_reach
@@ -142,7 +142,7 @@ def _chosen_wounds(
 
 
 def _wound_form(sight: Sight, patient: Combatant, wounds: list[Wound]) -> Form:
-    options = tuple(Option(a.id, a.label, a.detail) for a in map(wound_in_words, wounds))
+    options = tuple(Option(wound.id, wound.label, wound_in_words(wound)) for wound in wounds)
     title = f"Which wound of {sight.name(patient.id)} is mended?"
     return Form(title, (choice_among("wound", "Wound", options),))
 

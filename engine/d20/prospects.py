@@ -12,7 +12,7 @@ from ..odds.chances import Chances, merged, sums, throws, values
 from ..play import Play
 from ..seams import Blow, Prospect
 from ..state import Task
-from .attack import mark_the_victim, terms_in
+from .attack import d20_terms_of, mark_the_victim
 from .outcome import D20, Terms, hits_dealt, is_contest, judge
 
 MOST_DAMAGE = 500
@@ -20,7 +20,7 @@ MOST_DAMAGE = 500
 
 def foresee_attack(play: Play, task: Task) -> Iterator[Prospect]:
     """Raises InputError for damage with too many totals to go through."""
-    terms = terms_in(task)
+    terms = d20_terms_of(task)
     if sum(dice.count * dice.sides for dice in terms.damage.dice) > MOST_DAMAGE:
         raise InputError(f"There are no odds for damage dice that can pass {MOST_DAMAGE}.")
     damage, target = sums(terms.damage.dice), terms.begun.target

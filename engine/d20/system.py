@@ -24,7 +24,7 @@ from ..state import Combatant, Scene, Task
 from ..view.types import Badge, Figure
 from . import attack, board, conversion, defence, dying, forms, healing, resting, sheets, tactics
 from .contests import BullRush, Grapple, Overrun, Trip
-from .fighting import Attack, Defend, Strike
+from .fighting import Attack, Defend, FurtherAttack
 from .lines import weapon_of
 from .marks import lasting
 from .prospects import foresee_attack
@@ -33,7 +33,7 @@ from .skills import FirstAid, SkillCheck, needs_aid
 from .turns import Delay, SomethingElse
 
 _ACTIONS = (
-    *(Attack(), Strike(), Defend(), healing.Cast(), FirstAid(), SkillCheck()),
+    *(Attack(), FurtherAttack(), Defend(), healing.Cast(), FirstAid(), SkillCheck()),
     *(Grapple(), Trip(), BullRush(), Overrun(), StandUp()),
     *(Wait(), Delay(), Disengage(), Flee(), Surrender(), SomethingElse()),
 )
@@ -136,4 +136,4 @@ def _action_for(body: Combatant, command: CallCheck | Cure | Tend) -> Action:
             return Action(kind=FirstAid.name, modifier=command.modifier)
 
 
-D20 = D20System()
+D20_SYSTEM = D20System()

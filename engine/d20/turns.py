@@ -11,7 +11,7 @@ from ..seams import ActionKind
 from ..state import Combatant, Scene
 
 
-def turn_of(scene: Scene, who: str | None = None) -> TurnBegun | None:
+def latest_turn(scene: Scene, who: str | None = None) -> TurnBegun | None:
     """Its latest turn in this round, or with None the turn in hand."""
     turn = scene.clock_notes.get(f"turn {who}" if who else "turn")
     return turn if isinstance(turn, TurnBegun) else None
@@ -26,7 +26,7 @@ class Delay(ActionKind):
     label = "Delay until the end of the round"
 
     def offered(self, outlook: Outlook) -> bool:
-        turn = turn_of(outlook.scene, outlook.actor.id)
+        turn = latest_turn(outlook.scene, outlook.actor.id)
         return turn is None or turn.how != "delayed"
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:

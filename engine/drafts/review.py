@@ -18,7 +18,7 @@ from ...tables.library import Library
 from ..campaign.state import EMPTY, Roster
 from ..catalog import SheetForm, catalog
 from ..encounters import read_encounter, read_hazard, read_name, read_rules
-from ..entries import Cast
+from ..entries import Lineup
 from ..filling import fill
 from ..forms import Field
 from ..play import Play
@@ -62,7 +62,7 @@ def review(draft: dict[str, Any], tables: Library, roster: Roster = EMPTY) -> Re
         found.problems.append(Problem(("rules",), str(error)))
     else:
         form = forms.sheets[rules.system]
-        so_far = Cast(system_of(rules), tables, roster=roster)
+        so_far = Lineup(system_of(rules), tables, roster=roster)
         sheets = _review_combatants(found, draft, so_far, form)
         _review_hazards(found, draft, _stage(rules, sheets[:1], tables), form)
     if not found.problems:
@@ -72,7 +72,7 @@ def review(draft: dict[str, Any], tables: Library, roster: Roster = EMPTY) -> Re
 
 
 def _review_combatants(
-    found: Review, draft: dict[str, Any], so_far: Cast, form: SheetForm
+    found: Review, draft: dict[str, Any], so_far: Lineup, form: SheetForm
 ) -> list[Sheet]:
     everyone: list[Sheet] = []
     for place, entry in enumerate(as_list(draft.get("combatant", []))[:MOST_COMBATANTS]):

@@ -14,7 +14,7 @@ from ..outlook import Sight, Vantage
 from ..play import Question
 from ..registry import clock_of
 from ..running import open_questions
-from ..state import Fight
+from ..state import Fight, outcome_among
 from .board import Boards
 from .tools import tools_for
 from .types import Card, OpenDispute, SeatState, View, Waiting
@@ -98,13 +98,11 @@ def _shared_view(sight: Sight, board: dict[str, Card], awaited: list[Question]) 
 def standing_of(sight: Sight) -> tuple[Literal["live", "paused", "aftermath", "ended"], str | None]:
     """How the fight stands, and who has won, going by those whom the seat knows of."""
     scene = sight.scene
-    sides = {body.sheet.side for body in sight.present}
-    standing = {body.sheet.side for body in sight.present if body.standing}
-    decided = len(standing) < min(2, len(sides))
-    winner = next(iter(standing), None) if decided else None
+    outcome = outcome_among(sight.present)
+    winner = outcome.winner if outcome else None
     if scene.ended or scene.paused:
         return "ended" if scene.ended else "paused", winner
-    return "aftermath" if decided else "live", winner
+    return "aftermath" if outcome else "live", winner
 
 
 def _acting(sight: Sight) -> str | None:

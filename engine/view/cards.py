@@ -8,8 +8,8 @@ from .. import audience
 from ..outlook import Sight
 from ..registry import clock_of, rules_in_play, system_of
 from ..roster import as_entry
-from ..state import Boost, Combatant, Wound
-from ..words import rounds, signed
+from ..state import Boost, Combatant
+from ..words import rounds, signed, wound_in_words
 from .types import Ailment, Badge, Card
 
 _SOON = 10  # rounds
@@ -27,7 +27,7 @@ def card_of(sight: Sight, body: Combatant) -> Card:
         player=sheet.player,
         wielding=body.undeclared().in_hand or "",
         badges=_visible_badges(body),
-        ailments=tuple(map(wound_in_words, body.wounds)),
+        ailments=tuple(Ailment(w.id, w.label, wound_in_words(w)) for w in body.wounds),
         link=sheet.link,
         hidden=body.id not in record.shown,
     )
@@ -114,19 +114,6 @@ def _private_badges(body: Combatant) -> tuple[Badge, ...]:
     if body.preparing:
         badges.append(Badge("info", f"preparing {body.preparing}, {rounds(body.prepared_rounds)}"))
     return tuple(badges)
-
-
-def wound_in_words(wound: Wound) -> Ailment:
-    lasting = f" for {rounds(wound.penalty_rounds)}" if wound.penalty_rounds else ""
-    details = (
-        wound.grade,
-        f"bleeds {wound.bleed}" if wound.bleed else "",
-        f"{wound.penalty}{lasting}" if wound.penalty else "",
-        f"{wound.useless} useless" if wound.useless else "",
-        "unconscious" if wound.unconscious else "",
-        {None: "", 0: "fatal"}.get(wound.dies_in, f"fatal in {rounds(wound.dies_in or 0)}"),
-    )
-    return Ailment(wound.id, wound.label, ", ".join(filter(None, details)))
 
 
 def _boost_in_words(boost: Boost) -> Ailment:

@@ -1,6 +1,6 @@
 """Wounds, healing, conditions and upkeep."""
 
-from ...engine.words import effects_in_words, lasting_in_words, rounds, signed, spent_in_words
+from ...engine.words import effects_in_words, rounds, signed, spent_in_words, wound_in_words
 from ...events.combat import (
     BleedingSlowed,
     Boosted,
@@ -63,7 +63,7 @@ def carried_in(event: CarriedIn, memory: Memory) -> Entry | None:
 def wound_carried(event: WoundCarried, memory: Memory) -> Entry:
     memory.wound_labels[memory.seq] = event.wound.label
     headline = f"{memory.name(event.who)} has an old wound: {event.wound.label}"
-    text = sentences(f"{headline}, {lasting_in_words(event.wound)}")
+    text = sentences(f"{headline}, {wound_in_words(event.wound)}")
     return memory.entry("wound", headline, text, target=event.who)
 
 

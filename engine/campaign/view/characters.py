@@ -10,7 +10,7 @@ from ....events.sheets import D100Sheet, Sheet
 from ....tables.bestiary import bestiary
 from ....tables.library import Library
 from ...view.types import Ailment
-from ...words import counted, lasting_in_words, signed
+from ...words import counted, signed, wound_in_words
 from ..decide import is_own, member_for
 from ..experience import needed_for
 from ..levelling import is_due
@@ -181,4 +181,4 @@ def _ailment(wound: LastingWound, options: Options) -> Ailment:
     days = days_to_mend(wound, options)
     left = None if days is None else max(1, days * DAY - wound.rested)
     outlook = "rest will not mend it" if left is None else f"{_duration(left)} of rest to mend"
-    return Ailment(wound.id, wound.label, f"{lasting_in_words(wound)}; {outlook}")
+    return Ailment(wound.id, wound.label, f"{wound_in_words(wound)}; {outlook}")

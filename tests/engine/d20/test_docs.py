@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from critlog.engine.d20.lines import KEYS
-from critlog.engine.d20.system import D20
+from critlog.engine.d20.system import D20_SYSTEM
 from critlog.engine.encounters import read_encounter
 from critlog.events.reading import keys_of
 from critlog.events.sheets import BaseSheet, D20Sheet, D20Size, Feat, HealingSpell, Property, Use
@@ -20,8 +20,8 @@ def test_every_key_and_word_is_there():
         *set(keys_of(D20Sheet)) - set(keys_of(BaseSheet)),
         *KEYS,
         *(word for kind in (D20Size, Feat, HealingSpell, Property, Use) for word in get_args(kind)),
-        *(setting.key for setting in D20.settings),
-        *D20.actions.keys() - {"strike", "check"},
+        *(setting.key for setting in D20_SYSTEM.settings),
+        *D20_SYSTEM.actions.keys() - {"strike", "check"},
     }
 
     assert words - set(re.findall(r"`([^`\n]+)`", PAGE)) == set()
