@@ -1,7 +1,6 @@
 """Builds each seat's view of a fight."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import Literal
 
 from msgspec.structs import replace
@@ -16,6 +15,7 @@ from ..registry import clock_of
 from ..running import open_questions
 from ..state import Fight, outcome_among
 from .board import Boards
+from .prompts import Prompts
 from .tools import tools_for
 from .types import Card, OpenDispute, SeatState, View, Waiting
 
@@ -41,6 +41,7 @@ class Viewer:
 
     def __init__(self) -> None:
         self._boards = Boards()
+        self._prompts = Prompts()
 
     def views(
         self, fight: Fight, seats: Iterable[Seat], tables: Library | None = None
@@ -49,7 +50,7 @@ class Viewer:
         questions = open_questions(fight, tables) if tables else ()
         awaited = [question for question in questions if not question.optional]
         optional = [question for question in questions if question.optional]
-        prompt_of = cache(Question.prompt)  # the GM has each player's prompts too
+        forms = self._prompts.of(awaited, fight, tables) if tables else {}
         self._boards.turn_to(fight)
         shared: dict[Vantage, View] = {}
         views: dict[Seat, View] = {}
@@ -57,7 +58,7 @@ class Viewer:
             sight = Sight(fight, seat)
             if (vantage := self._boards.vantage(sight)) not in shared:
                 shared[vantage] = _shared_view(sight, self._boards.board(sight), awaited)
-            prompts = {q.id: _fit_for(seat, prompt_of(q)) for q in _open_to(seat, awaited)}
+            prompts = {q.id: _fit_for(seat, forms[q.id]) for q in _open_to(seat, awaited)}
             changeable = len(_open_to(seat, optional))
             tools = tools_for(sight, tables) if tables else {}
             views[seat] = shared[vantage]

@@ -25,7 +25,7 @@ def main():
     with TemporaryDirectory(prefix=".bench-", dir=Path(__file__).parent) as name:
         folder = Path(name)
         fights = played_live(folder, 5 if quick else 10)
-        ratios = against_baselines(folder, fights, turns=7 if quick else 15)
+        ratios = against_baselines(folder, fights, turns=5 if quick else 15)
         if not quick:
             many_fights(folder)
             large_fights(folder)

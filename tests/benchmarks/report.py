@@ -3,8 +3,8 @@
 import os
 import platform
 import sqlite3
+import subprocess
 from importlib.metadata import version
-from pathlib import Path
 
 
 def machine():
@@ -35,7 +35,6 @@ def _written(cell):
 
 
 def _processor():
-    info = Path("/proc/cpuinfo")
-    lines = info.read_text(encoding="utf-8").splitlines() if info.exists() else []
-    names = (line.partition(": ")[2] for line in lines if line.startswith("model name"))
-    return next(names, platform.processor())
+    lines = subprocess.getoutput("lscpu").splitlines()
+    names = (line.partition(":")[2].strip() for line in lines if line.startswith("Model name"))
+    return next(names, platform.machine())
