@@ -25,7 +25,7 @@ from .storage import StorageError, explain, explained, open_reader, open_writer
 ROSTER = 0
 """The chain of the campaign itself. Fights count from 1."""
 SIMULATED = "simulated"
-"""The origin of a fight that is a run of a simulation."""
+"""The origin of a run of a simulation. It gives away an encounter to come, and never counts."""
 
 _LAST_SEQ = 2**63 - 1
 _NO_TABLES: Mapping[str, str] = MappingProxyType({})
@@ -89,12 +89,17 @@ class Log:
         """Oldest first."""
         return [_fight_row(*row) for row in self._rows(f"{_FIGHTS} ORDER BY id")]
 
+    def played_fights(self) -> list[FightRow]:
+        """Without the runs of simulations."""
+        return [row for row in self.fights() if row.origin != SIMULATED]
+
     def fight(self, id: int | None = None) -> FightRow:
-        """None is the newest. Raises InputError if there is no such fight."""
+        """None is the newest that was played, or else the newest. Raises InputError if none is."""
         if (newest := self._first(f"{_FIGHTS} ORDER BY id DESC")) is None:
             raise InputError(f"{self.path} holds no fight yet.")
         if id is None:
-            return _fight_row(*newest)
+            played = self._first(f"{_FIGHTS} WHERE origin IS NOT ? ORDER BY id DESC", SIMULATED)
+            return _fight_row(*(played or newest))
         if 0 < id <= newest[0] and (row := self._first(f"{_FIGHTS} WHERE id = ?", id)):
             return _fight_row(*row)
         raise InputError(f"{self.path} has no fight {id}. The newest is {newest[0]}.")

@@ -8,7 +8,7 @@ from ..engine.state import Fight, Record
 from ..engine.view.build import view_for
 from ..engine.view.types import View
 from ..events.errors import InputError, did_you_mean, name_key
-from ..events.log import SIMULATED, FightRow, Log
+from ..events.log import Log
 from ..events.seats import GM, SPECTATOR, Seat, player
 from .fold import event_number, fold_events
 from .narrator import narrate
@@ -38,11 +38,6 @@ def in_hindsight(then: Fight, newest: Record) -> Fight:
     if newest.all_revealed:
         return replace(then, record=replace(then.record, all_revealed=True))
     return then
-
-
-def fights_for(log: Log, seat: Seat) -> list[FightRow]:
-    """A recorded run of a simulation gives away an encounter to come, so it is the GM's alone."""
-    return [row for row in log.fights() if row.origin != SIMULATED or seat.role == "gm"]
 
 
 def seat_named(log: Log, fight: int, name: str | None) -> Seat:

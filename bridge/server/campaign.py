@@ -10,10 +10,9 @@ from ...engine.decide import apply
 from ...engine.state import initial_state
 from ...events.commands import StartFight
 from ...events.errors import InputError
-from ...events.log import SIMULATED, Log
-from ...events.seats import GM, HOST, SPECTATOR, Role, Seat, player
+from ...events.log import Log
+from ...events.seats import GM, HOST, SPECTATOR, Seat, player
 from ...replays.campaign.keeper import Keeper
-from ...replays.hindsight import fights_for
 from ...tables.library import Library
 from .client import Client, encode
 from .errands import Errands
@@ -71,25 +70,23 @@ class Campaign:
 
     def check_fight(self, fight: int, seat: Seat) -> None:
         """Raises InputError if the seat has no such fight. The log's own would tell its path."""
-        if not any(row.id == fight for row in fights_for(self.log, seat)):
+        known = self.log.fights() if seat.role == "gm" else self.log.played_fights()
+        if not any(row.id == fight for row in known):
             raise InputError(f"This campaign has no fight {fight}.")
 
     def default_fight(self, seat: Seat) -> int | None:
         """The newest that the seat has a part in, or else the newest."""
         own = self.log.newest_fight_with(seat.name)
-        played = (row.id for row in self.log.fights() if row.origin != SIMULATED)
-        return own or max(played, default=None)
+        return own or max((row.id for row in self.log.played_fights()), default=None)
 
-    def summaries(self, seat: Seat) -> tuple[FightSummary, ...]:
-        rows = fights_for(self.log, seat)
-        return tuple(FightSummary(row.id, row.name, row.round, row.ended) for row in rows)
+    def summaries(self) -> tuple[FightSummary, ...]:
+        """Not even the GM's list has a simulated run, which Foundry would show to the players."""
+        return tuple(FightSummary(f.id, f.name, f.round, f.ended) for f in self.log.played_fights())
 
     def announce_fights(self) -> None:
-        news: dict[Role, bytes] = {}
+        news = encode(Fights(fights=self.summaries()))
         for client in self.clients:
-            if (role := client.seat.role) not in news:
-                news[role] = encode(Fights(fights=self.summaries(client.seat)))
-            client.outlet.send(news[role])
+            client.outlet.send(news)
 
     def start_fight(self, start: StartFight, command: tuple[Seat, str] | None = None) -> int:
         """Raises InputError. A repeated `command` gives the fight that it started before."""

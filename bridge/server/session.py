@@ -130,7 +130,7 @@ class Session:
             campaign=self._campaign.log.campaign,
             seat=seat,
             fight=self._fight and self._fight.id,
-            fights=self._campaign.summaries(seat),
+            fights=self._campaign.summaries(),
         )
 
     def _act(self, client: Client, act: Act) -> None:

@@ -7,7 +7,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from ...events.fight import TablePinned
-from ...events.log import SIMULATED, Log
+from ...events.log import Log
 from ...events.rolls import Source
 from ...events.seats import Seat
 from ...tables.library import Library
@@ -128,8 +128,8 @@ def dice_of(reading: Reading, after: int = 0) -> Iterator[Die]:
 
 def dice_of_other_fights(log: Log, fight: int, seat: Seat) -> Iterator[Die]:
     """Nobody rolled a simulation's dice, and a fork's copies count in its original."""
-    for other in log.fights():
-        if other.id != fight and other.origin != SIMULATED:
+    for other in log.played_fights():
+        if other.id != fight:
             reading = Reading(Pins({}, Library()))
             for line in from_log(log, other.id, seat).lines:
                 reading.add(line)

@@ -112,7 +112,7 @@ class Keeper:
         scene = step.fight.scene
         arrivals = [event for event in step.events if isinstance(event, CarriedIn)]
         events: list[RosterEvent] = []
-        if arrivals and not self._is_fork(fight):
+        if arrivals and not self._make_believe(fight):
             events += ties.entering(roster, fight, scene, arrivals)
         if outing := roster.outings.get(fight):
             events += ties.after_undo(roster, outing, scene)
@@ -135,10 +135,8 @@ class Keeper:
 
     def _enlist(self, command: c.Enlist) -> list[RosterEvent]:
         fight = command.fight
-        if self._log.fight(fight).origin == SIMULATED:
-            raise InputError(f"Fight {fight} is a simulated run, which never counts.")
-        if self._is_fork(fight):
-            raise InputError(f"Fight {fight} is a fork, and what happens in one never counts.")
+        if kind := self._make_believe(fight):
+            raise InputError(f"Fight {fight} is {kind}, and what happens in one never counts.")
         state = fold(self._log, fight)
         events = [*ties.enlisting(self.roster, fight, state.scene, command.who)]
         return events + self._closing(evolve(self.roster, events), fight, state)
@@ -156,8 +154,12 @@ class Keeper:
         characters = {tie.who: id for id, tie in roster.outings[fight].ties.items()}
         return Tally(self._log.events(fight), state, characters)
 
-    def _is_fork(self, fight: int) -> bool:
-        return any(isinstance(event, Forked) for event in self._log.events(fight))
+    def _make_believe(self, fight: int) -> str | None:
+        """What the fight is, if it is of a kind that has no bearing on the roster."""
+        if self._log.fight(fight).origin == SIMULATED:
+            return "a simulated run"
+        is_fork = any(isinstance(event, Forked) for event in self._log.events(fight))
+        return "a fork" if is_fork else None
 
 
 def roster_in(path: Path) -> Roster:

@@ -27,13 +27,19 @@ def listed(client):
 def test_no_other_seat_learns_of_it_or_of_its_fork(core, seat):
     gm, other = core.connect("GM", fight=RUN), core.connect(seat)
     fork = gm.ask("fork", fight=RUN, at=40)["fight"]
-    assert (listed(gm), listed(other)) == ([PLAYED, RUN, fork], [PLAYED])
+    assert gm.view
+    assert listed(gm) == listed(other) == [PLAYED]
     for fight in (RUN, fork):
         for topic, more in (("replay", {}), ("export", {}), ("audit", {}), ("roll", {"roll": 1})):
             with pytest.raises(RefusedError, match=f"has no fight {fight}"):
                 other.ask(topic, fight=fight, **more)
         assert core.connect(seat, fight=fight).view is None
     assert core.connect(seat).fight == PLAYED
+
+
+def test_what_is_made_for_sharing_is_of_the_fight_that_was_played(core, db):
+    assert "seed 1" not in output("replay", db, "--markdown")
+    assert "seed 1" in output("replay", db, "--markdown", "--fight", RUN)
 
 
 def test_its_dice_are_nobodys_luck(core):
