@@ -9,7 +9,7 @@ from ...replays.campaign.keeper import roster_in
 from ...tables.library import Library, load_library
 from ...tables.limits import read_limited
 from ...tables.places import at_place
-from ..server.shelf import Shelf
+from ..shelf import Shelf
 
 DEMO = Path(__file__).parents[2] / "replays" / "examples" / "kukiav.toml"
 

@@ -31,8 +31,8 @@ from ..server.listening import (
     network_addresses,
     page_address,
 )
-from ..server.shelf import Shelf
 from ..server.sockets import LoopScheduler, serving
+from ..shelf import Shelf
 from .encounters import DEMO, load_encounter
 from .options import TablesDir
 from .terminal import one_line, plain, say

@@ -14,6 +14,7 @@ from ...events.log import Log
 from ...events.seats import GM, HOST, SPECTATOR, Seat, player
 from ...replays.campaign.keeper import Keeper
 from ...tables.library import Library
+from ..shelf import Shelf
 from .client import Client, encode
 from .errands import Errands
 from .limits import Allowance, Limits
@@ -21,7 +22,6 @@ from .links import Links
 from .live import LiveFight
 from .ports import Scheduler
 from .protocol import Fights, FightSummary, Refused, RosterChanged
-from .shelf import Shelf
 from .simulator import Simulator
 from .trouble import logger
 from .writers import Writers

@@ -14,8 +14,8 @@ from ....tables.importing.files import import_file
 from ....tables.importing.report import ImportOptions, Note, Status, TableReport
 from ....tables.library import Library, Table
 from ....tables.limits import MOST_FILES
+from ...shelf import Shelf
 from ..campaign import Campaign
-from ..shelf import Shelf
 from ..table_pages import TablePage, page_of
 from .tables import OneTable, Origin, origin_of
 from .topic import Arguments, Asking, Slow, Topic

@@ -10,7 +10,7 @@ from ....events.limits import Bonus, Name
 from ....tables.export import Format, export_table
 from ....tables.importing.saving import file_stem
 from ....tables.library import Kind, Library, Table
-from ..shelf import Shelf
+from ...shelf import Shelf
 from ..table_pages import find, page_of
 from .topic import ANY_SEAT, Arguments, Asking, Slow, Topic
 

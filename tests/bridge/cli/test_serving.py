@@ -5,15 +5,10 @@ import pytest
 from msgspec.structs import replace
 
 from critlog.bridge.server import listening
-from critlog.bridge.server.shelf import Shelf
+from critlog.bridge.shelf import Shelf
 from critlog.events.log import Log
 from critlog.tables.library import Library
 from support.server import KUKIAV, PLAYERS, Server, critlog, play
-
-
-@pytest.fixture
-def db(tmp_path):
-    return tmp_path / "campaign.db"
 
 
 def fight_count(db):

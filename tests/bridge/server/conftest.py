@@ -2,9 +2,6 @@ import pytest
 from structlog.processors import format_exc_info
 from structlog.testing import capture_logs
 
-from support.core import Core, kukiav
-from support.server import KUKIAV, Server
-
 
 @pytest.fixture(autouse=True)
 def logs():
@@ -13,20 +10,3 @@ def logs():
         yield entries
     bugs = [entry["exception"] for entry in entries if entry["event"] == "bug"]
     assert not bugs, bugs[0]
-
-
-@pytest.fixture
-def db(tmp_path):
-    return tmp_path / "campaign.db"
-
-
-@pytest.fixture
-def core(db):
-    with Core(db, kukiav()) as core:
-        yield core
-
-
-@pytest.fixture
-def server(db):
-    with Server(db, "--encounter", KUKIAV) as server:
-        yield server

@@ -1,19 +1,9 @@
 """Some clocks roll initiative at once, before the players' clients have turned to the fight."""
 
-import pytest
-
-from support.core import Core, kukiav
-
 DUEL = {
     "rules": {"clock": "sphere"},
     "combatant": [{"name": "Hero", "hits": 9, "player": "player 1"}, {"name": "Ogre", "hits": 9}],
 }
-
-
-@pytest.fixture
-def core(tmp_path):
-    with Core(tmp_path / "campaign.db", kukiav()) as core:
-        yield core
 
 
 def start(core):

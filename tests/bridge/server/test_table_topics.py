@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from critlog.bridge.server.shelf import Shelf
+from critlog.bridge.shelf import Shelf
 from critlog.events.errors import InputError
 from critlog.tables.importing.files import import_file
 from critlog.tables.library import load_library

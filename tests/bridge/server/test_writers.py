@@ -2,14 +2,7 @@
 
 import pytest
 
-from support.core import Core, kukiav
 from support.peer import RefusedError
-
-
-@pytest.fixture
-def core(tmp_path):
-    with Core(tmp_path / "campaign.db", kukiav()) as core:
-        yield core
 
 
 def lined_up(core, world="raid"):

@@ -1,18 +1,6 @@
 import pytest
 
-from support.core import Core, kukiav
 from support.witnesses import NodeBrowser, PageWitness, ProgramWitness
-
-
-@pytest.fixture
-def db(tmp_path):
-    return tmp_path / "campaign.db"
-
-
-@pytest.fixture
-def core(db):
-    with Core(db, kukiav()) as core:
-        yield core
 
 
 @pytest.fixture(scope="module")

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
 
-from ...events.errors import InputError, name_key
-from ...events.storage import beside
-from ...tables.checks import broken_links
-from ...tables.importing.saving import TableFolder
-from ...tables.library import Library, Table
+from ..events.errors import InputError, name_key
+from ..events.storage import beside
+from ..tables.checks import broken_links
+from ..tables.importing.saving import TableFolder
+from ..tables.library import Library, Table
 
 
 class Shelf:
