@@ -21,7 +21,7 @@ from .undoing import dispute, rule_on, undo
 
 _FOR_THE_HOST = (c.StartFight, c.Attest)
 _FOR_PLAYERS = (c.Answer, c.ChooseDice, c.Dispute)
-_OnTheRecord = c.Undo | c.Dispute | c.Rule | c.Reveal | c.Reword | c.AddNote
+_OnTheRecord = c.Undo | c.Dispute | c.RuleOn | c.Reveal | c.Reword | c.AddNote
 _AtTheTable = c.Pause | c.SetPace | c.SetAutopilot | c.AllowPhysicalDice | c.ChooseDice | c.EndFight
 
 
@@ -84,7 +84,7 @@ def _add_to_the_record(play: Play, command: _OnTheRecord, seat: Seat) -> None:
             undo(play, command, seat.name)
         case c.Dispute():
             dispute(play, command, seat)
-        case c.Rule():
+        case c.RuleOn():
             rule_on(play, command, seat.name)
         case c.Reveal():
             reveal(play, command)

@@ -36,9 +36,9 @@ _WHAT: dict[type[c.Override], str] = {
     c.EditSheet: "changed the sheet",
     c.AdjustHits: "changed the hits",
     c.AdjustSupplies: "changed the supplies",
-    c.Wound: "dealt a wound",
+    c.DealWound: "dealt a wound",
     c.Heal: "healed a wound",
-    c.Boost: "gave a modifier",
+    c.GiveBoost: "gave a modifier",
     c.SetCondition: "set the condition",
     c.SetInitiative: "set the initiative",
     c.Hazard: "sprang a hazard",
@@ -128,11 +128,11 @@ def _change(play: Play, body: Combatant, command: c.Override) -> None:
             _adjust_hits(play, body, command.change)
         case c.AdjustSupplies():
             _adjust_supplies(play, body, command)
-        case c.Wound():
+        case c.DealWound():
             _deal_wound(play, _still_there(body), command)
         case c.Heal():
             _heal(play, body, command)
-        case c.Boost(label=label, value=value, to=to, rounds=rounds):
+        case c.GiveBoost(label=label, value=value, to=to, rounds=rounds):
             play.emit(
                 Boosted(who=who, label=label, value=value, to=to, rounds=rounds, audience=known_to)
             )
@@ -152,7 +152,7 @@ def _leave_to_the_system(play: Play, body: Combatant, command: c.Override) -> No
         raise InputError(f"The {system.name} system has no such roll.")
 
 
-def _deal_wound(play: Play, body: Combatant, command: c.Wound) -> None:
+def _deal_wound(play: Play, body: Combatant, command: c.DealWound) -> None:
     if command.effects == Effects() and not command.label:
         raise InputError("Give the wound an effect, or a name.")
     wound(play, body.id, command.effects, command.label or "wound")

@@ -1,6 +1,6 @@
 """Undo, and the disputes whose rulings lead to one."""
 
-from ..events.commands import Dispute, Rule, Undo
+from ..events.commands import Dispute, RuleOn, Undo
 from ..events.errors import InputError
 from ..events.rulings import Disputed, ReasonGiven, RerollOrdered, Resumed, Ruled, Undone
 from ..events.seats import Seat
@@ -42,7 +42,7 @@ def dispute(play: Play, command: Dispute, seat: Seat) -> None:
     play.emit(Disputed(roll=command.roll, by=seat.name, reason=command.reason))
 
 
-def rule_on(play: Play, command: Rule, by: str) -> None:
+def rule_on(play: Play, command: RuleOn, by: str) -> None:
     """A correction leaves the fight paused for the GM's changes. A new roll is made at once."""
     if (disputed := play.record.disputes.get(command.dispute)) is None:
         raise InputError("That dispute is not open.")

@@ -62,7 +62,7 @@ class Dispute(Command, frozen=True, kw_only=True):
     reason: Text
 
 
-class Rule(Command, frozen=True, kw_only=True):
+class RuleOn(Command, frozen=True, kw_only=True, tag="rule"):
     dispute: Seq
     verdict: Verdict
     why: Text = ""
@@ -148,7 +148,7 @@ class AdjustSupplies(Override, frozen=True, kw_only=True):
     attack: Label | None = None
 
 
-class Wound(Override, frozen=True, kw_only=True):
+class DealWound(Override, frozen=True, kw_only=True, tag="wound"):
     who: Name
     effects: Effects = Effects()
     label: Label = ""
@@ -162,7 +162,7 @@ class Heal(Override, frozen=True, kw_only=True):
     bleeding: Count | None = None
 
 
-class Boost(Override, frozen=True, kw_only=True):
+class GiveBoost(Override, frozen=True, kw_only=True, tag="boost"):
     who: Name
     label: Name
     value: Bonus
@@ -247,7 +247,7 @@ SeatCommand = (
     Answer
     | ChooseDice
     | Dispute
-    | Rule
+    | RuleOn
     | Undo
     | Pause
     | SetPace
@@ -261,9 +261,9 @@ SeatCommand = (
     | EditSheet
     | AdjustHits
     | AdjustSupplies
-    | Wound
+    | DealWound
     | Heal
-    | Boost
+    | GiveBoost
     | SetCondition
     | SetInitiative
     | Hazard

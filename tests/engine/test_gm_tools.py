@@ -66,7 +66,7 @@ def test_surprise_is_set_left_alone_and_ended():
 
 def test_a_wound_needs_an_effect_or_a_name():
     with pytest.raises(InputError, match="an effect, or a name"):
-        ambush().do(c.Wound(who="Knight"))
+        ambush().do(c.DealWound(who="Knight"))
 
 
 def test_an_arrival_without_a_side_joins_the_only_one_that_fits():
@@ -85,7 +85,7 @@ def test_the_board_says_when_the_unconscious_will_bleed_to_dying():
     table = Table(
         fighter("Knight", "party", co=50), fighter("Rogue", "party"), fighter("Orc", "orcs")
     )
-    table.do(c.Wound(who="Knight", effects=Effects(hits=table["Knight"].hits + 40, bleed=5)))
+    table.do(c.DealWound(who="Knight", effects=Effects(hits=table["Knight"].hits + 40, bleed=5)))
     table.idle_round()  # a wound bleeds from the round after it was dealt
     assert "starts dying in 3 rounds" in [badge.text for badge in card(table, "Knight").badges]
     for status in ("unconscious", "unconscious", "dying"):

@@ -122,8 +122,8 @@ def without_task_ids(events):
 def test_a_secret_timed_bonus_runs_out_unseen(bleed):
     plain, blessed = Table(KNIGHT, ORC), Table(KNIGHT, ORC)
     for table in (plain, blessed):
-        table.do(c.Wound(who="Orc", label="cut", effects=Effects(bleed=bleed)))
-    blessed.do(c.Boost(who="Orc", label="blessing", value=10, rounds=1))
+        table.do(c.DealWound(who="Orc", label="cut", effects=Effects(bleed=bleed)))
+    blessed.do(c.GiveBoost(who="Orc", label="blessing", value=10, rounds=1))
     for table in (plain, blessed):
         table.idle_round().idle_round()
     assert (blessed["Orc"].boosts, blessed["Orc"].damage) == ((), bleed)
@@ -132,7 +132,7 @@ def test_a_secret_timed_bonus_runs_out_unseen(bleed):
 
 def test_undoing_an_upkeep_gives_back_the_round_of_a_bonus_too():
     table = Table(KNIGHT, ORC)
-    table.do(c.Boost(who="Orc", label="blessing", value=10, rounds=2))
+    table.do(c.GiveBoost(who="Orc", label="blessing", value=10, rounds=2))
     table.idle_round().idle_round()
     table.do(c.Undo(seq=table.seq_of(table.last(UpkeepDone))))
     assert table["Orc"].boosts[0].rounds == 2

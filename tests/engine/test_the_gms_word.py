@@ -126,7 +126,7 @@ def test_the_gm_can_put_to_sleep_wake_and_raise_the_dead():
     assert table["Knight"].status == "unconscious"
 
     for harm in (Effects(unconscious=True), Effects(dies_in=0)):
-        table.do(c.Wound(who="Rogue", effects=harm))
+        table.do(c.DealWound(who="Rogue", effects=harm))
         table.do(c.SetCondition(who="Rogue", status="active"))
         assert table.idle_round()["Rogue"].status == "active"
 
@@ -156,7 +156,7 @@ def test_flight_and_surrender_decide_the_fight_and_the_gm_ends_it():
 
 def test_the_clock_runs_on_by_default_while_a_winner_bleeds():
     table = skirmish().answer("Orc 1", kind="flee").answer("Orc 2", kind="flee")
-    table.do(c.Wound(who="Knight", effects=Effects(bleed=4)))
+    table.do(c.DealWound(who="Knight", effects=Effects(bleed=4)))
     table.begin().answer().answer("Knight").answer("Rogue").begin()
     assert (table["Knight"].bleeding, table.answer().view().state) == (0, "ended")
     assert table.all(ActionLost) == []
@@ -185,7 +185,7 @@ def test_a_bare_critical_can_be_dealt_and_reworded():
 
 def test_a_timed_bonus():
     table = skirmish()
-    table.do(c.Boost(who="Knight", label="blessing", value=15, rounds=1))
+    table.do(c.GiveBoost(who="Knight", label="blessing", value=15, rounds=1))
     assert table.attack("Knight", "Orc 1").begin().offence["blessing"] == 15
     assert table.roll(MISS).idle_round()["Knight"].boosts == ()
 

@@ -140,13 +140,13 @@ def disputed():
 def test_an_upheld_roll_stands():
     table, dispute = disputed()
     assert table.view(P1).disputes[0].reason == "It was cocked."
-    assert table.do(c.Rule(dispute=dispute, verdict="uphold")) == [table.last(Ruled)]
+    assert table.do(c.RuleOn(dispute=dispute, verdict="uphold")) == [table.last(Ruled)]
     assert table.view(P1).disputes == ()
 
 
 def test_a_correction_by_ruling_pauses_before_the_action():
     table, dispute = disputed()
-    table.do(c.Rule(dispute=dispute, verdict="correct"))
+    table.do(c.RuleOn(dispute=dispute, verdict="correct"))
     assert (table["Orc"].hits, table.view().state, len(table.last(Undone).rolls)) == (
         100,
         "paused",
@@ -157,7 +157,7 @@ def test_a_correction_by_ruling_pauses_before_the_action():
 def test_a_new_roll_by_ruling_replaces_that_roll_alone():
     table, dispute = disputed()
     first_critical = table.last(CriticalResolved).roll
-    table.do(c.Rule(dispute=dispute, verdict="reroll"))
+    table.do(c.RuleOn(dispute=dispute, verdict="reroll"))
     table.roll(40)
     assert (table.last(AttackTotalled).total, table.last(CriticalResolved).roll) == (
         140,

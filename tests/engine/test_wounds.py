@@ -2,7 +2,7 @@ import pytest
 
 from critlog.engine.errors import RuleBroken
 from critlog.events.combat import ActionLost, AttackBegun, CriticalResolved
-from critlog.events.commands import AdjustHits, Heal, Wound
+from critlog.events.commands import AdjustHits, DealWound, Heal
 from critlog.events.effects import Effects
 from critlog.events.seats import player
 from critlog.tables.critical import Branch, Outcome
@@ -42,7 +42,7 @@ def test_lost_hits_cost_10_for_each_quarter_passed(lost, penalty):
 def test_penalties_add():
     table = hurt(30)
     for penalty in (-10, -15):
-        table.do(Wound(who="Knight", effects=Effects(penalty=penalty)))
+        table.do(DealWound(who="Knight", effects=Effects(penalty=penalty)))
     assert table.attack("Knight", "Orc").begin().offence == {
         "OB": 100,
         "hits lost": -10,
@@ -89,7 +89,7 @@ def test_stunned_3_no_parry_1_is_three_rounds_the_first_without_parry():
 
 def test_rounds_of_stun_add_up():
     table = wounded(Effects(stun=2), victim_first=True)
-    table.do(Wound(who="Orc", effects=Effects(stun=1)))
+    table.do(DealWound(who="Orc", effects=Effects(stun=1)))
     assert table["Orc"].stun == 3
 
 
@@ -109,7 +109,7 @@ def test_must_parry_turns_a_coming_attack_into_a_full_parry():
 def test_bleeding_starts_the_round_after_and_adds_up():
     table = wounded(Effects(bleed=2))
     assert table["Orc"].hits == 90
-    table.do(Wound(who="Orc", effects=Effects(bleed=3)))
+    table.do(DealWound(who="Orc", effects=Effects(bleed=3)))
     assert [table.idle_round()["Orc"].hits for _ in range(2)] == [88, 83]
 
 
@@ -174,7 +174,7 @@ def test_claws_cannot_be_dropped():
 
 def test_each_wound_is_kept_apart_with_its_kind_and_grade():
     table = wounded(Effects(bleed=1, wound="tendon", grade="moderate"))
-    table.do(Wound(who="Orc", effects=Effects(useless="leg"), label="crushed knee"))
+    table.do(DealWound(who="Orc", effects=Effects(useless="leg"), label="crushed knee"))
     assert [(wound.label, wound.grade) for wound in table["Orc"].wounds] == [
         ("tendon (A slash)", "moderate"),
         ("crushed knee", "serious"),

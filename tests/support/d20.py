@@ -2,7 +2,7 @@
 
 from critlog.engine.running import awaited
 from critlog.events.combat import AttackResolved, AttackTotalled
-from critlog.events.commands import Wound
+from critlog.events.commands import DealWound
 from critlog.events.effects import Effects
 from support.table import PACK, Table, rigged
 
@@ -47,7 +47,7 @@ class D20Table(Table):
         return self
 
     def wound(self, who, label="", **effects):
-        self.do(Wound(who=who, effects=Effects(**effects), label=label))
+        self.do(DealWound(who=who, effects=Effects(**effects), label=label))
         return self
 
     @property

@@ -140,10 +140,12 @@ class RandomFight:
             c.Undo(),
             c.Undo(seq=max(1, fight.seq - rng.randrange(60)), why="a slip"),
             c.AdjustHits(who=who, change=rng.randint(-60, 30), why="zq" * (not body.sheet.player)),
-            c.Wound(who=who, effects=Effects(stun=rng.randint(0, 2), bleed=rng.randint(0, 3))),
-            c.Wound(who=who, effects=Effects(must_parry=1, disarmed=rng.random() < 0.5)),
+            c.DealWound(who=who, effects=Effects(stun=rng.randint(0, 2), bleed=rng.randint(0, 3))),
+            c.DealWound(who=who, effects=Effects(must_parry=1, disarmed=rng.random() < 0.5)),
             c.Heal(who=who, wound=rng.choice(wounds)),
-            c.Boost(who=who, label="blessing", value=5, rounds=2, to=rng.choice(["rolls", "db"])),
+            c.GiveBoost(
+                who=who, label="blessing", value=5, rounds=2, to=rng.choice(["rolls", "db"])
+            ),
             c.SetCondition(who=who, status=rng.choice(["active", "unconscious", "fled", None])),
             c.SetInitiative(who=who, initiative=rng.randint(1, 30)),
             c.EditSheet(who=who, changes={"level": rng.randint(1, 9)}),
@@ -161,7 +163,7 @@ class RandomFight:
             c.SetAutopilot(who=(who,), on=rng.random() < 0.5),
             c.Pause(),
             c.AllowPhysicalDice(seat=someone.name, allowed=rng.random() < 0.7),
-            c.Rule(
+            c.RuleOn(
                 dispute=rng.choice(disputes), verdict=rng.choice(["uphold", "correct", "reroll"])
             ),
             c.AddNote(text="zq note", secret=True),

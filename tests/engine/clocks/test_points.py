@@ -5,7 +5,7 @@ from critlog.engine.audience import sees
 from critlog.engine.errors import RuleBroken
 from critlog.engine.running import open_questions
 from critlog.events.combat import ActionLost, AttackBegun, PowerChanged
-from critlog.events.commands import AddCombatants, SetCondition, Undo, Wound
+from critlog.events.commands import AddCombatants, DealWound, SetCondition, Undo
 from critlog.events.effects import Effects
 from critlog.events.errors import InputError
 from critlog.events.fight import ClockStepped
@@ -161,8 +161,8 @@ def test_a_round_of_stun_lasts_40_points(stun, free_at):
 
 def test_each_wound_ticks_every_40_points_from_when_it_was_dealt():
     table = idle(idle(duel(), "Mage"), "Knight", 7)
-    table.do(Wound(who="Mage", effects=Effects(bleed=1)))
-    idle(table, "Knight", 20).do(Wound(who="Mage", effects=Effects(bleed=10)))
+    table.do(DealWound(who="Mage", effects=Effects(bleed=1)))
+    idle(table, "Knight", 20).do(DealWound(who="Mage", effects=Effects(bleed=10)))
     lost = {}
     for point in (46, 47, 66, 67, 87):
         lost[point] = idle(table, "Knight", point - table.moment.tick)["Mage"].damage
@@ -171,7 +171,7 @@ def test_each_wound_ticks_every_40_points_from_when_it_was_dealt():
 
 def test_dies_in_2_is_dead_80_points_later():
     table = idle(idle(duel(), "Mage"), "Knight", 3)
-    table.do(Wound(who="Mage", effects=Effects(dies_in=2)))
+    table.do(DealWound(who="Mage", effects=Effects(dies_in=2)))
     assert idle(table, "Knight", 79)["Mage"].status == "active"
     assert idle(table, "Knight", 1)["Mage"].status == "dead"
 

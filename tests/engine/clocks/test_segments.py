@@ -3,7 +3,7 @@ import pytest
 from critlog.engine.clocks.segments import segments_of, speed_of
 from critlog.engine.running import awaited
 from critlog.events.combat import AttackBegun, PowerChanged
-from critlog.events.commands import AddCombatants, Undo, Wound
+from critlog.events.commands import AddCombatants, DealWound, Undo
 from critlog.events.effects import Effects
 from critlog.events.fight import ClockStepped
 from critlog.events.rolls import RollReused
@@ -91,7 +91,7 @@ def test_a_parry_holds_until_its_owner_next_acts():
 
 def test_bleeding_and_death_timers_fall_on_segment_1():
     table = duel(12)
-    table.do(Wound(who="Orc", effects=Effects(bleed=2, dies_in=3)))
+    table.do(DealWound(who="Orc", effects=Effects(bleed=2, dies_in=3)))
     lost = {}
     for tick in (12, 13, 24, 25, 36):
         idle_until(table, tick)
@@ -137,7 +137,7 @@ def test_each_action_is_a_round_of_preparation_and_stun_breaks_it():
     table = turn(mage, fighter("Orc", "orcs", speed=1))
     table.answer("Mage", kind="cast").others_wait().answer("Mage", kind="cast")
     assert (table["Mage"].prepared_rounds, table.all(PowerChanged)) == (2, [])
-    table.do(Wound(who="Mage", effects=Effects(stun=1)))
+    table.do(DealWound(who="Mage", effects=Effects(stun=1)))
     assert table["Mage"].preparing is None
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from critlog.engine.running import awaited
 from critlog.events.combat import AttackBegun
-from critlog.events.commands import AddCombatants, SetInitiative, Undo, Wound
+from critlog.events.commands import AddCombatants, DealWound, SetInitiative, Undo
 from critlog.events.effects import Effects
 from critlog.events.errors import InputError
 from critlog.events.fight import Answered
@@ -193,7 +193,7 @@ def test_the_stunned_stake_nothing_answer_with_half_and_lose_one_action_a_round(
 
 def test_bleeding_starts_with_the_round_after_the_wound():
     table = swords(WINS, LOSES)
-    table.do(Wound(who="Orc", effects=Effects(bleed=3)))
+    table.do(DealWound(who="Orc", effects=Effects(bleed=3)))
     assert table.others_wait().others_wait()["Orc"].damage == 0
     assert stake(table, WINS, LOSES).others_wait().others_wait()["Orc"].damage == 3
 

@@ -1,7 +1,7 @@
 import pytest
 
 from critlog.events.combat import DefenceSet
-from critlog.events.commands import AdjustHits, SetCondition, Wound
+from critlog.events.commands import AdjustHits, DealWound, SetCondition
 from critlog.events.effects import Effects
 from critlog.events.errors import InputError
 from support.table import Table, fighter
@@ -84,7 +84,7 @@ def test_long_weapons_parry_shorter_ones_with_half(own, foes, parry):
 
 def test_a_disarmed_defender_cannot_parry():
     table = melee().attack("Knight", "Orc", parry=40).attack("Orc", "Knight")
-    table.do(Wound(who="Knight", effects=Effects(disarmed=True)))
+    table.do(DealWound(who="Knight", effects=Effects(disarmed=True)))
     assert table.begin().defence == {"DB": 0}
 
 
@@ -129,5 +129,5 @@ def test_no_shield_with_a_two_handed_weapon():
 @pytest.mark.parametrize("harm", [Effects(breaks="shield"), Effects(useless="shield arm")])
 def test_no_shield_once_it_or_its_arm_is_broken(harm):
     table = melee(shield="full")
-    table.do(Wound(who="Knight", effects=harm))
+    table.do(DealWound(who="Knight", effects=harm))
     assert shields(table.attack("Orc", "Knight").begin()) == [0]

@@ -2,7 +2,7 @@ import pytest
 
 from critlog.engine.errors import RuleBroken
 from critlog.events.combat import AttackResolved, AttackTotalled, CriticalBegun, PowerChanged
-from critlog.events.commands import Wound
+from critlog.events.commands import DealWound
 from critlog.events.effects import Effects
 from support.table import Table, fighter
 
@@ -32,7 +32,7 @@ def test_a_spell_takes_rounds_by_its_class_and_costs_its_level(level, rounds):
 
 def test_stun_breaks_the_preparation():
     table = cast(sorcerer(4, effects={"hits": 5}))
-    table.do(Wound(who="Sorcerer", effects=Effects(stun=1)))
+    table.do(DealWound(who="Sorcerer", effects=Effects(stun=1)))
     assert cast(table.idle_round())["Knight"].hits == 100
     assert table["Sorcerer"].power_used == 0
 

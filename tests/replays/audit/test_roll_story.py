@@ -94,7 +94,9 @@ def test_a_critical_and_its_rewording(table, tell):
 
 def ruled(table, verdict):
     table.do(c.Dispute(roll=ATTACK, reason="He had a shield."), PLAYER)
-    table.do(c.Rule(dispute=table.seq_of(table.last(Disputed)), verdict=verdict, why="So he had."))
+    table.do(
+        c.RuleOn(dispute=table.seq_of(table.last(Disputed)), verdict=verdict, why="So he had.")
+    )
 
 
 def since_then(story):
