@@ -14,7 +14,7 @@ from msgspec import inspect
 from critlog.events.campaign.codec import ROSTER_EVENT_TYPES
 from critlog.events.codec import EVENT_TYPES
 
-RECORDED = Path(__file__).with_name("stored-shapes.json")
+RECORDED = Path(__file__).with_name("stored-shapes.jsonl")
 REQUIRED = "(required)"
 
 
@@ -59,7 +59,8 @@ def breaks(old, new):
 
 
 def test_old_logs_still_read_as_they_did():
-    assert list(breaks(json.loads(RECORDED.read_bytes()), shapes())) == []
+    words, *structs = map(json.loads, RECORDED.read_bytes().splitlines())
+    assert list(breaks({"structs": dict(structs), "words": words}, shapes())) == []
 
 
 @pytest.mark.parametrize(
@@ -79,4 +80,5 @@ def test_what_counts_as_a_break(keys, is_safe):
 
 
 if __name__ == "__main__":
-    RECORDED.write_text(json.dumps(shapes(), indent=1) + "\n", encoding="utf-8")
+    lines = [shapes()["words"], *shapes()["structs"].items()]
+    RECORDED.write_bytes(msgspec.json.Encoder().encode_lines(lines))
