@@ -44,6 +44,10 @@ _WHAT: dict[type[c.Override], str] = {
     c.Hazard: "sprang a hazard",
     c.DealCritical: "dealt a critical",
     c.Cure: "gave healing",
+    c.CallManeuver: "called for a roll",
+    c.CallResistance: "called for a roll",
+    c.CallCheck: "called for a roll",
+    c.Tend: "called for a roll",
 }
 
 
@@ -52,7 +56,7 @@ def override(play: Play, command: c.Override, by: str) -> None:
     subject = find(play, name) if (name := getattr(command, "who", None)) else None
     who = subject.id if subject else None
     command = replace(command, who=who) if who else command
-    heading = Overridden(what=_WHAT.get(type(command), "called for a roll"), by=by, who=who)
+    heading = Overridden(what=_WHAT[type(command)], by=by, who=who)
     trial = play.trial()
     trial.emit(heading)
     if command.why:

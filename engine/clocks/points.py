@@ -33,6 +33,7 @@ from ..state import Combatant, Scene
 from ..timekeeping import await_start, begin_due_action, roll_initiative, step_to
 from ..upkeep import begin_upkeep, timers_of
 from ..view.types import Badge, Marker, Stop
+from ..words import counted
 
 ROUND, SEGMENT = 40, 10
 ACTIVITY = Setting("points_activity", "Points for 100% activity", 40, least=1)
@@ -107,6 +108,10 @@ class Points(Clock):
         lands = f"until point {due}" if action.kind in IDLE else f"landing at point {due}"
         action = replace(action, options={k: v for k, v in action.options.items() if k != "points"})
         return (Order(action=action, due=due, lands=lands, activity=_activity(actor, action)),)
+
+    def cost_to_ready(self, rules: Rules, actor: Combatant, attack: str) -> str:
+        points = ceil(readying(actor, attack) * ACTIVITY.of(rules) / activity_budget(actor))
+        return f"{counted(points, 'point')} to ready" if points else ""
 
     def after_action(self, play: Play, actor: Combatant, order: Order) -> None:
         spell = spell_named(actor, order.action.attack) if order.action.kind == "cast" else None

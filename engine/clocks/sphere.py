@@ -105,7 +105,7 @@ class Sphere(Clock):
             return replace(guard, full=False, parry=max(guard.parry, left))
         return guard
 
-    def cost_to_ready(self, actor: Combatant, attack: str) -> str:
+    def cost_to_ready(self, rules: Rules, actor: Combatant, attack: str) -> str:
         draw, reload = _draw(actor, attack), actor.unloaded.get(attack)
         costs = (f"{draw} OB to draw" if draw else "", f"{reload}% to reload" if reload else "")
         return ", ".join(filter(None, costs))

@@ -248,7 +248,7 @@ def _sheathed(actor: Combatant) -> tuple[AttackLine, ...]:
 
 def _weapon_to_fight_with(outlook: Outlook, lines: tuple[AttackLine, ...]) -> Field:
     clock = clock_of(outlook.rules)
-    costs = ((line, clock.cost_to_ready(outlook.actor, line.name)) for line in lines)
+    costs = ((line, clock.cost_to_ready(outlook.rules, outlook.actor, line.name)) for line in lines)
     return choice_among("attack", "With", tuple(_option(outlook, *each) for each in costs))
 
 

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar, Literal
 
 from ...events.actions import Action, Order
+from ...events.rules import Rules
 from ..outlook import Sight
 from ..play import Play
 from ..readiness import readying
@@ -43,7 +44,7 @@ class Clock(Rule, ABC):
     def advance(self, play: Play) -> None:
         """Does the next one thing: rolls initiative, begins an action or an upkeep, or steps."""
 
-    def cost_to_ready(self, actor: Combatant, attack: str) -> str:
+    def cost_to_ready(self, rules: Rules, actor: Combatant, attack: str) -> str:
         """What drawing and reloading would cost an attack or a parry, in words for its form."""
         return f"{activity}% to ready" if (activity := readying(actor, attack)) else ""
 

@@ -300,3 +300,10 @@ def test_a_phase_or_another_clocks_setting_is_refused():
         Scripted(pair, [{"who": "Knight", "target": "Orc", "phase": "snap"}], [], clock="points")
     with pytest.raises(InputError, match='belongs to the "points" clock'):
         Table(*pair, clock="segments", points_melee=30)
+
+
+def test_the_form_gives_the_cost_of_a_draw_in_points():
+    table = duel()
+    table.do(DealWound(who="Knight", effects=Effects(disarmed=True)))
+    weapons = next(f for f in table.question("Knight").prompt().fields if f.key == "attack")
+    assert weapons.options[0].detail.endswith(", 8 points to ready")
