@@ -98,9 +98,9 @@ def in_words(event: e.RosterEvent) -> str:
             return f"Joining fight {event.fight} was undone"
         case e.Returned():
             how = "Recalled" if event.early else "Back"
-            return f"{how} from fight {event.fight}, {_state(event.condition)}"
+            return f"{how} from fight {event.fight}: {_state(event.condition)}"
         case e.Rested():
-            return f"Rested {_duration(event.hours)}, and is {_state(event.condition)}"
+            return f"Rested {_duration(event.hours)}: {_state(event.condition)}"
         case e.Healed():
             return f"{event.why or 'Tended'}: {_state(event.condition)}"
         case e.RetirementSet():
@@ -144,9 +144,9 @@ def _state(condition: Condition) -> str:
         return "dead"
     hurts = (
         f"{counted(condition.damage, 'hit')} down" if condition.damage else "",
-        f"with {counted(len(condition.wounds), 'wound')}" if condition.wounds else "",
+        counted(len(condition.wounds), "wound") if condition.wounds else "",
     )
-    return " ".join(filter(None, hurts)) or "unhurt"
+    return ", ".join(filter(None, hurts)) or "unhurt"
 
 
 def _duration(hours: int) -> str:

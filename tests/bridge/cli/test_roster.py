@@ -1,5 +1,6 @@
 import json
 import re
+import shlex
 import sqlite3
 import tomllib
 from contextlib import closing
@@ -138,8 +139,9 @@ def test_the_manuals_examples(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name, text in zip(("party.toml", "npcs.csv", "ambush.toml"), files, strict=True):
         Path(name).write_text(text, encoding="utf-8")
-    shown = [output(*command.split()[1:]) for command in commands.splitlines()][-1]
+    shown = [output(*shlex.split(command)[1:]) for command in commands.splitlines()][-1]
     assert re.search(r"Hits +76 .*DB +\+10 .*broadsword +\+88 ", shown, re.DOTALL)
+    assert re.search(r"^Rested 2 days: (unhurt|\d)", shown, re.MULTILINE)
     assert "Added 2 characters" in output("roster", "import", "campaign.db", "npcs.csv")
 
 
