@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import trustme
+from platformdirs import user_data_path
 from typer.main import get_command
 
 from critlog.bridge.cli.main import app
@@ -21,9 +22,13 @@ PLACEHOLDER = re.compile(r"^\[|^[A-Z_]{2,}(\.\.\.)?$")
 MOST_RUNS = "8"
 
 
-def commands_in(page):
+def blocks_in(page, *kinds):
     blocks = re.findall(r"^```(\w*)\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
-    lines = (line for kind, block in blocks if kind in ("", "sh") for line in block.splitlines())
+    return [block for kind, block in blocks if kind in kinds]
+
+
+def commands_in(page):
+    lines = (line for block in blocks_in(page, "", "sh") for line in block.splitlines())
     return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("critlog ")]
 
 
@@ -39,10 +44,13 @@ def every_command(group=None, path=()):
 def gms_folder(tmp_path, monkeypatch):
     """The files that the manual's examples speak of."""
     monkeypatch.chdir(tmp_path)
-    for variable in ("HOME", "XDG_DATA_HOME", "LOCALAPPDATA"):
+    for variable in ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(variable, str(tmp_path))
     shutil.copytree(KUKIAV.parent, "replays/examples")
-    shutil.copy(KUKIAV, "ambush.toml")
+    party, ambush = blocks_in(CHECKOUT / "docs" / "campaign.md", "toml")
+    Path("party.toml").write_text(party, "utf-8")
+    Path("ambush.toml").write_text(ambush, "utf-8")
+    (user_data_path("FoundryVTT", appauthor=False) / "Data").mkdir(parents=True)
     shutil.copy(SAMPLES / "blade.csv", "broadsword.csv")
     Path("criticals").mkdir()
     shutil.copy(SAMPLES / "gash-symbols.csv", "criticals")
@@ -51,6 +59,7 @@ def gms_folder(tmp_path, monkeypatch):
     certificate = trustme.CA().issue_cert("table.example.org")
     certificate.cert_chain_pems[0].write_to_path("fullchain.pem")
     certificate.private_key_pem.write_to_path("privkey.pem")
+    output("roster", "load", "campaign.db", "party.toml")
     output("run", KUKIAV, "--db", "campaign.db", "--seed", 7)
 
 
