@@ -50,8 +50,8 @@ class Campaign:
         self.limits = limits
         self.links = Links(log.path, log.campaign)
         self.clients: set[Client] = set()
-        self.hellos: defaultdict[Seat, Allowance] = defaultdict(
-            lambda: Allowance(limits.burst_of_hellos, limits.hellos_per_second, scheduler.now)
+        self.heavy: defaultdict[Seat, Allowance] = defaultdict(
+            lambda: Allowance(limits.heavy_burst, limits.heavy_per_second, scheduler.now)
         )
         self.errands = Errands(scheduler, limits.slow_asks_per_seat)
         self.writers = Writers()

@@ -18,9 +18,11 @@ class Limits(Struct, frozen=True, kw_only=True):
 
     messages_per_second: float = 60
     burst: float = 600
-    # A hello may replay a whole fight. They are counted by seat, which a reconnect does not reset.
-    hellos_per_second: float = 5
-    burst_of_hellos: float = 200
+    # Heavy messages are counted by seat, so that a reconnect earns no more. A hello is one, since
+    # it may replay a whole fight, and so is each `heavy_size` of a message that is not the GM's.
+    heavy_per_second: float = 5
+    heavy_burst: float = 200
+    heavy_size: int = 16 * KIB
     slow_asks_per_seat: int = 4
 
     connections_per_seat: int = 100

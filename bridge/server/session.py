@@ -41,7 +41,7 @@ class Session:
     def receive(self, frame: bytes) -> None:
         if self._over or (self._client and self._client not in self._campaign.clients):
             return  # frames still in flight from a client that was dropped, or its link revoked
-        if not self._allowance.spend(1):
+        if not (self._allowance.spend(1) and self._can_afford(frame)):
             self._drop("Too many messages, too fast.")
         elif (message := self._read(frame)) is not None:
             try:
@@ -59,6 +59,13 @@ class Session:
         if self._client:
             logger.info("left", seat=self._client.seat.name)
             self._campaign.remove(self._client)
+
+    def _can_afford(self, frame: bytes) -> bool:
+        """Reading a long message holds up everyone. The GM's uploads are long by right."""
+        weight, seat = len(frame) // self._limits.heavy_size, self.seat
+        if not weight or seat is None:  # a stranger is held to `before_hello`
+            return True
+        return seat.role == "gm" or self._campaign.heavy[seat].spend(weight)
 
     def _read(self, frame: bytes) -> ClientMessage | None:
         try:
@@ -91,7 +98,7 @@ class Session:
         if (seat := campaign.links.seat_of(hello.token)) is None:
             self._drop("This link is wrong, or was revoked. Ask the GM for yours.", fatal=True)
             return
-        if not campaign.hellos[seat].spend(1):
+        if not campaign.heavy[seat].spend(1):
             self._drop("This link is being opened too often. Try again shortly.")
             return
         others = sum(c.seat == seat and c is not self._client for c in campaign.clients)

@@ -16,7 +16,7 @@ from support.peer import Peer
 from support.server import KUKIAV, PLAYERS, is_decided
 
 # The stepped clock earns a client no allowance.
-UNHURRIED = Limits(burst=10**9, burst_of_hellos=10**9)
+UNHURRIED = Limits(burst=10**9, heavy_burst=10**9)
 
 
 def kukiav():

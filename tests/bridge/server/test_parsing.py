@@ -63,8 +63,18 @@ def test_a_steady_pace_is_allowed_and_a_flood_is_not(db):
         assert not player.messages[-1].get("fatal")
 
 
+@pytest.mark.parametrize(("seat", "closed"), [("spectator", True), ("GM", False)])
+def test_a_few_long_messages_are_a_flood_too(db, seat, closed):
+    with Core(db, kukiav(), Limits()) as core:
+        client = core.connect(seat)
+        for _ in range(20):
+            client.send_frame(" " * 200_000 + json.dumps({"type": "witness", "nonces": []}))
+        core.settle()
+        assert client.closed == closed
+
+
 def test_reconnecting_earns_a_seat_no_more_catch_ups(db):
-    with Core(db, limits=Limits(burst_of_hellos=3)) as core:
+    with Core(db, limits=Limits(heavy_burst=3)) as core:
         for _ in range(3):
             core.connect("spectator").close()
         assert all(core.connect("spectator").closed for _ in range(20))
