@@ -14,9 +14,9 @@ from .critical import CriticalTable
 from .overlay import read_overlay
 from .places import at_place
 from .reading import Document, Table, read_weapon
-from .shipped import WEAPON_LIST, Kind, shipped_files, shipped_table, shipped_weapons
+from .shipped import KINDS, WEAPON_LIST, Kind, shipped_files, shipped_table, shipped_weapons
 
-__all__ = ["Kind", "Library", "Table", "load_library", "table_from_content"]
+__all__ = ["KINDS", "Kind", "Library", "Table", "load_library", "table_from_content"]
 
 
 class Library:

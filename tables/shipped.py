@@ -10,6 +10,7 @@ from .places import at_place
 from .reading import Table, parse_toml, read_table, read_weapon, read_weapons
 
 Kind = Literal["attack", "critical"]
+KINDS: tuple[Kind, ...] = ("attack", "critical")
 
 PACK = Path(__file__).parent / "pack"
 WEAPON_LIST = "weapons.toml"

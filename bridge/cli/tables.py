@@ -11,7 +11,7 @@ from ...tables.attack import AttackTable
 from ...tables.checks import broken_links
 from ...tables.export import Format, export_table
 from ...tables.importing.saving import file_stem, write_whole
-from ...tables.library import Kind, Library, Table, load_library
+from ...tables.library import KINDS, Kind, Library, Table, load_library
 from . import table_import, table_views
 from .options import AsJson, TablesDir
 from .terminal import print_json, say
@@ -27,7 +27,6 @@ WhichKind = Annotated[
     typer.Option("--kind", help="Which table is meant, if both kinds have the name."),
 ]
 
-_KINDS: tuple[Kind, ...] = ("attack", "critical")
 _FORMATS: dict[str, Format] = {".xlsx": "xlsx", ".csv": "csv", ".toml": "toml"}
 _ARMOUR_TYPE = re.compile(r"(?:AT ?)?(\d{1,4})", re.IGNORECASE)
 
@@ -36,7 +35,7 @@ _ARMOUR_TYPE = re.compile(r"(?:AT ?)?(\d{1,4})", re.IGNORECASE)
 def list_tables(tables: TablesDir = None, as_json: AsJson = False) -> None:
     """List the tables, and say which are your own."""
     library = load_library(tables)
-    listing = [table_views.summary(t, library) for kind in _KINDS for t in library.tables(kind)]
+    listing = [table_views.summary(t, library) for kind in KINDS for t in library.tables(kind)]
     if as_json:
         print_json(listing)
     else:
@@ -109,7 +108,7 @@ def check(
     try:
         library = load_library(folder)
         faults = list(broken_links(library))
-        checked = [table_views.summary(t, library) for kind in _KINDS for t in library.tables(kind)]
+        checked = [table_views.summary(t, library) for kind in KINDS for t in library.tables(kind)]
     except InputError as error:
         faults, checked = [str(error)], []
     if as_json:
@@ -145,7 +144,7 @@ def export(
 
 def _named(library: Library, name: str, kind: Kind | None = None) -> list[Table]:
     """The tables with a name, the attack table first. Raises InputError if there is none."""
-    kinds: tuple[Kind, ...] = (kind,) if kind else _KINDS
+    kinds: tuple[Kind, ...] = (kind,) if kind else KINDS
     if found := [library.table(each, name) for each in kinds if library.has(each, name)]:
         return found
     hint = did_you_mean(name, (known for each in kinds for known in library.names(each)))

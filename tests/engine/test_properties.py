@@ -15,14 +15,9 @@ from critlog.events.seats import GM, SPECTATOR
 from critlog.replays.narrator import narrate
 from critlog.replays.recording import commit_step
 from support.random_fights import PLAYERS, SEATS, RandomFight, rule_sets, rules_id
-from support.random_sheets import SECRET_NUMBERS
+from support.recorded import leaks
 
 every_rule_set = pytest.mark.parametrize("rules", rule_sets(), ids=rules_id)
-NEAR = 2000  # a sum that holds a secret number lies within this of it, or of a difference of two
-TELLTALES = [
-    *SECRET_NUMBERS,
-    *(abs(a - b) for a in SECRET_NUMBERS for b in SECRET_NUMBERS if a != b),
-]
 
 
 def test_every_event_has_a_fold():
@@ -73,9 +68,9 @@ def test_every_seat_has_a_view_at_every_step(rules):
 def test_no_secret_reaches_a_player(rules, seed):
     played = RandomFight(seed, rules, markers=True, rounds=3)
     record, events = played.fight.record, list(enumerate(played.events, 1))
-    assert _leaks(_all_that_reaches(GM, played, events, record))
+    assert leaks(_all_that_reaches(GM, played, events, record))
     for seat in (PLAYERS[0], SPECTATOR):
-        assert _leaks(_all_that_reaches(seat, played, events, record)) == []
+        assert leaks(_all_that_reaches(seat, played, events, record)) == []
 
 
 @every_rule_set
@@ -99,13 +94,6 @@ def _all_that_reaches(seat, played, events, record):
     views += (changeable_for(step.fight, seat, played.tables) for step in played.steps)
     refusals = [message for refused, message in played.refusals if refused == seat]
     return msgspec.json.encode([seen, list(narrate(seen, record)), views, refusals]).decode()
-
-
-def _leaks(sent):
-    sent = re.sub(r'"[0-9a-f]{32,}"', "", sent)
-    numbers = {int(digits) for digits in re.findall(r"\d{4,}", sent)}
-    near = [n for n in numbers if any(abs(n - telltale) < NEAR for telltale in TELLTALES)]
-    return near + re.findall(r".{0,40}zq.{0,20}", sent)[:3]
 
 
 def _shallow(record):

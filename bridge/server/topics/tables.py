@@ -9,14 +9,13 @@ from ....events.errors import InputError, name_key
 from ....events.limits import Bonus, Name
 from ....tables.export import Format, export_table
 from ....tables.importing.saving import file_stem
-from ....tables.library import Kind, Library, Table
+from ....tables.library import KINDS, Kind, Library, Table
 from ...shelf import Shelf
 from ..table_pages import find, page_of
 from .topic import ANY_SEAT, Arguments, Asking, Slow, Topic
 
 Origin = Literal["shipped", "imported", "folder"]  # the last is that of --tables
 
-_KINDS: tuple[Kind, ...] = ("attack", "critical")
 _SHIPPED = Library()
 
 
@@ -48,7 +47,7 @@ def tables(asking: Asking, _: Arguments) -> Slow:
 
     def listing() -> dict[str, object]:
         fumbles = {name_key(weapon.fumble_table) for weapon in library.weapons}
-        everything = (table for kind in _KINDS for table in library.tables(kind))
+        everything = (table for kind in KINDS for table in library.tables(kind))
         shown = [table for table in everything if is_gm or library.is_shipped(table)]
         weapons = (weapon for weapon in library.weapons if is_gm or weapon in _SHIPPED.weapons)
         return {
