@@ -52,8 +52,13 @@ def explained(path: Path) -> Generator[None]:
 
 def beside(path: Path, suffix: str) -> Path:
     """A companion file, named as SQLite names its own: after the file that links lead to."""
-    real = path.resolve()
+    real = _real(path)
     return real.parent / f"{real.name}-{suffix}"
+
+
+def _real(path: Path) -> Path:
+    """Not `Path.resolve`, which before Python 3.13 raises RuntimeError for a loop of links."""
+    return Path(os.path.realpath(path))
 
 
 def open_reader(path: Path, stack: ExitStack) -> Database:
@@ -92,7 +97,7 @@ def open_writer(path: Path, stack: ExitStack) -> Database:
 
 def _check_writable(path: Path) -> None:
     """Looks before the lock is taken, so that a wrong path leaves nothing behind."""
-    folder = path.resolve().parent
+    folder = _real(path).parent
     if not folder.is_dir():
         raise StorageError(f"{path} can't be created: there is no folder {path.parent}.")
     if path.exists():
@@ -111,7 +116,7 @@ def _is_half_written(path: Path) -> bool:
 def _reading_mode(path: Path) -> str:
     """SQLite reads a WAL file by way of two more, which it can't make in a read-only folder."""
     at_rest = not beside(path, "wal").exists()
-    frozen = at_rest and not os.access(path.resolve().parent, os.W_OK)
+    frozen = at_rest and not os.access(_real(path).parent, os.W_OK)
     return "immutable=1" if frozen else "mode=ro"
 
 
@@ -119,7 +124,7 @@ def _connect(path: Path, mode: str) -> Database:
     if path.is_dir():
         raise StorageError(f"{path} is a folder, not a campaign file.")
     # SQLite wants the URI's host empty, so a Windows share goes into its path.
-    uri = re.sub("^file://(?!/)", "file:////", path.resolve().as_uri())
+    uri = re.sub("^file://(?!/)", "file:////", _real(path).as_uri())
     return Database(sqlite3.connect(f"{uri}?{mode}", uri=True), execute_plugins=False)
 
 

@@ -27,7 +27,7 @@ def backup(db: Campaign, target: Target = None) -> None:
     if target.is_dir():
         target /= f"{db.stem}-{datetime.now():%Y%m%d-%H%M%S}{db.suffix}"
     tables, their_copy = beside(db, "tables"), beside(target, "tables")
-    if taken := next((path for path in (target, their_copy) if path.exists()), None):
+    if taken := next((path for path in (target, their_copy) if os.path.lexists(path)), None):
         raise InputError(f"{taken} exists already, and a backup never replaces a file.")
     if not target.parent.is_dir():
         raise InputError(f"{target} can't be created: there is no folder {target.parent}.")

@@ -36,5 +36,11 @@ def test_it_is_refused(arguments, cause, tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_a_link_that_leads_to_itself(tmp_path):
+    (loop := tmp_path / "loop.db").symlink_to(loop)
+    assert invoke("run", KUKIAV, "--db", loop, "--rounds", 1).status == 2
+    assert "exists already" in invoke("backup", "campaign.db", loop).err
+
+
 def test_the_version():
     assert output("--version") == f"critlog {version('critlog')}\n"
