@@ -27,7 +27,7 @@ ORC = fighter("Orc", "foes")
 
 def hurt(table, who, hits=20):
     lasting = Effects(hits=hits, bleed=2, penalty=-15, stun=3, wound="cut", grade="moderate")
-    table.do(fight.Wound(who=who, effects=lasting, label="arm"))
+    table.do(fight.DealWound(who=who, effects=lasting, label="arm"))
     return table
 
 
@@ -37,7 +37,7 @@ def damage(keeper, name="Knight"):
 
 def test_wounds_hits_power_and_ammunition_carry_and_stun_does_not(keeper):
     first = hurt(KeptTable(keeper, KNIGHT, MAGE, ORC), "Knight")
-    first.do(fight.Wound(who="Mage", effects=Effects(penalty=-20, penalty_rounds=3)))
+    first.do(fight.DealWound(who="Mage", effects=Effects(penalty=-20, penalty_rounds=3)))
     first.do(fight.AdjustSupplies(who="Mage", change=-6))
     first.do(fight.AdjustSupplies(who="Knight", attack="short bow", change=-7))
     first.end()
