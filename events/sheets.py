@@ -42,6 +42,7 @@ class AttackLine(Struct, frozen=True, kw_only=True, omit_defaults=True):
     size: Size | None = None  # the attacker's, if left out
     multiplier: Annotated[int, Meta(ge=1, le=100)] = 1
     quality: Quality = "normal"
+    fumble: Annotated[int, Meta(ge=0, le=100)] | None = None  # replaces the weapon's fumble range
     ob_parts: Annotated[Parts, SHORT_LIST] = ()  # what `ob` is made of, where that is known
 
 

@@ -122,5 +122,6 @@ def _attack_fields(tables: Library) -> tuple[Field, ...]:
             Field(key="name", label="Called", kind="text"),
             number("rank", "Rank or size cap", 1, 4),
             number("multiplier", "Hits times", 1, 100),
+            number("fumble", "Fumbles up to", 0, 100),
         ),
     )

@@ -68,10 +68,10 @@ def completed(line: AttackLine, tables: Library) -> AttackLine:
 
 def weapon_of(line: AttackLine, tables: Library) -> Weapon:
     weapon = tables.weapon(line.weapon)
-    if line.table is None:
-        return weapon
-    table = tables.attack(line.table)
-    return replace(weapon, table=table.name, fumble=table.fumble_range or weapon.fumble)
+    if line.table is not None:
+        table = tables.attack(line.table)
+        weapon = replace(weapon, table=table.name, fumble=table.fumble_range or weapon.fumble)
+    return weapon if line.fumble is None else replace(weapon, fumble=line.fumble)
 
 
 def weapons(sheet: D100Sheet, tables: Library) -> dict[str, Weapon]:

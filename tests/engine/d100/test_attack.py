@@ -61,6 +61,20 @@ def test_a_first_die_in_the_weapons_range_fumbles_on_the_attacker(weapon, highes
     assert table.last(AttackResolved).result != "fumble"
 
 
+@pytest.mark.parametrize(
+    ("line", "die", "fumbles"),
+    [
+        ({"fumble": 7}, 7, True),
+        ({"fumble": 7}, 8, False),
+        ({"fumble": 7, "table": "dagger"}, 7, True),
+        ({"fumble": 0}, 1, False),
+    ],
+)
+def test_an_attack_may_have_a_fumble_range_of_its_own(line, die, fumbles):
+    table = duel(armed("broadsword", **line)).attack("Knight", "Orc").begin().roll(die)
+    assert (table.last(AttackResolved).result == "fumble") == fumbles
+
+
 def test_98_then_02_is_no_fumble():
     table = duel().attack("Knight", "Orc").begin().roll(98, 2)
     assert table.last(AttackResolved).result == "hit"
