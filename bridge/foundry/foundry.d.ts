@@ -17,6 +17,8 @@ export interface Private {
   pairing?: Pairing;
   rules?: Keys;
   typed?: Record<string, Typed>;
+  /** The self-check's, for a moment. */
+  trial?: string;
 }
 
 declare global {
@@ -31,6 +33,8 @@ declare global {
     "critlog.seats": Record<string, string>;
     "critlog.mapping": Mapping;
     "critlog.progress": Partial<Progress>;
+    /** The self-check's, for a moment. */
+    "critlog.trial": { mark?: string };
   }
 
   interface FlagConfig {

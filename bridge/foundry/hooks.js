@@ -12,6 +12,17 @@ export function hooksUntil(signal) {
 }
 
 /**
+ * Listens for a world setting that is written. The first time, Foundry creates it.
+ * @param {(setting: Setting) => void} listener
+ * @param {AbortSignal} signal
+ */
+export function onWorldSetting(listener, signal) {
+  const on = hooksUntil(signal);
+  on("createSetting", listener);
+  on("updateSetting", listener);
+}
+
+/**
  * Listens on Foundry's own socket.
  * @param {string} event
  * @param {(...values: any[]) => void} listener

@@ -21,7 +21,7 @@ export function registerSettings() {
   });
   settings.register("critlog", "npcHits", { ...shown("npcHits"), scope: "world", default: false });
   settings.register("critlog", "private", { ...unlisted, scope: "client" });
-  for (const key of /** @type {const} */ (["seats", "mapping", "progress"])) {
+  for (const key of /** @type {const} */ (["seats", "mapping", "progress", "trial"])) {
     settings.register("critlog", key, { ...unlisted, scope: "world" });
   }
 }

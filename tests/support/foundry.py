@@ -75,7 +75,7 @@ def _rmss_items(line, of_a_character):
     if not of_a_character:
         bite = {"attack_table": table, "bonus": line["ob"]}
         return [{"id": table, "type": "creature_attack", "name": name, "system": bite}]
-    weapon = {"attack_table": table, "offensive_skill": f"{table}Skill"}
+    weapon = {"attack_table": table, "offensive_skill": f"{table}Skill", "fumble_range": ""}
     skill = {"total_bonus": line["ob"]}
     return [
         {"id": table, "type": "weapon", "name": name, "system": weapon},
@@ -155,6 +155,14 @@ def edit(page, uuid, changes, actor=False):
     script = "([uuid, changes, actor]) => { const it = standIn.fromUuid(uuid);"
     script += " return (actor ? it.actor : it).update(changes).then(() => {}) }"
     page.evaluate(script, [uuid, changes, actor])
+
+
+def rolls_in_chat(page):
+    """The sides, faces and total of each roll that a message carries, as Dice So Nice gets them."""
+    return page.evaluate(
+        """game.messages.contents.flatMap(({ rolls }) => rolls).map(({ dice: [die], total }) =>
+          [die.faces, die.results.map(({ result }) => result), total])"""
+    )
 
 
 def card_named(view, name):

@@ -7,6 +7,7 @@ import { foundryRoll, inPublic } from "../mirror/chat.js";
 import { STATUSES } from "../mirror/statuses.js";
 import { hitsBar } from "../muster/mapping.js";
 import { feetBetween } from "../window/aiming.js";
+import { clientSettingStaysHere, worldSettingIsShared } from "./settings.js";
 import { otherUser, reachesRecipient, sparesOthers } from "./socket.js";
 
 /** @typedef {{ name: string, outcome: "ok" | "FAILED" | "not tried", why?: string }} Finding */
@@ -23,6 +24,8 @@ export class Trials {
 
   async run() {
     await this.#try("the tracker shows our strip", () => document.querySelector(".critlog-banner"));
+    await this.#try("a world setting is kept, and raises its hook", worldSettingIsShared);
+    await this.#try("a client setting stays in this browser", clientSettingStaysHere);
     await this.#socket();
     await this.#group("chat", () => this.#chat());
     await this.#group("tokens and tracker", () => this.#scene());
@@ -50,7 +53,7 @@ export class Trials {
   }
 
   async #chat() {
-    const roll = { roll: 1, label: "", sides: 100, faces: [97, 41], value: 138 };
+    const roll = { roll: 1, label: "", sides: 100, faces: [3, 97, 41], value: -135 };
     const rolls = [{ ...roll, source: /** @type {const} */ ("house") }];
     const entry = { seq: 1, kind: "note", round: 0, headline: ENRICHABLE, text: NAME, rolls };
     const _id = randomHex(8);
@@ -60,7 +63,11 @@ export class Trials {
     );
     await this.#try("a message keeps the id that it is given", () => message.id === _id);
     await this.#try("a message with rolls is public", () => message.whisper.length === 0);
-    await this.#try("a roll keeps its faces", () => message.rolls[0]?.total === roll.value);
+    await this.#try("a roll keeps its faces and its total", () => {
+      const [kept] = message.rolls;
+      const faces = kept?.dice[0]?.results.map(({ result }) => result);
+      return String(faces) === String(roll.faces) && kept?.total === roll.value;
+    });
     const shown = await message.renderHTML();
     await this.#try("a card keeps its buttons and its fold", () =>
       ["button[data-roll]", "details summary"].every((part) => shown.querySelector(part)),
@@ -91,7 +98,11 @@ export class Trials {
     }));
     const [first, second] = (await scene.createEmbeddedDocuments("Token", places)) ?? [];
     if (!first || !second) throw new Error("no tokens were made");
-    await this.#try("the grid gives a range", () => feetBetween(first, second) === 15);
+    await this.#try("the grid gives a range, also just after a move", async () => {
+      const before = feetBetween(first, second);
+      await second.update({ x: 400 });
+      return before === 15 && feetBetween(first, second) === 20;
+    });
     await this.#try("a token is found by its link, and can be hidden", async () => {
       await tokenOf({ link: first.uuid })?.update({ hidden: true });
       return first.hidden;

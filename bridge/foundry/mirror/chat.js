@@ -91,10 +91,16 @@ export function inPublic() {
 
 /**
  * The engine's own faces, for Dice So Nice. A die that is given its results is not rolled.
- * @param {Pick<ShownRoll, "sides" | "faces">} roll
+ * @param {Pick<ShownRoll, "sides" | "faces" | "value">} roll
  */
-export function foundryRoll({ sides, faces }) {
-  const results = faces.map((result) => ({ result, active: true }));
+export function foundryRoll({ sides, faces, value }) {
+  // An open-ended roll that went down is worth less than its first face: the others count against.
+  const wentDown = value < (faces[0] ?? 0);
+  const results = faces.map((result, place) => ({
+    result,
+    active: true,
+    ...(wentDown && place > 0 && { count: -result }),
+  }));
   const die = new foundry.dice.terms.Die({ number: faces.length, faces: sides, results });
   return Roll.fromTerms([die]);
 }

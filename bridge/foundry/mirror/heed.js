@@ -33,14 +33,24 @@ export function heedFoundry(gm, signal) {
       warnIfRefused(join(gm, { token, hidden: row.hidden || token.hidden })),
     );
   });
-  on("updateToken", (token, changes, _options, userId) => {
-    if (changes.hidden !== false || !isLive() || !isGm(userId)) return;
-    const card = cardOf(gm.view, token);
-    if (card?.hidden) warnIfRefused(gm.act({ type: "reveal", what: "presence", who: card.id }));
+  on("updateToken", (token, { hidden }, _options, userId) => {
+    if (hidden === false && isLive() && isGm(userId)) reveal(gm, token);
+  });
+  on("updateCombatant", (row, { hidden }, _options, userId) => {
+    if (hidden === false && isOurs(row.parent) && isGm(userId)) reveal(gm, row.token);
   });
   on("deleteCombat", (combat) => {
     if (isOurs(combat)) warnIfRefused(gm.act({ type: "end_fight" }));
   });
+}
+
+/**
+ * @param {Session} gm
+ * @param {TokenDocument.Implementation | null} token
+ */
+function reveal(gm, token) {
+  const card = cardOf(gm.view, token);
+  if (card?.hidden) warnIfRefused(gm.act({ type: "reveal", what: "presence", who: card.id }));
 }
 
 /**

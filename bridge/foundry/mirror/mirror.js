@@ -5,7 +5,7 @@
  */
 
 import { fightKey } from "../fights.js";
-import { hooksUntil } from "../hooks.js";
+import { hooksUntil, onWorldSetting } from "../hooks.js";
 import { messageOf, notify, t } from "../text.js";
 import { Chat } from "./chat.js";
 import { Hits } from "./hits.js";
@@ -31,13 +31,7 @@ import { mirrorTracker } from "./tracker.js";
  * @property {AbortSignal} signal
  */
 
-const WATCHED = /** @type {const} */ ([
-  "updateCombat",
-  "updateCombatant",
-  "updateToken",
-  "createSetting",
-  "updateSetting",
-]);
+const WATCHED = /** @type {const} */ (["updateCombat", "updateCombatant", "updateToken"]);
 
 export class Mirror {
   #onlooker;
@@ -63,6 +57,7 @@ export class Mirror {
     const on = hooksUntil(signal);
     const refresh = () => void this.#refresh();
     for (const hook of WATCHED) on(hook, refresh);
+    onWorldSetting(refresh, signal);
     on("updateActor", (actor, _changes, _options, userId) => {
       this.#hits.noteEditor(actor, userId);
       refresh();

@@ -1,7 +1,7 @@
 /** A player's end of the relay. To a transport it is a WebSocket. */
 
 import { randomHex } from "../../web/random.js";
-import { hooksUntil } from "../hooks.js";
+import { hooksUntil, onSocket } from "../hooks.js";
 import { activeUsers, listen, sendTo } from "./channel.js";
 
 /** @import { Socket } from "../../web/socket.js" */
@@ -27,6 +27,8 @@ export class Line {
     hooksUntil(signal)("userConnected", (user, connected) => {
       if (user.id === this.#gm?.id && !connected) this.close();
     });
+    // The GM's end hangs up when this user drops out of Foundry, and can't say so.
+    onSocket("disconnect", () => this.close(), signal);
     addEventListener("pagehide", () => this.close(), { signal });
     this.#dial();
   }

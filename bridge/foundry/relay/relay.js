@@ -1,6 +1,6 @@
 /** The GM's end of the relay: a socket to the server for each tab of each player. */
 
-import { hooksUntil } from "../hooks.js";
+import { hooksUntil, onWorldSetting } from "../hooks.js";
 import { activeUsers, listen, sendTo } from "./channel.js";
 import { seatName } from "./seats.js";
 
@@ -30,14 +30,11 @@ export class Relay {
   constructor(address, gm, fetchLinks, signal) {
     this.#address = address;
     this.#fetchLinks = fetchLinks;
-    const on = hooksUntil(signal);
     listen((packet, sender) => this.#receive(packet, sender), signal);
-    on("userConnected", (user, connected) => {
+    hooksUntil(signal)("userConnected", (user, connected) => {
       if (!connected) this.#hangUp(this.#callsOf(user.id));
     });
-    for (const hook of /** @type {const} */ (["createSetting", "updateSetting"])) {
-      on(hook, (/** @type {Setting} */ { key }) => key === "critlog.seats" && this.#reseat());
-    }
+    onWorldSetting(({ key }) => key === "critlog.seats" && this.#reseat(), signal);
     // A seat exists only once it has a combatant.
     let seats = "";
     const stop = gm.on("update", () => {

@@ -149,6 +149,15 @@ export function feetBetween(from, to) {
   const unit = grid?.units.trim().toLowerCase().replace(/\.$/, "") ?? "";
   const feet = [...FEET_IN].find(([names]) => names.test(unit))?.[1];
   if (!grid || !feet) return null;
-  const { distance } = grid.measurePath([from.getCenterPoint(), to.getCenterPoint()], {});
+  const { distance } = grid.measurePath([from, to].map(centreAtRest), {});
   return Math.round(distance * feet);
+}
+
+/**
+ * While a token glides over the map, its own `x` and `y` are those of the animation.
+ * @param {TokenDocument.Implementation} token
+ */
+function centreAtRest(token) {
+  const { x, y, elevation, width, height } = token._source;
+  return token.getCenterPoint({ x, y, elevation, width, height });
 }

@@ -11,6 +11,7 @@ import { themeButton } from "./theme.js";
 /** @import { Session } from "../session.js" */
 
 const TOAST_MS = 7000;
+const TAKES_KEYS = "form, dialog, input, select, textarea";
 
 /** @implements {Table} */
 export class Shell extends Panel {
@@ -51,7 +52,7 @@ export class Shell extends Panel {
     root.append(h("link", { rel: "stylesheet", href: stylesheet, on: { load: show } }), this.#app);
     // A host such as Foundry can't see into the shadow root, and would take typing for hot keys.
     this.#app.addEventListener("keydown", (event) => {
-      if (/** @type {Element} */ (event.target).closest("form, dialog")) event.stopPropagation();
+      if (/** @type {Element} */ (event.target).closest(TAKES_KEYS)) event.stopPropagation();
     });
     session.on("problem", (message) => this.toast(message));
     for (const feature of features) feature.start?.(this);

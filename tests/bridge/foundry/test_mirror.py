@@ -123,11 +123,15 @@ def test_the_tracker_and_the_tokens_steer_the_fight(host):
     documents = world["documents"]
     documents[token("Late")] = documents[token("Orc raider 1")] | {"y": 2000}
     documents[token("Parrot")] = {"name": "<b>Parrot</b>"}
+    documents["Combat.raid.Combatant.Orccaptain"]["hidden"] = True
     game = host(world)
     page, gm = game.started()
 
     edit(page, token("Orc sorcerer"), {"hidden": False})
     soon(lambda: "Orc sorcerer" in game.rows())
+    assert card_named(gm.view, "Orc captain")["hidden"]
+    edit(page, "Combat.raid.Combatant.Orccaptain", {"hidden": False})
+    soon(lambda: card_named(gm.view, "Orc captain").get("hidden"), None)
 
     rows = [{"sceneId": "deck", "tokenId": id} for id in ("Late", "Parrot")]
     add = "(rows) => game.combat.createEmbeddedDocuments('Combatant', rows).then(() => {})"

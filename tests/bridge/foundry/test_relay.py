@@ -10,6 +10,7 @@ from support.foundry import kukiav_world, open_window, soon
 from support.server import KUKIAV
 
 EMIT = "([packet, recipients]) => game.socket.emit('module.critlog', packet, { recipients })"
+DROP_OUT = "(chip) => { standIn.deliver('disconnect'); return chip.dataset.status }"
 
 
 def seat_of(page):
@@ -37,6 +38,9 @@ def test_seats_follow_the_gms_choice_and_nothing_that_a_player_sends(host):
     gm.act("add_note", text="after the new links")
     expect(one.locator("#chat")).to_contain_text("after the new links")
     expect(one.locator("critlog-story")).to_contain_text("after the new links")
+
+    assert seat_of(one).evaluate(DROP_OUT) == "lost"
+    expect(seat_of(one)).to_contain_text("player 3")
 
     line = "0123456789abcdef"
 

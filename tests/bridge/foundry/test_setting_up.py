@@ -80,6 +80,14 @@ def test_any_system_works_by_its_first_bar_a_mapping_and_the_form(host):
     expect(muster()).not_to_contain_text("no attack")
 
 
+def test_an_rmss_weapon_brings_its_fumble_range_if_it_has_one(host):
+    world = kukiav_world()
+    world["documents"]["Actor.Knight"]["items"][0]["system"]["fumble_range"] = "06"
+    _, gm = host(world).started()
+    lines = (card_named(gm.view, name)["sheet"]["attack"][0] for name in ("Knight", "Rogue"))
+    assert [line.get("fumble") for line in lines] == [6, None]
+
+
 def test_dnd5e_plays_by_the_d20_clock(host):
     def actor(size, **more):
         attributes = {"hp": {"value": 12, "max": 12}, "ac": {"value": 15}, "init": {"total": 2}}
@@ -131,6 +139,14 @@ def test_the_self_check_finds_what_fails_and_cleans_up(host):
     game.hub.heeds_recipients = False
     assert report() == ["FAILED: the socket spares those who are not `recipients`"]
     assert set(game.hub.documents) == before
+    assert "trial" not in page.evaluate("localStorage['critlog.private']")
+
+    game.hub.heeds_recipients = True
+    page.evaluate("() => { game.settings.set = async () => {} }")
+    assert report() == [
+        "FAILED: a world setting is kept, and raises its hook",
+        "FAILED: a client setting stays in this browser",
+    ]
 
 
 def test_the_language_file_speaks_in_the_window(host):

@@ -9,10 +9,12 @@ from playwright.sync_api import expect
 from support.browser import card, dialog, form, press
 from support.foundry import (
     card_named,
+    edit,
     kukiav_world,
     open_window,
     play_until,
     put_window_away,
+    rolls_in_chat,
     soon,
     token,
 )
@@ -37,7 +39,7 @@ def test_a_whole_fight(host, generation):
         return spectator.seq == gm.seq and (len(game.cards()), game.rows()) == (len(told), in_order)
 
     mustered(game, gm, two)
-    declare_by_targeting(gm, two)
+    declare_by_targeting(gm, first_tab, two)
     press(one, re.compile("as suggested"))
     gm.wait(lambda: all(waiting["seat"] != "player 1" for waiting in gm.view["waiting"]))
     for page in (first_tab, one, two):  # they witness and mirror all the same
@@ -60,6 +62,7 @@ def test_a_whole_fight(host, generation):
     soon(is_mirrored)
 
     shows_the_outcome(game, spectator)
+    carries_the_engines_rolls(one, spectator)
     kept_its_secrets(game, gm, spectator)
     assert critlog("audit", game.server.db).returncode == 0
     for player in (one, two):
@@ -84,12 +87,15 @@ def mustered(game, gm, two):
     gm.wait(lambda: all(seat["connected"] for seat in gm.view["seats"]))
 
 
-def declare_by_targeting(gm, two):
+def declare_by_targeting(gm, gms_tab, two):
     ranger = form(two, "Ranger")
     expect(ranger.get_by_label("Range, ft")).not_to_have_value("")
     expect(two.get_by_role("button", name="All as suggested")).to_be_visible()
     for name, feet in (("Orc raider 1", "65"), ("Orc raider 4", "80")):
         two.evaluate("(uuid) => standIn.target(uuid)", token(name))
+        expect(ranger.get_by_label("Range, ft")).to_have_value(feet)
+    for x, feet in ((2000, "100"), (1600, "80")):
+        edit(gms_tab, token("Orc raider 4"), {"x": x})
         expect(ranger.get_by_label("Range, ft")).to_have_value(feet)
     press(ranger, "Declare")
     gm.wait(lambda: "Orc raider 4" in card_named(gm.view, "Ranger").get("plan", ""))
@@ -114,12 +120,15 @@ def shows_the_outcome(game, spectator):
         soon(lambda name=name: "unconscious" in game.statuses(name), is_down)
         soon(lambda name=name: "dead" in game.statuses(name), shown["status"] == "dead")
     messages = game.hub.all("ChatMessage").values()
-    thrown = [roll["terms"][0]["results"] for message in messages for roll in message["rolls"]]
-    told = (entry for entry in spectator.story if entry["kind"] not in ROUTINE)
-    faces = [roll["faces"] for entry in told for roll in entry.get("rolls", [])]
-    assert [[die["result"] for die in results] for results in thrown] == faces
     assert game.cards("critical")
     assert not any(message.get("whisper") for message in messages)
+
+
+def carries_the_engines_rolls(page, spectator):
+    told = (entry for entry in spectator.story if entry["kind"] not in ROUTINE)
+    rolls = [roll for entry in told for roll in entry.get("rolls", [])]
+    assert rolls
+    soon(lambda: rolls_in_chat(page), [[r["sides"], r["faces"], r["value"]] for r in rolls])
 
 
 def kept_its_secrets(game, gm, spectator):

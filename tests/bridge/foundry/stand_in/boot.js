@@ -5,7 +5,7 @@ import { activeUsers } from "./documents.js";
 import { Hooks, raise } from "./hooks.js";
 import { documentsOf, fromUuid, kinds, operate } from "./store.js";
 import { collection, expanded, fail, getProperty, only, strict } from "./strict.js";
-import { ApplicationV2, drawInterface, ui } from "./ui.js";
+import { ApplicationV2, drawInterface, hotKeys, ui } from "./ui.js";
 import { deliver, gameSocket, handle, startListening, userId, world } from "./wire.js";
 
 const MODULE = "/modules/critlog/";
@@ -84,6 +84,7 @@ Object.assign(globalThis, {
   standIn: {
     fromUuid,
     deliver,
+    hotKeys,
     select(uuids) {
       layer.controlled = uuids.map(placed);
     },

@@ -4,6 +4,7 @@ export class Die {
   constructor(data) {
     only("a Die", data, ["number", "faces", "results"]);
     const { number, faces, results } = data;
+    for (const result of results) only("a die's result", result, ["result", "active", "count"]);
     const fits = ({ result, active }) => active && result >= 1 && result <= faces;
     if (results.length !== number || !results.every(fits)) fail("a Die has wrong results");
     this.data = data;
@@ -14,7 +15,7 @@ export const Roll = strict("Roll", {
   fromTerms: (terms) => Roll.fromData({ terms: terms.map(({ data }) => data) }),
   fromData(data) {
     const results = data.terms.flatMap(({ results }) => results);
-    const total = results.reduce((sum, { result }) => sum + result, 0);
-    return strict("a Roll", { total, toJSON: () => data });
+    const total = results.reduce((sum, { result, count = result }) => sum + count, 0);
+    return strict("a Roll", { total, dice: data.terms, toJSON: () => data });
   },
 });

@@ -68,6 +68,13 @@ class Token extends Document {
     y: 0,
   };
 
+  /** In Foundry a token's place follows its animation, which here never gets under way. */
+  drawnAt = this._source;
+
+  get _source() {
+    return { x: 0, y: 0, ...this.source };
+  }
+
   get actor() {
     const base = existing(`Actor.${this.actorId}`);
     return !base || this.actorLink ? base : fromUuid(`${this.uuid}.${base.uuid}`);
@@ -79,9 +86,9 @@ class Token extends Document {
     return bar ? { type: "bar", attribute, ...bar, editable: true } : null;
   }
 
-  getCenterPoint() {
+  getCenterPoint({ x, y } = this.drawnAt) {
     const { size } = this.parent.source.grid;
-    return { x: this.x + size / 2, y: this.y + size / 2, elevation: 0 };
+    return { x: x + size / 2, y: y + size / 2, elevation: 0 };
   }
 }
 

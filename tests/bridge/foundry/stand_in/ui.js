@@ -4,6 +4,8 @@ import { renderMessage } from "./chat.js";
 import { raise } from "./hooks.js";
 import { fail, only, strict } from "./strict.js";
 
+export const hotKeys = [];
+
 const $ = (selector) => document.querySelector(selector);
 
 function make(tag, properties = {}, ...children) {
@@ -81,7 +83,13 @@ function showMessage(message, action) {
   else $("#chat").append(renderMessage(message));
 }
 
+/** Foundry takes a key for its own unless a field has the focus, and sees into no shadow root. */
+function heedKey({ key }) {
+  if (!document.activeElement.matches("input, select, textarea, form button")) hotKeys.push(key);
+}
+
 export function drawInterface(localize) {
+  addEventListener("keydown", heedKey);
   const controls = { tokens: { tools: { select: {} } } };
   raise("getSceneControlButtons", controls);
   for (const tool of Object.values(controls.tokens.tools).slice(1)) {
