@@ -34,8 +34,7 @@ class Doorway:
 
     def admit(self, connection: "Connection", seat: Seat) -> None:
         # The library refuses a larger message by its header, before any of it is kept.
-        largest = self.limits.gm_message if seat.role == "gm" else self.limits.message
-        connection.protocol.max_message_size = largest
+        connection.protocol.max_message_size = self.limits.largest_message(seat)
         if self._strangers.pop(connection, None) is not None:
             self._admitted.add(connection)
 

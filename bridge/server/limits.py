@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from ...events.seats import Seat
+
 KIB = 1024
 MIB = 1024 * KIB
 
@@ -31,6 +33,9 @@ class Limits(Struct, frozen=True, kw_only=True):
 
     backlog: int = 8 * MIB  # unsent, besides the largest single message
     time_stalled: float = 30
+
+    def largest_message(self, seat: Seat) -> int:
+        return self.gm_message if seat.role == "gm" else self.message
 
 
 class Allowance:

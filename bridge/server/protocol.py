@@ -79,6 +79,7 @@ class Welcome(Message, frozen=True, kw_only=True):
     seat: Seat
     fight: int | None
     fights: tuple[FightSummary, ...]
+    largest_message: int  # in bytes, from this seat. A larger one closes the socket
 
 
 class Fights(Message, frozen=True, kw_only=True):

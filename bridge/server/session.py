@@ -138,6 +138,7 @@ class Session:
             seat=seat,
             fight=self._fight and self._fight.id,
             fights=self._campaign.summaries(),
+            largest_message=self._limits.largest_message(seat),
         )
 
     def _act(self, client: Client, act: Act) -> None:

@@ -65,6 +65,7 @@ export class Session {
   #transport;
   #token;
   #open = false;
+  #largestMessage = Number.POSITIVE_INFINITY;
   #events = new EventTarget();
   /** @type {Map<string, Request>} */
   #requests = new Map();
@@ -204,6 +205,7 @@ export class Session {
     this.campaign = welcome.campaign;
     this.seat = welcome.seat;
     this.fights = welcome.fights;
+    this.#largestMessage = welcome.largest_message ?? Number.POSITIVE_INFINITY;
     const wasAway = this.status === "connecting" || this.status === "lost";
     if (wasAway) this.#resend();
     this.#emit("welcome", welcome);
@@ -213,7 +215,7 @@ export class Session {
   /** A command means something only in the fight that it was made for. */
   #resend() {
     for (const [id, { message, fight }] of this.#requests) {
-      if (message.type === "ask" || fight === this.fight) this.#transport?.send(message);
+      if (message.type === "ask" || fight === this.fight) this.#send(message);
       else this.#take(id)?.reject(new Refusal(t("session.otherFight")));
     }
   }
@@ -269,8 +271,19 @@ export class Session {
     }
     return new Promise((resolve, reject) => {
       this.#requests.set(message.id, { message, fight: this.fight, resolve, reject });
-      if (this.status === "live") this.#transport?.send(message);
+      if (this.status === "live") this.#send(message);
     });
+  }
+
+  /**
+   * One that is too large would close the socket, and be sent again after each reconnect.
+   * @param {Request["message"]} message
+   */
+  #send(message) {
+    const { length } = new TextEncoder().encode(JSON.stringify(message));
+    if (length <= this.#largestMessage) return this.#transport?.send(message);
+    const kilobytes = Math.floor(this.#largestMessage / 1000);
+    this.#take(message.id)?.reject(new Refusal(t("session.tooLarge", { kilobytes })));
   }
 
   /** @param {string} id */

@@ -192,6 +192,8 @@ export interface Welcome {
   seat: Seat;
   fight: number | null;
   fights: FightSummary[];
+  /** In bytes. A recording has none. */
+  largest_message?: number;
 }
 
 export interface Update {

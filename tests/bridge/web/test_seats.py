@@ -116,3 +116,14 @@ def test_an_idle_page_checks_its_connection_and_is_answered(server, open_page):
     with sockets[0].expect_event("framereceived") as answer:
         page.clock.fast_forward("00:21")
     assert json.loads(answer.value) == {"type": "done", "id": "ping"}
+
+
+def test_too_long_a_text_is_refused_and_the_seat_stays_live(server, open_page):
+    player = open_page(server.links["player 1"])
+    expect(card(player, "Knight")).to_be_visible()
+    outcome = player.locator("critlog-shell").evaluate(
+        """({ session }) => session
+          .act({ type: "dispute", roll: 1, reason: "x".repeat(300_000) })
+          .catch(({ message }) => [message, session.status])"""
+    )
+    assert outcome == ["That is too much to send. The server takes 262 kB at a time.", "live"]

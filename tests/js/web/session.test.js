@@ -14,8 +14,8 @@ function seated() {
     close: () => Object.assign(far, { shut: true }),
   };
   const fights = [{ id: 1 }];
-  far.welcome = (fight) =>
-    far.received({ type: "welcome", campaign: "c", seat: { role: "gm" }, fight, fights });
+  const welcome = { type: "welcome", campaign: "c", seat: { role: "gm" }, largest_message: 2000 };
+  far.welcome = (fight) => far.received({ ...welcome, fight, fights });
   far.update = (more) => far.received({ type: "update", fight: 1, story: [], view: {}, ...more });
   const session = new Session(transport, { token: "key" });
   session.connect();
@@ -61,6 +61,22 @@ test("impatient clicks while offline make one command, and a later click another
   await Promise.all(clicks);
   session.act({ type: "undo" });
   assert.equal(new Set(acts().map(({ id }) => id)).size, 2);
+});
+
+test("a request of too many bytes is refused unsent, also after a reconnect", async () => {
+  const { session, far } = seated();
+  const note = (text) => session.act({ type: "add_note", text });
+  await assert.rejects(note("é".repeat(1000)), /too much to send.* 2 kB/);
+  far.closed();
+  const waiting = note("e".repeat(2000));
+  note("e".repeat(1000));
+  far.opened();
+  far.welcome(1);
+  await assert.rejects(waiting, Refusal);
+  assert.deepEqual(
+    far.sent.map(({ command }) => command?.text.length),
+    [undefined, 1000],
+  );
 });
 
 test("a command never reaches another fight than its own", async () => {
