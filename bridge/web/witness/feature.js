@@ -24,20 +24,11 @@ const witnesses = new WeakMap();
  */
 export const watchOf = (session) => witnesses.get(session)?.watch ?? null;
 
-/**
- * A session's one witness. A host that connects before it has a window calls this first.
- * @param {Session} session
- */
-export function witnessOf(session) {
-  const witness = witnesses.get(session) ?? new Witness(session, new Shelf(() => localStorage));
-  witnesses.set(session, witness);
-  return witness;
-}
-
 /** @type {Feature} */
 export const witnessing = {
   start(table) {
-    const witness = witnessOf(table.session);
+    const witness = new Witness(table.session, new Shelf(() => localStorage));
+    witnesses.set(table.session, witness);
     const chips = table.chips.appendChild(h("div", { class: "chips" }));
     const notices = table.notices.appendChild(h("div"));
     let settled = 0;

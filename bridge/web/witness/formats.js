@@ -17,7 +17,7 @@ export function toHex(bytes) {
  * Throws on anything but lower-case hex.
  * @param {string} hex
  */
-export function fromHex(hex) {
+function fromHex(hex) {
   if (hex.length % 2 || /[^0-9a-f]/.test(hex)) throw new SyntaxError("not hex");
   return Uint8Array.from(hex.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
 }

@@ -1,6 +1,6 @@
 /** A seat's receipt for one fight, in the format of replays/audit/receipts.py. */
 
-export const FORMAT = "critlog-receipt/1";
+const FORMAT = "critlog-receipt/1";
 const MOST_HEADS = 64;
 
 /**
@@ -17,6 +17,20 @@ const MOST_HEADS = 64;
  * @typedef {Subject & {format: string, heads: Head[], disowned: Head[], nonces: Answer[],
  *   warnings: Warning[]}} ReceiptFile
  */
+
+/**
+ * What is worth keeping of an old receipt: the head that vouches for all before it, the warnings,
+ * and the nonces that bear them out.
+ * @param {Partial<ReceiptFile>} file
+ */
+export function gistOf({ heads = [], nonces = [], ...rest }) {
+  const warnedOf = new Set(rest.warnings?.map(({ roll }) => roll));
+  return {
+    ...rest,
+    heads: heads.slice(-1),
+    nonces: nonces.filter(({ roll }) => warnedOf.has(roll)),
+  };
+}
 
 export class Receipt {
   /** @type {Map<number, string>} Hashes by seq. */

@@ -1,8 +1,14 @@
 /** Where a browser keeps its receipts. All its tabs share it. */
 
+import { gistOf } from "./receipt.js";
+
 /** @import { Receipt, ReceiptFile, Subject } from "./receipt.js" */
 
+/** @typedef {Partial<ReceiptFile> & { savedAt?: number }} Stored */
+
 const PREFIX = "critlog receipt ";
+/** A browser stores about 5 million characters for an address, and Foundry needs its share. */
+const MOST_CHARACTERS_WHOLE = 2_000_000;
 
 /**
  * @param {Subject} subject
@@ -21,12 +27,10 @@ export class Shelf {
   /** @param {() => Storage} storage may throw, as `localStorage` does where it is blocked */
   constructor(storage) {
     this.#storage = storage;
-    attempt(() => {
-      for (let place = 0; place < storage().length; place++) {
-        const key = storage().key(place);
-        if (key?.startsWith(PREFIX)) this.#atFirst.set(key, storage().getItem(key));
-      }
-    });
+    attempt(() => this.#makeRoom());
+    for (const key of attempt(() => this.#keys()) ?? []) {
+      this.#atFirst.set(key, storage().getItem(key));
+    }
   }
 
   /**
@@ -53,7 +57,15 @@ export class Shelf {
     const { nonces, ...rest } = receipt.toJSON();
     const stored = this.load(receipt.subject).nonces?.length ?? 0;
     const kept = nonces.length <= stored || this.#put(receipt.subject, "nonces", { nonces });
-    return this.#put(receipt.subject, "heads", rest) && kept;
+    return this.#put(receipt.subject, "heads", { ...rest, savedAt: Date.now() }) && kept;
+  }
+
+  /**
+   * The last event whose nonces were dropped to make room, or 0.
+   * @param {Subject} subject
+   */
+  trimmedAt(subject) {
+    return Number(attempt(() => this.#storage().getItem(keyOf(subject, "trimmed"))));
   }
 
   /**
@@ -77,6 +89,38 @@ export class Shelf {
     this.#put(subject, "dismissed", all);
   }
 
+  #keys() {
+    const storage = this.#storage();
+    const keys = Array.from({ length: storage.length }, (_, place) => storage.key(place) ?? "");
+    return keys.filter((key) => key.startsWith(PREFIX));
+  }
+
+  /** Only the newest receipts stay whole, or a long campaign would fill the store. */
+  #makeRoom() {
+    const receipts = this.#keys().flatMap((key) => {
+      const [campaign, fight, seat, part] = JSON.parse(key.slice(PREFIX.length));
+      const subject = { campaign, fight, seat };
+      return part === "heads" ? { subject, file: this.load(subject) } : [];
+    });
+    receipts.sort((one, other) => (other.file.savedAt ?? 0) - (one.file.savedAt ?? 0));
+    let characters = 0;
+    for (const { subject, file } of receipts) {
+      if (characters > MOST_CHARACTERS_WHOLE) this.#trim(subject, file);
+      characters += JSON.stringify(file).length;
+    }
+  }
+
+  /**
+   * @param {Subject} subject
+   * @param {Stored} file
+   */
+  #trim(subject, file) {
+    const { nonces, ...rest } = gistOf(file);
+    this.#put(subject, "nonces", { nonces });
+    this.#put(subject, "heads", rest);
+    this.#put(subject, "trimmed", rest.heads[0]?.seq ?? 0);
+  }
+
   /**
    * @param {Subject} subject
    * @param {string} part
@@ -90,7 +134,7 @@ export class Shelf {
 
 /**
  * @param {(part: string) => string | null | undefined} read
- * @returns {Partial<ReceiptFile>}
+ * @returns {Stored}
  */
 function receiptIn(read) {
   const parts = ["heads", "nonces"].map((part) => attempt(() => JSON.parse(read(part) ?? "{}")));

@@ -40,8 +40,10 @@ export class Watch {
    * @param {number} [upTo] the last event whose call another tab has had time to answer
    */
   elsewhere(upTo = this.ledger.seq) {
+    // Of the calls up to a fork, or up to where an old receipt was trimmed, it can't know.
+    const since = Math.max(this.ledger.forkedAt, this.#shelf.trimmedAt(this.receipt.subject));
     const foreign = [...this.#named]
-      .filter(([call, live]) => call.seq <= upTo && (live || call.seq > this.ledger.forkedAt))
+      .filter(([call, live]) => call.seq <= upTo && (live || call.seq > since))
       .filter(([call]) => !this.receipt.answers.has(call.commitment));
     return [...new Set(foreign.map(([call]) => call.roll))];
   }

@@ -1,5 +1,5 @@
 /** As much of `localStorage` as a shelf uses. */
-export function memoryStorage() {
+export function memoryStorage(mostCharacters = Number.POSITIVE_INFINITY) {
   const items = new Map();
   return {
     get length() {
@@ -7,6 +7,11 @@ export function memoryStorage() {
     },
     key: (place) => [...items.keys()][place] ?? null,
     getItem: (key) => items.get(key) ?? null,
-    setItem: (key, value) => void items.set(key, value),
+    setItem(key, value) {
+      const all = [...new Map(items).set(key, value)].flat();
+      const characters = all.reduce((sum, text) => sum + text.length, 0);
+      if (characters > mostCharacters) throw new DOMException("full", "QuotaExceededError");
+      items.set(key, value);
+    },
   };
 }

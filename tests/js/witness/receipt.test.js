@@ -27,6 +27,50 @@ test("a tab that has not heard of a nonce does not wipe it out", () => {
   assert.deepEqual(shelf.load(SUBJECT).nonces, [...answering.answers.values()]);
 });
 
+test("a long campaign never fills the store, and an old fight keeps its evidence", (context) => {
+  context.mock.timers.enable({ apis: ["Date"] });
+  const storage = memoryStorage(5_000_000);
+  const hash = (number) => String(number).padStart(64, "0");
+  for (let fight = 1; fight <= 30; fight++) {
+    const receipt = new Receipt({ ...SUBJECT, fight });
+    for (let roll = 1; roll <= 1000; roll++) {
+      const commitment = hash(roll);
+      receipt.answers.set(commitment, {
+        roll,
+        call: commitment,
+        commitment,
+        nonce: "n".repeat(32),
+      });
+    }
+    for (const seq of [10, 5000]) receipt.keep({ seq, hash: hash(seq) });
+    receipt.warn({ kind: "nonce_swapped", seq: 9, roll: 7 });
+    context.mock.timers.tick(1000);
+    assert.ok(new Shelf(() => storage).save(receipt), `no room for fight ${fight}`);
+  }
+  const shelf = new Shelf(() => storage);
+  const { heads, nonces, warnings } = shelf.atFirst(SUBJECT);
+  assert.deepEqual(heads, [{ seq: 5000, hash: hash(5000) }]);
+  assert.deepEqual([nonces.map(({ roll }) => roll), warnings.length], [[7], 1]);
+  assert.equal(shelf.trimmedAt(SUBJECT), 5000);
+  const recent = { ...SUBJECT, fight: 22 };
+  assert.deepEqual([shelf.load(recent).nonces.length, shelf.trimmedAt(recent)], [1000, 0]);
+});
+
+test("rolls whose nonces were dropped to make room are not taken for another device's", () => {
+  const events = [1, 2].flatMap((roll) => [
+    { type: "roll_called", roll, commitment: String(roll), witness: SUBJECT.seat },
+    { type: "roll_made", roll, source: "witnessed", by: SUBJECT.seat, sides: 100, faces: [1] },
+  ]);
+  const lines = events.map((event, place) => ({ seq: place + 1, body: JSON.stringify(event) }));
+  const elsewhere = (seq) => {
+    const shelf = Object.assign(new Shelf(memoryStorage), { trimmedAt: () => seq });
+    const watch = new Watch(SUBJECT, shelf, true);
+    watch.receive({ after: 0, lines }, false);
+    return watch.elsewhere();
+  };
+  assert.deepEqual([0, 2, 4].map(elsewhere), [[1, 2], [2], []]);
+});
+
 test("a browser that keeps nothing still watches, and says so", () => {
   const blocked = new Shelf(() => {
     throw new DOMException("blocked", "SecurityError");
