@@ -64,9 +64,9 @@ def test_a_page_witnesses_and_its_downloads_pass_the_audit(open_page, server, gm
     assert page.evaluate("[crypto.subtle, crypto.randomUUID]") == [None, None]
     assert roll(gm)["by"] == "player 1"
     page.reload()
-    own_check(page, "1 rolls, and helped to make 1 of them. It has found nothing wrong.")
+    own_check(page, "checked: 1. Rolls witnessed, secret ones too: 1. It has found nothing wrong.")
     roll(gm)
-    own_check(page, "helped to make 2")
+    own_check(page, "secret ones too: 2")
     log, receipt = (saved(page, f"Download {what}", tmp_path) for what in ("log", "receipt"))
     report = json.loads(critlog("audit", log, "--receipt", receipt, "--json").stdout)
     assert (report["ok"], report["rolls"]) == (True, {"witnessed": 2})
@@ -79,7 +79,7 @@ def test_two_tabs_raise_no_alarm(open_page, server, gm):
     newer = seated(open_page, server, beside=older)
     assert {roll(gm)["source"] for _ in range(5)} == {"witnessed"}
     for tab in (older, newer):
-        own_check(tab, "helped to make 5 of them. It has found nothing wrong.")
+        own_check(tab, "secret ones too: 5. It has found nothing wrong.")
         expect(warnings(tab)).to_have_count(0)
 
 
