@@ -58,7 +58,7 @@ def test_a_phone_never_scrolls_sideways(server, open_page, names):
     if names:
         start_fight_of(server, names)
     page = open_page(server.links["GM"], viewport=PHONE, has_touch=True, is_mobile=True)
-    page.locator("critlog-prompt[open]").get_by_text("More").click()
+    page.locator("critlog-prompt[open]").get_by_text("More", exact=True).click()
     assert wider_than_the_screen(page) == []
     press(page, f"More about {names or 'Knight'}")
     assert wider_than_the_screen(page) == []
