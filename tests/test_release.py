@@ -1,4 +1,4 @@
-"""critlog installed away from the checkout, as a stranger would, from a wheel and from a git URL."""
+"""critlog installed away from the checkout, from a wheel and from a git URL."""
 
 import io
 import json
