@@ -11,15 +11,15 @@ class Boards:
     """One board for each vantage. It may be turned to any state, later or earlier."""
 
     def __init__(self) -> None:
-        self._lore: object = None
+        self.lore: object = None
         self._vantages: dict[Seat, Vantage] = {}
         self._bases: dict[str, object] = {}
         self._cards: dict[Vantage, dict[str, Card]] = {}
 
     def turn_to(self, fight: Fight) -> None:
         """Drops the cards that no longer hold."""
-        if (lore := _lore(fight)) != self._lore:
-            self._lore, self._vantages, self._bases, self._cards = lore, {}, {}, {}
+        if (lore := _lore(fight)) != self.lore:
+            self.lore, self._vantages, self._bases, self._cards = lore, {}, {}, {}
         gm = Sight(fight, GM)
         for who, body in fight.scene.combatants.items():
             if (basis := basis_of(gm, body)) != self._bases.get(who):

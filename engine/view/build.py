@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...events.combat import ActionBegun
 from ...events.seats import GM, Seat
 from ...tables.library import Library
-from ..forms import Prompt
+from ..forms import Prompt, Tool
 from ..outlook import Sight, Vantage
 from ..play import Question
 from ..registry import clock_of
@@ -16,7 +16,7 @@ from ..running import open_questions
 from ..state import Fight, outcome_among
 from .board import Boards
 from .prompts import Prompts
-from .tools import tools_for
+from .tools import basis_of_tools, tools_for
 from .types import Card, OpenDispute, SeatState, View, Waiting
 
 
@@ -42,6 +42,8 @@ class Viewer:
     def __init__(self) -> None:
         self._boards = Boards()
         self._prompts = Prompts()
+        self._tools: dict[Seat, dict[str, Tool]] = {}
+        self._basis_of_tools: object = None
 
     def views(
         self, fight: Fight, seats: Iterable[Seat], tables: Library | None = None
@@ -52,6 +54,8 @@ class Viewer:
         optional = [question for question in questions if question.optional]
         forms = self._prompts.of(awaited, fight, tables) if tables else {}
         self._boards.turn_to(fight)
+        if (basis := (self._boards.lore, tables, basis_of_tools(fight))) != self._basis_of_tools:
+            self._basis_of_tools, self._tools = basis, {}
         shared: dict[Vantage, View] = {}
         views: dict[Seat, View] = {}
         for seat in seats:
@@ -60,7 +64,8 @@ class Viewer:
                 shared[vantage] = _shared_view(sight, self._boards.board(sight), awaited)
             prompts = {q.id: _fit_for(seat, forms[q.id]) for q in _open_to(seat, awaited)}
             changeable = len(_open_to(seat, optional))
-            tools = tools_for(sight, tables) if tables else {}
+            if (tools := self._tools.get(seat)) is None:
+                tools = self._tools[seat] = tools_for(sight, tables) if tables else {}
             views[seat] = shared[vantage]
             if prompts or changeable or tools:
                 views[seat] = replace(

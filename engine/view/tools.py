@@ -13,6 +13,7 @@ from ..outlook import Sight
 from ..registry import system_of
 from ..seams import System
 from ..sheet_fields import CHANGE, WHY, number, toggle
+from ..state import Fight
 from .fitted_tools import fitted_tools
 
 _NOTE = Tool(
@@ -43,6 +44,13 @@ def tools_for(sight: Sight, tables: Library) -> dict[str, Tool]:
         )
         tools = [_own_dice(sight)] if allowed and not sight.scene.ended else []
     return {tool.id: tool for tool in tools}
+
+
+def basis_of_tools(fight: Fight) -> object:
+    """While this, the sheets and who knows what stay the same, so do the tools of every seat."""
+    record, scene = fight.record, fight.scene
+    pace = (scene.ended, scene.paused, record.stepwise, record.checkpoints is None)
+    return pace, record.physical, record.physical_allowed, scene.hazards
 
 
 def _gm_tools(sight: Sight, tables: Library) -> list[Tool]:
