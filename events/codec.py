@@ -20,5 +20,7 @@ UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 """All that decoding JSON from outside can raise."""
 
 encode: Callable[[Event], bytes] = msgspec.json.Encoder().encode
-decode: Callable[[bytes | str], Event] = msgspec.json.Decoder(ANY_EVENT).decode
+_decoder: msgspec.json.Decoder[Event] = msgspec.json.Decoder(ANY_EVENT)
+decode: Callable[[bytes | str], Event] = _decoder.decode
 """Raises one of UNREADABLE for anything but a known, well-formed event."""
+decode_lines: Callable[[bytes], list[Event]] = _decoder.decode_lines

@@ -3,18 +3,17 @@
 import secrets
 import sqlite3
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
-from itertools import starmap
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self
 
-from msgspec import Struct
+from msgspec import Struct, json
 from sqlite_utils import Database
 
 from .campaign.codec import decode_roster_event
 from .chain import BLIND_BYTES, GENESIS, digest, link
-from .codec import UNREADABLE, decode, encode
+from .codec import UNREADABLE, decode, decode_lines, encode
 from .errors import InputError
 from .event import Event
 from .fight import ClockStepped, FightEnded, FightStarted, Forked, Joined, SheetChanged
@@ -138,13 +137,16 @@ class Log:
 
     def events(self, fight: int, after: int = 0, upto: int | None = None) -> list[Event]:
         """The events alone, which is the quickest way to fold a fight."""
-        query = f"SELECT CAST(body AS BLOB) {_RANGE}"
-        try:
-            with explained(self.path):
-                rows = self._db.conn.execute(query, (fight, after, _bounded(upto)))
-                return list(starmap(_decoder_of(fight), rows))
-        except UNREADABLE:  # `read` can say which event it is
-            return [stored.event for stored in self.read(fight, after, upto)]
+        query = """SELECT group_concat(seq), CAST(group_concat(body, char(10)) AS BLOB)
+            FROM events WHERE fight = ? AND seq > ? AND seq <= ?"""
+        seqs, bodies = self._first(query, fight, after, _bounded(upto))
+        # One row is far quicker than many, but SQLite does not promise the order within it.
+        with suppress(*UNREADABLE):
+            events = decode_lines(bodies or b"")
+            if json.decode(f"[{seqs}]") == [*range(after + 1, after + 1 + len(events))]:
+                return events
+        # This also reads the roster, and says which event is at fault.
+        return [stored.event for stored in self.read(fight, after, upto)]
 
     def table(self, digest: str) -> str | None:
         """The content of a pinned table."""

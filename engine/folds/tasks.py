@@ -38,6 +38,8 @@ _URGENCY: dict[type[Begun], int] = {
 
 
 def _opened(scene: Scene, begun: Begun, seq: int) -> Scene:
+    if not scene.tasks:
+        return replace(scene, tasks=(Task(seq, begun),))
     tasks, urgency = scene.tasks, _URGENCY[type(begun)]
     place = len(tasks)
     while place and _URGENCY[type(tasks[place - 1].begun)] > urgency:
