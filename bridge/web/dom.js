@@ -66,6 +66,21 @@ export function button(label, click, props = {}) {
 }
 
 /**
+ * A form that never leaves the page.
+ * @param {() => void} submitted
+ * @param {Props} props
+ * @param {...Child} children
+ */
+export function formElement(submitted, props, ...children) {
+  /** @param {Event} event */
+  const submit = (event) => {
+    event.preventDefault();
+    submitted();
+  };
+  return h("form", { ...props, on: { submit } }, ...children);
+}
+
+/**
  * @template {keyof TableEvents} Name
  * @param {EventTarget | null} source
  * @param {Name} name

@@ -2,9 +2,12 @@
 
 import { mergePatch } from "./merge-patch.js";
 import { randomHex } from "./random.js";
+import { Refusal } from "./refusal.js";
+import { Requests } from "./requests.js";
 import { continueStory } from "./story.js";
 import { t } from "./text.js";
 
+/** @import { Request } from "./requests.js" */
 /** @import * as Wire from "./types.js" */
 
 export const PROTOCOL = 1;
@@ -19,26 +22,6 @@ export const PROTOCOL = 1;
  * @property {undefined} roster The campaign's roster has changed.
  * @property {string} problem A refusal that answers no request.
  */
-
-/**
- * @typedef {object} Request
- * @property {Extract<Wire.ClientMessage, { id: string }>} message
- * @property {number | null} fight
- * @property {(result: unknown) => void} resolve
- * @property {(refusal: Refusal) => void} reject
- */
-
-/** The server changed nothing, and says why. */
-export class Refusal extends Error {
-  /**
-   * @param {string} message
-   * @param {boolean} [canForce]
-   */
-  constructor(message, canForce = false) {
-    super(message);
-    this.canForce = canForce;
-  }
-}
 
 export class Session {
   /** @type {"connecting" | "live" | "lost" | "refused" | "recorded"} */
@@ -65,10 +48,8 @@ export class Session {
   #transport;
   #token;
   #open = false;
-  #largestMessage = Number.POSITIVE_INFINITY;
   #events = new EventTarget();
-  /** @type {Map<string, Request>} */
-  #requests = new Map();
+  #requests = new Requests((message) => this.#transport?.send(message));
   /** @type {Map<string, Promise<unknown>>} */
   #acting = new Map();
 
@@ -81,6 +62,14 @@ export class Session {
     this.#token = token;
     this.fight = fight;
     if (!transport) this.status = "recorded";
+  }
+
+  /**
+   * A session that shows a recorded fight, and is fed its updates by `receive`.
+   * @param {{ seat: Wire.Seat, fight: number }} reel
+   */
+  static recording({ seat, fight }, campaign = "") {
+    return Object.assign(new Session(null, { fight }), { seat, campaign });
   }
 
   /** Whether this seat has the GM's controls. A recording has none, whoever's view it shows. */
@@ -178,7 +167,7 @@ export class Session {
       case "roster_changed":
         return this.#emit("roster", undefined);
       case "done":
-        return this.#take(message.id)?.resolve(message.result);
+        return this.#requests.take(message.id)?.resolve(message.result);
       case "refused":
         return this.#refused(message);
     }
@@ -205,19 +194,11 @@ export class Session {
     this.campaign = welcome.campaign;
     this.seat = welcome.seat;
     this.fights = welcome.fights;
-    this.#largestMessage = welcome.largest_message ?? Number.POSITIVE_INFINITY;
+    this.#requests.largest = welcome.largest_message;
     const wasAway = this.status === "connecting" || this.status === "lost";
-    if (wasAway) this.#resend();
+    if (wasAway) this.#requests.resend(this.fight);
     this.#emit("welcome", welcome);
     this.#become(wasAway ? "live" : this.status);
-  }
-
-  /** A command means something only in the fight that it was made for. */
-  #resend() {
-    for (const [id, { message, fight }] of this.#requests) {
-      if (message.type === "ask" || fight === this.fight) this.#send(message);
-      else this.#take(id)?.reject(new Refusal(t("session.otherFight")));
-    }
   }
 
   /** @param {Wire.Update} update */
@@ -250,12 +231,11 @@ export class Session {
   #refused({ id, message, can_force, fatal }) {
     if (fatal) {
       this.close();
-      for (const waiting of this.#requests.keys())
-        this.#take(waiting)?.reject(new Refusal(message));
+      this.#requests.refuseAll(message);
       this.refusal = message;
       this.#become("refused");
     } else if (id !== null) {
-      this.#take(id)?.reject(new Refusal(message, can_force));
+      this.#requests.take(id)?.reject(new Refusal(message, can_force));
     } else {
       this.#emit("problem", message);
     }
@@ -269,28 +249,9 @@ export class Session {
     if (this.status === "recorded" || this.status === "refused") {
       return Promise.reject(new Refusal(this.refusal || t("session.recorded")));
     }
-    return new Promise((resolve, reject) => {
-      this.#requests.set(message.id, { message, fight: this.fight, resolve, reject });
-      if (this.status === "live") this.#send(message);
-    });
-  }
-
-  /**
-   * One that is too large would close the socket, and be sent again after each reconnect.
-   * @param {Request["message"]} message
-   */
-  #send(message) {
-    const { length } = new TextEncoder().encode(JSON.stringify(message));
-    if (length <= this.#largestMessage) return this.#transport?.send(message);
-    const kilobytes = Math.floor(this.#largestMessage / 1000);
-    this.#take(message.id)?.reject(new Refusal(t("session.tooLarge", { kilobytes })));
-  }
-
-  /** @param {string} id */
-  #take(id) {
-    const request = this.#requests.get(id);
-    this.#requests.delete(id);
-    return request;
+    const outcome = this.#requests.add(message, this.fight);
+    if (this.status === "live") this.#requests.send(message);
+    return outcome;
   }
 
   /** @param {number | null} fight */

@@ -38,7 +38,15 @@ export function textFrom(words) {
 
 export const t = textFrom(tableWords);
 
+/**
+ * With a real minus sign.
+ * @param {number | string} value
+ */
+export function numeral(value) {
+  return String(value).replace("-", "−");
+}
+
 /** @param {number} value */
 export function signed(value) {
-  return value < 0 ? `−${-value}` : `+${value}`;
+  return value < 0 ? numeral(value) : `+${value}`;
 }

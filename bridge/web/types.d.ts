@@ -185,6 +185,13 @@ export interface Line {
   digest?: string;
 }
 
+export interface SeatLink {
+  seat: Seat;
+  token: string;
+  url: string;
+  connections: number;
+}
+
 export interface Welcome {
   type: "welcome";
   protocol: number;
@@ -192,8 +199,8 @@ export interface Welcome {
   seat: Seat;
   fight: number | null;
   fights: FightSummary[];
-  /** In bytes. A recording has none. */
-  largest_message?: number;
+  /** In bytes. */
+  largest_message: number;
 }
 
 export interface Update {

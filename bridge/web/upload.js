@@ -1,6 +1,8 @@
 /** Files that the user picks, on their way to the server. */
 
 import { h } from "./dom.js";
+import { Refusal } from "./refusal.js";
+import { t } from "./text.js";
 
 /**
  * A file input that looks like a button.
@@ -21,15 +23,16 @@ export function filePicker(label, picked, options) {
 }
 
 /**
- * Its bytes, since the server works out the text's encoding. Null if it can't be read.
- * @param {Blob} file
- * @returns {Promise<string | null>}
+ * Its bytes, since the server works out the text's encoding.
+ * @param {File} file
+ * @param {number} [most] Of a larger file only so many are read: enough for the server to refuse.
+ * @returns {Promise<string>}
  */
-export function inBase64(file) {
-  return new Promise((resolve) => {
+export function inBase64(file, most) {
+  return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(";base64,")[1] ?? "");
-    reader.onerror = () => resolve(null);
-    reader.readAsDataURL(file);
+    reader.onerror = () => reject(new Refusal(t("file.unreadable", { name: file.name })));
+    reader.readAsDataURL(file.slice(0, most));
   });
 }

@@ -1,5 +1,6 @@
 /** The self-check's dialog, and its report. The report names no user, no address and no token. */
 
+import { copyText } from "../../web/clipboard.js";
 import { button, draw, h } from "../../web/dom.js";
 import { t } from "../text.js";
 import { Trials } from "./trials.js";
@@ -20,16 +21,12 @@ export async function openSelfCheck(table) {
     const label = t("foundry.check.report");
     const report = h("textarea", { class: "report", readonly: true, "aria-label": label });
     report.value = reportOf(findings);
-    const copy = () => {
-      report.select();
-      report.ownerDocument.execCommand("copy"); // A plain http:// page has no clipboard object.
-    };
     body.replaceChildren(
       count > 0
         ? h("p", { class: "notice bad" }, t("foundry.check.failed", { count }))
         : h("p", { class: untried ? "notice" : "notice good" }, t(passed)),
       report,
-      button(t("foundry.check.copy"), copy),
+      button(t("foundry.check.copy"), () => copyText(report.value, report)),
     );
   }
 

@@ -1,6 +1,7 @@
 /** From the GM's link to a server that answers, or to the reason why it doesn't. */
 
-import { PROTOCOL, Refusal } from "../../web/session.js";
+import { Refusal } from "../../web/refusal.js";
+import { PROTOCOL } from "../../web/session.js";
 import { t } from "../text.js";
 
 /** @import { ServerMessage } from "../../web/types.js" */

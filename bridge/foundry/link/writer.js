@@ -1,6 +1,7 @@
 /** A GM's tab that stands in line to write to the world, and does so when the server says. */
 
-import { Refusal, Session } from "../../web/session.js";
+import { Refusal } from "../../web/refusal.js";
+import { Session } from "../../web/session.js";
 import { SocketTransport } from "../../web/socket.js";
 import { followNewest } from "../fights.js";
 import { onSocket } from "../hooks.js";
@@ -8,10 +9,8 @@ import { heedFoundry } from "../mirror/heed.js";
 import { Mirror } from "../mirror/mirror.js";
 import { Relay } from "../relay/relay.js";
 
-/** @import { Seat } from "../../web/types.js" */
+/** @import { SeatLink } from "../../web/types.js" */
 /** @import { Pairing } from "./pairing.js" */
-
-/** @typedef {{ seat: Seat, token: string }} SeatLink */
 
 export class Writer extends EventTarget {
   #pairing;

@@ -2,6 +2,7 @@
 
 import { h } from "../../web/dom.js";
 import { effectList, partsTable } from "../../web/table/numbers.js";
+import { numeral } from "../../web/text.js";
 import { t } from "../text.js";
 
 /** @import { Entry, ShownRoll } from "../../web/types.js" */
@@ -36,7 +37,7 @@ export function cardHtml(entry) {
 
 /** @param {ShownRoll} roll */
 function die(roll) {
-  const button = action("roll", roll, String(roll.value).replace("-", "−"));
+  const button = action("roll", roll, numeral(roll.value));
   button.dataset.source = roll.source;
   return button;
 }

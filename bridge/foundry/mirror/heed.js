@@ -2,7 +2,7 @@
 
 import { liveCast } from "../../web/builder/live-actions.js";
 import { askCatalog } from "../../web/builder/sheet-dialog.js";
-import { Refusal } from "../../web/session.js";
+import { Refusal } from "../../web/refusal.js";
 import { cardOf, fightKey } from "../fights.js";
 import { hooksUntil } from "../hooks.js";
 import { numbered, squadsOf } from "../muster/recruit.js";

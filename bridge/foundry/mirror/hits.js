@@ -1,6 +1,6 @@
 /** Hits, both ways: the engine's go to the actor, and an edit of the actor's goes to the engine. */
 
-import { Refusal } from "../../web/session.js";
+import { Refusal } from "../../web/refusal.js";
 import { hitsBar } from "../muster/mapping.js";
 import { notify, t } from "../text.js";
 import { documentId } from "./ids.js";

@@ -1,5 +1,6 @@
 /** The combat tracker: who is in the fight, their order, the round and whose turn it is. */
 
+import { isDown } from "../../web/cards.js";
 import { combatOf, tokenOf } from "../fights.js";
 import { t } from "../text.js";
 import { restoreHits } from "./hits.js";
@@ -78,7 +79,7 @@ async function fillRows(combat, { key, view }) {
     const card = /** @type {Card} */ (view.board[id]);
     const [row, token] = [rowOf(card), tokenOf(card)];
     const initiative = view.order.length - place;
-    const wanted = { name: card.name, initiative, defeated: isOut(card) };
+    const wanted = { name: card.name, initiative, defeated: isDown(card) };
     if (row?.getFlag("critlog", "card") === mark(key, id)) {
       const differs = Object.entries(wanted).some(([field, it]) => Reflect.get(row, field) !== it);
       if (differs) changed.push({ _id: row.id, ...wanted });
@@ -139,6 +140,3 @@ function stepInWords({ state, track, step }) {
 
 /** @type {(key: string, id: string) => string} */
 const mark = (key, id) => `${key} ${id}`;
-
-/** @param {Card} card */
-const isOut = ({ status }) => status !== "active" && status !== "disabled";

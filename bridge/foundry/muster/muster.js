@@ -3,10 +3,11 @@
 import { enteredIn } from "../../web/builder/records.js";
 import { askCatalog, openSheet } from "../../web/builder/sheet-dialog.js";
 import { recordControls, within } from "../../web/builder/sheet-editor.js";
-import { button, draw, h } from "../../web/dom.js";
+import { button, draw, formElement, h } from "../../web/dom.js";
+import { formButtons } from "../../web/forms/buttons.js";
 import { Sender } from "../../web/forms/sender.js";
 import { valuesOf } from "../../web/forms/values.js";
-import { Refusal } from "../../web/session.js";
+import { Refusal } from "../../web/refusal.js";
 import { seatOwners } from "../relay/seats.js";
 import { keepPrivate, readPrivate } from "../settings.js";
 import { t } from "../text.js";
@@ -64,7 +65,7 @@ class Muster {
   #review = { problems: [], combatants: [] };
   #reviewing = Promise.resolve();
   #sender = new Sender(() => this.#render());
-  #form = h("form", { class: "stack muster", on: { submit: (event) => this.#submit(event) } });
+  #form = formElement(() => this.#submit(), { class: "stack muster" });
   #dialog;
 
   /**
@@ -121,12 +122,7 @@ class Muster {
       this.#form,
       h("div", { class: "columns" }, h("ul", {}, rows), !this.#cast && this.#settings()),
       this.#sender.notice(),
-      h(
-        "div",
-        { key: "buttons", class: "row" },
-        h("button", { class: "primary", "aria-disabled": this.#sender.busy }, verb),
-        button(t("foundry.cancel"), () => this.#dialog.close(), { class: "quiet" }),
-      ),
+      formButtons(verb, this.#sender),
     );
   }
 
@@ -186,9 +182,7 @@ class Muster {
     return openSheet(this.#table, { title, entry: squad.sheet, system: this.#system, send });
   }
 
-  /** @param {Event} event */
-  #submit(event) {
-    event.preventDefault();
+  #submit() {
     this.#sender.send(async () => {
       await this.review();
       if (within(this.#review.problems, "combatant").length > 0) {

@@ -5,7 +5,7 @@ import { activeUsers, listen, sendTo } from "./channel.js";
 import { seatName } from "./seats.js";
 
 /** @import { Session } from "../../web/session.js" */
-/** @import { SeatLink } from "../link/writer.js" */
+/** @import { SeatLink } from "../../web/types.js" */
 /** @import { Packet } from "./channel.js" */
 
 /** @typedef {{ user: User.Stored, line: string, socket?: WebSocket, token?: string }} Call */

@@ -1,8 +1,8 @@
 /** What the window says while it has no server: why, and what to do about it. */
 
-import { draw, h } from "../../web/dom.js";
+import { draw, formElement, h } from "../../web/dom.js";
 import { Sender } from "../../web/forms/sender.js";
-import { Refusal } from "../../web/session.js";
+import { Refusal } from "../../web/refusal.js";
 import {
   isMixedContent,
   readLink,
@@ -71,12 +71,10 @@ async function otherVersion(session) {
 function pairingForm(place) {
   // Masked, since a GM may be sharing the screen.
   const link = h("input", { id: "gm-link", type: "password", autocomplete: "off", required: true });
-  const form = h("form", { class: "stack pairing", on: { submit } });
+  const form = formElement(submit, { class: "stack pairing" });
   const sender = new Sender(render);
 
-  /** @param {Event} event */
-  function submit(event) {
-    event.preventDefault();
+  function submit() {
     sender.send(async () => {
       const pairing = readLink(link.value);
       await tryPairing(pairing);

@@ -12,8 +12,7 @@ import { t } from "../text.js";
 
 /** @import { Cast } from "../../web/builder/types.js" */
 /** @import { Action, Feature, Table } from "../../web/feature.js" */
-/** @import { Field, Values } from "../../web/types.js" */
-/** @import { SeatLink } from "../link/writer.js" */
+/** @import { Field, SeatLink, Values } from "../../web/types.js" */
 /** @import { Place } from "./place.js" */
 
 /**

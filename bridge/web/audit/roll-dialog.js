@@ -2,7 +2,7 @@
 
 import { button, draw, h } from "../dom.js";
 import { openForm } from "../forms/dialog-form.js";
-import { Refusal } from "../session.js";
+import { Refusal } from "../refusal.js";
 import { partsTable } from "../table/numbers.js";
 import { watchOf } from "../witness/feature.js";
 import { ownWordOn } from "../witness/own-check.js";

@@ -3,7 +3,7 @@
 import { button, draw, h } from "../dom.js";
 import { openTool } from "../forms/dialog-form.js";
 import { Panel } from "../panel.js";
-import { Refusal } from "../session.js";
+import { Refusal } from "../refusal.js";
 import { watchOf } from "../witness/feature.js";
 import { saveLog } from "../witness/files.js";
 import { ownCheck } from "../witness/own-check.js";

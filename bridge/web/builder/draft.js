@@ -1,6 +1,7 @@
 /** The encounter being built: kept in the browser, and reviewed by the server as it changes. */
 
-import { Refusal } from "../session.js";
+import { Refusal } from "../refusal.js";
+import { recall, remember } from "../storage.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Encounter, Keys, Reading, Review } from "./types.js" */
@@ -78,7 +79,7 @@ export class Draft {
   /** Call it after any change to `encounter`. */
   changed() {
     this.undoable = null;
-    this.#store();
+    this.kept = remember(this.#key, this.encounter);
     this.#reviewSoon();
   }
 
@@ -131,19 +132,6 @@ export class Draft {
 
   /** @returns {Encounter} */
   #stored() {
-    try {
-      return { ...emptyEncounter(), ...JSON.parse(localStorage.getItem(this.#key) ?? "{}") };
-    } catch {
-      return emptyEncounter();
-    }
-  }
-
-  #store() {
-    try {
-      localStorage.setItem(this.#key, JSON.stringify(this.encounter));
-      this.kept = true;
-    } catch {
-      this.kept = false; // the storage is full, or turned off
-    }
+    return { ...emptyEncounter(), ...recall(this.#key) };
   }
 }

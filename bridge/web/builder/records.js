@@ -1,5 +1,6 @@
 /** Keys of an encounter file under a form. What the form has no field for is left as it is. */
 
+import { withoutNumber } from "../cards.js";
 import { shownFields } from "../forms/values.js";
 
 /** @import { Field, Value, Values } from "../types.js" */
@@ -190,9 +191,4 @@ export function cloneOf(entry, taken) {
   let number = 2;
   while (names.has(`${stem} ${number}`.toLowerCase())) number += 1;
   return { ...copy, name: `${stem} ${number}` };
-}
-
-/** @param {string} name */
-function withoutNumber(name) {
-  return name.replace(/ \d+$/, "");
 }

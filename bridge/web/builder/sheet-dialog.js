@@ -1,4 +1,5 @@
-import { button, draw, h } from "../dom.js";
+import { draw, formElement } from "../dom.js";
+import { formButtons } from "../forms/buttons.js";
 import { Sender } from "../forms/sender.js";
 import { randomHex } from "../random.js";
 import { focusIn, sheetControls } from "./sheet-editor.js";
@@ -38,13 +39,9 @@ export async function openSheet(table, { title, send, entry = {}, system, counte
   const edited = structuredClone(entry);
   const id = `sheet-${randomHex(4)}`;
   const sender = new Sender(render);
-  const form = h("form", { class: "stack", on: { submit } });
-  // The browser can point at a wrong value only once its fold is open.
-  form.addEventListener("invalid", unfold, { capture: true });
+  const form = formElement(submit, { class: "stack" });
 
-  /** @param {Event} event */
-  async function submit(event) {
-    event.preventDefault();
+  async function submit() {
     await sender.send(() => send(edited).then(() => dialog.close()));
     form.querySelector(".refusal")?.scrollIntoView({ block: "center" });
   }
@@ -61,21 +58,11 @@ export async function openSheet(table, { title, send, entry = {}, system, counte
       form,
       sheetControls({ fields, lists: whole?.lists ?? [] }, edited, { id, changed }),
       sender.notice(),
-      h(
-        "div",
-        { key: "buttons", class: "row dialog-buttons" },
-        h("button", { class: "primary", "aria-disabled": sender.busy }, verb ?? t("sheet.save")),
-        button(t("sheet.cancel"), () => dialog.close(), { class: "quiet" }),
-      ),
+      formButtons(verb ?? t("sheet.save"), sender, { class: "row dialog-buttons" }),
     );
   }
 
   render();
   const dialog = table.openDialog(title, form);
   dialog.classList.add("wide");
-}
-
-/** @param {Event} event */
-function unfold({ target }) {
-  /** @type {Element} */ (target).closest("details")?.setAttribute("open", "");
 }

@@ -5,7 +5,6 @@ import { download } from "../download.js";
 import { Sender } from "../forms/sender.js";
 import { valuesOf } from "../forms/values.js";
 import { Panel } from "../panel.js";
-import { Refusal } from "../session.js";
 import { filePicker, inBase64 } from "../upload.js";
 import { Draft, emptyEncounter } from "./draft.js";
 import { Entries } from "./entries.js";
@@ -256,9 +255,7 @@ export class BuilderTab extends Panel {
    * @param {Catalog} catalog
    */
   async #upload(file, catalog) {
-    // One byte too many is enough for the server to refuse it.
-    const data = await inBase64(file.slice(0, catalog.largest_file + 1));
-    if (data === null) throw new Refusal(t("builder.unreadable", { name: file.name }));
+    const data = await inBase64(file, catalog.largest_file + 1);
     await this.#open({ name: file.name, data });
   }
 

@@ -1,12 +1,10 @@
 /** Sending the roster's commands. */
 
-import { button, h } from "../dom.js";
+import { button } from "../dom.js";
 import { openForm } from "../forms/dialog-form.js";
 import { layOver } from "../forms/values.js";
-import { t } from "./text.js";
 
 /** @import { Table } from "../feature.js" */
-/** @import { Sender } from "../forms/sender.js" */
 /** @import { Tool, Values } from "../types.js" */
 
 /**
@@ -28,19 +26,4 @@ export function toolButton(table, { id, title, help, command, fields = [] }, pro
   const send = (values) => change(table, layOver(command, values));
   const open = () => openForm(table, { title, help, fields, send });
   return button(title, open, { key: id, ...props });
-}
-
-/**
- * The foot of a dialog's form.
- * @param {string} verb
- * @param {Sender} sender
- * @param {() => void} cancel
- */
-export function formButtons(verb, sender, cancel) {
-  return h(
-    "div",
-    { key: "buttons", class: "row" },
-    h("button", { class: "primary", "aria-disabled": sender.busy }, verb),
-    button(t("campaign.cancel"), cancel, { class: "quiet" }),
-  );
 }

@@ -1,11 +1,12 @@
 /** Writing a character. The server works out its totals as it is typed. */
 
 import { focusIn, sheetControls } from "../builder/sheet-editor.js";
-import { button, draw, h } from "../dom.js";
+import { button, draw, formElement, h } from "../dom.js";
+import { formButtons } from "../forms/buttons.js";
 import { Sender } from "../forms/sender.js";
 import { randomHex } from "../random.js";
 import { amount } from "../table/numbers.js";
-import { change, formButtons } from "./commands.js";
+import { change } from "./commands.js";
 import { headings, poolNote, totals } from "./numbers.js";
 import { t } from "./text.js";
 
@@ -82,12 +83,8 @@ class Editor {
       if (key in this.#entry) this.#apart[key] = this.#entry[key];
       delete this.#entry[key];
     }
-    /** @param {Event} event */
-    const submit = (event) => {
-      event.preventDefault();
-      this.#sender.send(() => send(this.#whole).then(this.#close));
-    };
-    this.#element = h("form", { class: "stack character-editor", on: { submit } });
+    const submit = () => this.#sender.send(() => send(this.#whole).then(this.#close));
+    this.#element = formElement(submit, { class: "stack character-editor" });
   }
 
   /** @param {string} title */
@@ -135,7 +132,7 @@ class Editor {
         { class: "stack" },
         numbers ? totals(numbers) : !problem && h("p", { class: "muted" }, t("campaign.nameIt")),
         this.#sender.notice() || (problem && h("p", { key: "problem", class: "notice" }, problem)),
-        formButtons(t("campaign.saveCharacter"), this.#sender, () => this.#close()),
+        formButtons(t("campaign.saveCharacter"), this.#sender),
       ),
     );
   }

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { openForm } from "../forms/dialog-form.js";
-import { Refusal } from "../session.js";
+import { Refusal } from "../refusal.js";
 import { inBase64 } from "../upload.js";
 import { change } from "./commands.js";
 import { t } from "./text.js";
@@ -22,8 +22,7 @@ export async function importFile(table, file) {
   const { name } = file;
   const title = t("campaign.importTitle", { name });
   try {
-    const data = await inBase64(file.slice(0, MOST_BYTES_SENT));
-    if (data === null) throw new Refusal(t("campaign.unreadable", { name }));
+    const data = await inBase64(file, MOST_BYTES_SENT);
     const found = await table.session.ask("open_characters", { name, data });
     offer(table, title, /** @type {FoundInFile} */ (found));
   } catch (error) {

@@ -1,10 +1,11 @@
 /** Spending a level's development points. The server prices each step. */
 
-import { button, draw, h } from "../dom.js";
+import { button, draw, formElement, h } from "../dom.js";
+import { formButtons } from "../forms/buttons.js";
 import { Sender } from "../forms/sender.js";
 import { toggled } from "../forms/values.js";
 import { signed } from "../text.js";
-import { change, formButtons } from "./commands.js";
+import { change } from "./commands.js";
 import { headings } from "./numbers.js";
 import { t } from "./text.js";
 
@@ -30,7 +31,7 @@ export async function levelUp(table, { id, name, level }) {
   let plan = await price(spending);
   let priced = Promise.resolve();
   const sender = new Sender(render);
-  const form = h("form", { class: "stack level-up", on: { submit } });
+  const form = formElement(submit, { class: "stack level-up" });
 
   /** @type {Respend} One at a time, so that each quick click builds on the one before. */
   const respend = (step) => {
@@ -43,9 +44,7 @@ export async function levelUp(table, { id, name, level }) {
     priced = priced.then(() => table.attempt(reprice())).then(render);
   };
 
-  /** @param {Event} event */
-  function submit(event) {
-    event.preventDefault();
+  function submit() {
     const send = () => change(table, { ...base, ...spending, early: plan.early });
     sender.send(() => priced.then(send).then(() => dialog.close()));
   }
@@ -73,7 +72,7 @@ export async function levelUp(table, { id, name, level }) {
             h("small", { class: "terms" }, moves.join(" · ") || t("campaign.pointsKept")),
           ),
         sender.notice(),
-        formButtons(verb, sender, () => dialog.close()),
+        formButtons(verb, sender),
       ),
     );
   }

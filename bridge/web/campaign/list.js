@@ -1,6 +1,7 @@
 /** The roster at a glance: a line for each character, and one for each ledger. */
 
 import { button, h } from "../dom.js";
+import { numeral } from "../text.js";
 import { t } from "./text.js";
 
 /** @import { Child } from "../dom.js" */
@@ -115,7 +116,7 @@ function memberLine({ id, name, player, level, hits, max_hits, notes }, listing)
   const about = [t("campaign.level", { level }), player].filter(Boolean).join(" · ");
   return line({ topic: "character", id }, listing, [
     h("b", {}, name),
-    h("span", { class: "left" }, `${hits}/${max_hits}`.replace("-", "−")),
+    h("span", { class: "left" }, `${numeral(hits)}/${max_hits}`),
     meter(hits / max_hits),
     h("small", { class: "row" }, about, notes.map(noteBadge)),
   ]);

@@ -1,8 +1,8 @@
 /** The roster and the bestiary as sources of combatants, for the builder and the live table. */
 
-import { draw, h } from "../dom.js";
+import { draw, formElement, h } from "../dom.js";
+import { formButtons } from "../forms/buttons.js";
 import { Sender } from "../forms/sender.js";
-import { formButtons } from "./commands.js";
 import { matches, noteBadge, searchBox } from "./list.js";
 import { t } from "./text.js";
 
@@ -131,7 +131,7 @@ function pick(table, cast, { title, help, candidates }) {
   const counts = new Map();
   let search = "";
   const sender = new Sender(render);
-  const form = h("form", { class: "stack recruits", on: { submit } });
+  const form = formElement(() => sender.send(add), { class: "stack recruits" });
 
   /** One at a time, so that after a refusal those who got in are not sent again. */
   async function add() {
@@ -141,12 +141,6 @@ function pick(table, cast, { title, help, candidates }) {
       counts.delete(candidate);
     }
     dialog.close();
-  }
-
-  /** @param {Event} event */
-  function submit(event) {
-    event.preventDefault();
-    sender.send(add);
   }
 
   /** @param {Candidate} candidate */
@@ -183,7 +177,7 @@ function pick(table, cast, { title, help, candidates }) {
         { class: "stack" },
         help && h("small", { class: "muted" }, help),
         sender.notice(),
-        formButtons(t("campaign.add"), sender, () => dialog.close()),
+        formButtons(t("campaign.add"), sender),
       ),
     );
   }

@@ -4,7 +4,7 @@ import { button, draw, h } from "../dom.js";
 import { download } from "../download.js";
 import { openForm } from "../forms/dialog-form.js";
 import { Panel } from "../panel.js";
-import { Refusal } from "../session.js";
+import { Refusal } from "../refusal.js";
 import { filePicker } from "../upload.js";
 import { change, toolButton } from "./commands.js";
 import { newCharacter } from "./editor.js";

@@ -1,6 +1,7 @@
-import { button, draw, h } from "../dom.js";
+import { draw, formElement, h } from "../dom.js";
 import { randomHex } from "../random.js";
 import { t } from "../text.js";
+import { formButtons } from "./buttons.js";
 import { fieldControls } from "./controls.js";
 import { Sender } from "./sender.js";
 import { layOver, valuesOf } from "./values.js";
@@ -27,11 +28,9 @@ export function openForm(table, { title, fields, send, help, verb, entered: pres
   const id = `form-${randomHex(4)}`;
   const entered = { ...preset };
   const sender = new Sender(render);
-  const form = h("form", { class: "stack", on: { submit } });
+  const form = formElement(submit, { class: "stack" });
 
-  /** @param {Event} event */
-  function submit(event) {
-    event.preventDefault();
+  function submit() {
     sender.send(() => send(valuesOf(fields, entered)).then(() => dialog.close()));
   }
 
@@ -52,12 +51,7 @@ export function openForm(table, { title, fields, send, help, verb, entered: pres
       help && h("p", { class: "muted" }, help),
       fields.length > 0 && h("div", { class: "fields" }, fieldControls(fields, binding)),
       sender.notice(),
-      h(
-        "div",
-        { key: "buttons", class: "row" },
-        h("button", { class: "primary", "aria-disabled": sender.busy }, verb ?? t("form.apply")),
-        button(t("form.cancel"), () => dialog.close(), { class: "quiet" }),
-      ),
+      formButtons(verb ?? t("form.apply"), sender),
     );
   }
 

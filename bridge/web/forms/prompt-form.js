@@ -1,4 +1,5 @@
-import { announce, button, draw, h } from "../dom.js";
+import { withoutNumber } from "../cards.js";
+import { announce, button, draw, formElement, h } from "../dom.js";
 import { randomHex } from "../random.js";
 import { t } from "../text.js";
 import { fieldControls } from "./controls.js";
@@ -20,7 +21,7 @@ export class PromptForm extends HTMLElement {
   #session;
   #host;
   #sender = new Sender(() => this.render());
-  #form = h("form", { class: "stack", on: { submit: (event) => this.#submit(event) } });
+  #form = formElement(() => this.#submit(), { class: "stack" });
   // Not made by `h`, so that `draw` leaves it to the feature that fills it.
   #aside = document.createElement("aside");
   #announced = "";
@@ -37,7 +38,6 @@ export class PromptForm extends HTMLElement {
     this.#session = session;
     this.#host = host;
     this.draft = new Draft(group);
-    this.#form.addEventListener("invalid", unfold, { capture: true });
   }
 
   /** A declaration folds away. Any other question is short, and stays open. */
@@ -205,9 +205,7 @@ export class PromptForm extends HTMLElement {
     return only?.field.options?.map(answer);
   }
 
-  /** @param {Event} event */
-  #submit(event) {
-    event.preventDefault();
+  #submit() {
     if (this.draft.prompts.length > 0) this.#send(this.draft.replies);
   }
 
@@ -235,14 +233,6 @@ customElements.define("critlog-prompt", PromptForm);
  * @param {string[]} names
  */
 function commonName(names) {
-  const stems = new Set(names.map((name) => name.replace(/\s+\d+$/, "")));
+  const stems = new Set(names.map(withoutNumber));
   return [...stems].join(", ");
-}
-
-/**
- * A browser can't point at a wrong value inside a closed fold.
- * @param {Event} event
- */
-function unfold(event) {
-  /** @type {Element} */ (event.target).closest("details")?.setAttribute("open", "");
 }

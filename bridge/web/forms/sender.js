@@ -1,5 +1,5 @@
 import { button, h } from "../dom.js";
-import { Refusal } from "../session.js";
+import { Refusal } from "../refusal.js";
 import { t } from "../text.js";
 
 /** Sends a form's request, and keeps a refusal to show beside the form. */

@@ -1,15 +1,15 @@
 /** The Links tab. No link is on the screen until the GM asks for it, and their own takes two. */
 
+import { copyText } from "../clipboard.js";
 import { button, draw, h } from "../dom.js";
+import { cancelButton } from "../forms/buttons.js";
 import { openForm } from "../forms/dialog-form.js";
 import { Panel } from "../panel.js";
-import { copyText } from "./clipboard.js";
 import { t } from "./text.js";
 
 /** @import { Table } from "../feature.js" */
-/** @import { Seat } from "../types.js" */
+/** @import { Seat, SeatLink } from "../types.js" */
 
-/** @typedef {{ seat: Seat, token: string, url: string, connections: number }} SeatLink */
 /** @typedef {{ address: string, only_here: boolean }} Reach */
 
 /** Spectators and the players of other fights come and go without an update. */
@@ -148,7 +148,7 @@ export class LinksTab extends Panel {
     const choices = h(
       "div",
       { class: "row" },
-      button(t("links.cancel"), () => dialog.close()),
+      cancelButton({}),
       button(t("links.showOwn"), confirm, { class: "danger" }),
     );
     const body = h("div", { class: "stack" }, h("p", {}, t("links.ownWarning")), choices);

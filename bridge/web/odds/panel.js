@@ -2,7 +2,7 @@
 
 import { draw, h } from "../dom.js";
 import { Panel } from "../panel.js";
-import { Refusal } from "../session.js";
+import { Refusal } from "../refusal.js";
 import { signed } from "../text.js";
 import { Latest } from "./latest.js";
 import { percent, t } from "./text.js";

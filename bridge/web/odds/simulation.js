@@ -1,9 +1,9 @@
 /** Starts a simulation of the builder's encounter, follows it, and opens its runs. */
 
 import { askCatalog } from "../builder/sheet-dialog.js";
-import { button, draw, h } from "../dom.js";
+import { button, draw, formElement, h } from "../dom.js";
+import { Refusal } from "../refusal.js";
 import { Viewer } from "../replay/viewer.js";
-import { Refusal } from "../session.js";
 import { charts } from "./charts.js";
 import { Latest, pause } from "./latest.js";
 import { rivalsOf } from "./rivals.js";
@@ -221,11 +221,7 @@ function meter({ runs, busy, report }) {
  * @param {...(Node | null)} controls
  */
 function form(name, submitted, ...controls) {
-  const submit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    submitted();
-  };
-  return h("form", { key: name, class: `settings ${name}`, on: { submit } }, controls);
+  return formElement(submitted, { key: name, class: `settings ${name}` }, controls);
 }
 
 /**

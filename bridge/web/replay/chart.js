@@ -1,6 +1,7 @@
 /** The chart of hits: a strip for each combatant, over the scrubber and as wide. */
 
 import { h } from "../dom.js";
+import { numeral } from "../text.js";
 import { t } from "./text.js";
 
 /** @import { Card, View } from "../types.js" */
@@ -48,7 +49,7 @@ export function legend(lines, view) {
 
 /** @param {Card} card */
 function hitsOf({ hits, damage }) {
-  return hits === undefined ? t("replay.lost", { count: damage }) : String(hits);
+  return hits === undefined ? t("replay.lost", { count: damage }) : numeral(hits);
 }
 
 /**

@@ -1,7 +1,7 @@
 /** The entry of the file that `critlog replay --html` writes: the viewer, with no server. */
 
 import { button } from "../dom.js";
-import { PROTOCOL, Session } from "../session.js";
+import { Session } from "../session.js";
 import { Shell } from "../shell/shell.js";
 import { numberIn, showLink } from "./link.js";
 import { viewAt } from "./reel.js";
@@ -23,19 +23,17 @@ function create(table) {
   return viewer;
 }
 
-const session = new Session();
+const session = Session.recording(reel);
 const features = [{ tabs: [{ id: "replay", title: t("replay.tab"), create }] }];
 const place = new URLSearchParams(location.hash.slice(1));
 document.body.append(new Shell(session, { features, stylesheet, place }));
 addEventListener("hashchange", () => location.reload());
 
-// The header takes the fight's name and the seat from the shell's own session.
-const { seat, fight } = reel;
+// The header takes the fight's name from the shell's own session.
 const view = { ...viewAt(reel, 0) };
-session.receive({ type: "welcome", protocol: PROTOCOL, campaign: "", seat, fight, fights: [] });
 session.receive({
   type: "update",
-  fight,
+  fight: reel.fight,
   after: 0,
   seq: 0,
   lines: [],

@@ -1,5 +1,6 @@
 /** Everyone's hits over time, read from the seat's own views so that it shows no more than they. */
 
+import { isDown } from "../cards.js";
 import { nextView } from "./reel.js";
 
 /** @import { Card, View } from "../types.js" */
@@ -13,7 +14,6 @@ import { nextView } from "./reel.js";
  * @property {[index: number, level: number][]} levels From that frame on, 0 to 1.
  */
 
-const OUT = ["unconscious", "dying", "dead", "fled", "surrendered"];
 /** Keeps a sliver for the worst-hit foe that still stands. */
 const HEADROOM = 1.25;
 
@@ -44,7 +44,7 @@ export function lifelines(reel) {
 function lifeline(last, changes, worst) {
   /** @param {Card | undefined} card */
   const level = (card) => {
-    if (!card || OUT.includes(card.status)) return 0;
+    if (!card || isDown(card)) return 0;
     const most = card.max_hits ?? last.max_hits ?? worst * HEADROOM;
     return Math.max(0, 1 - card.damage / most);
   };

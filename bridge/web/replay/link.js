@@ -1,5 +1,6 @@
 /** A link to one moment of a replay. It holds no token, so each reader sees it from their seat. */
 
+import { copyText } from "../clipboard.js";
 import { button, h } from "../dom.js";
 import { t } from "./text.js";
 
@@ -14,10 +15,9 @@ export function showLink(table, place, help) {
   const address = new URL(location.href);
   address.hash = String(new URLSearchParams(place));
   const field = h("input", { readonly: true, value: address.href, "aria-label": t("replay.link") });
-  const copy = () => {
-    field.select();
-    // `navigator.clipboard` is missing on a plain http:// address.
-    if (document.execCommand("copy")) table.toast(t("replay.copied"));
+  const copy = async () => {
+    field.select(); // to copy by hand, if the browser will not
+    if (await copyText(address.href, field)) table.toast(t("replay.copied"));
   };
   const body = [h("p", {}, help), field, button(t("replay.copy"), copy, { class: "primary" })];
   table.openDialog(t("replay.link"), h("div", { class: "stack" }, body));

@@ -2,7 +2,7 @@
 
 import { button, draw, h } from "../dom.js";
 import { Panel } from "../panel.js";
-import { Refusal } from "../session.js";
+import { Refusal } from "../refusal.js";
 import { numberIn, showLink } from "./link.js";
 import { t } from "./text.js";
 import { Viewer } from "./viewer.js";

@@ -1,7 +1,7 @@
 /** A recorded fight on the live table's own board, with a deck of controls to move through it. */
 
 import { button, draw, h } from "../dom.js";
-import { PROTOCOL, Session } from "../session.js";
+import { Session } from "../session.js";
 import { LiveTable } from "../table/live-table.js";
 import { legend, strips } from "./chart.js";
 import { jumpMenus } from "./jumps.js";
@@ -27,7 +27,7 @@ const SPEEDS = [1, 2, 4];
 export class Viewer extends HTMLElement {
   #reel;
   #lifelines;
-  #session = new Session();
+  #session;
   #index = 0;
   #speed = 1;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -46,16 +46,7 @@ export class Viewer extends HTMLElement {
     super();
     this.#reel = reel;
     this.#lifelines = lifelines(reel);
-    const { seat, fight } = reel;
-    const { campaign } = table.session;
-    this.#session.receive({
-      type: "welcome",
-      protocol: PROTOCOL,
-      campaign,
-      seat,
-      fight,
-      fights: [],
-    });
+    this.#session = Session.recording(reel, table.session.campaign);
     this.append(h("div", { class: "stage" }, new LiveTable(table, this.#session)), this.#deck());
     this.#show(at === null ? (landmarks(reel, "round")[0]?.index ?? 0) : frameAt(reel, at));
   }

@@ -2,7 +2,7 @@
 
 import { button, draw, h } from "../dom.js";
 import { Panel } from "../panel.js";
-import { Refusal } from "../session.js";
+import { Refusal } from "../refusal.js";
 import { t } from "../text.js";
 import { connectionNotice, fightSwitcher, NewFightNotice, seatChip } from "./header.js";
 import { themeButton } from "./theme.js";
@@ -50,10 +50,8 @@ export class Shell extends Panel {
     };
     const root = this.attachShadow({ mode: "open" });
     root.append(h("link", { rel: "stylesheet", href: stylesheet, on: { load: show } }), this.#app);
-    // A host such as Foundry can't see into the shadow root, and would take typing for hot keys.
-    this.#app.addEventListener("keydown", (event) => {
-      if (/** @type {Element} */ (event.target).closest(TAKES_KEYS)) event.stopPropagation();
-    });
+    this.#app.addEventListener("keydown", keepTyping);
+    this.#app.addEventListener("invalid", unfold, { capture: true });
     session.on("problem", (message) => this.toast(message));
     for (const feature of features) feature.start?.(this);
   }
@@ -132,3 +130,19 @@ export class Shell extends Panel {
 }
 
 customElements.define("critlog-shell", Shell);
+
+/**
+ * A host such as Foundry can't see into the shadow root, and would take typing for hot keys.
+ * @param {Event} event
+ */
+function keepTyping(event) {
+  if (/** @type {Element} */ (event.target).closest(TAKES_KEYS)) event.stopPropagation();
+}
+
+/**
+ * A browser can't point at a wrong value inside a closed fold.
+ * @param {Event} event
+ */
+function unfold(event) {
+  /** @type {Element} */ (event.target).closest("details")?.setAttribute("open", "");
+}

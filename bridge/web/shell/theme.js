@@ -1,4 +1,5 @@
 import { button } from "../dom.js";
+import { recall, remember } from "../storage.js";
 import { t } from "../text.js";
 
 const STORED = "critlog theme";
@@ -8,12 +9,12 @@ const STORED = "critlog theme";
  * @param {HTMLElement} shell
  */
 export function themeButton(shell) {
-  const chosen = localStorage.getItem(STORED);
+  const chosen = recall(STORED);
   if (chosen) shell.dataset.theme = chosen;
   const toggle = () => {
     const device = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     shell.dataset.theme = (shell.dataset.theme ?? device) === "dark" ? "light" : "dark";
-    localStorage.setItem(STORED, shell.dataset.theme);
+    remember(STORED, shell.dataset.theme);
   };
   return button("◐", toggle, { class: "icon", "aria-label": t("shell.theme") });
 }

@@ -1,7 +1,8 @@
 /** Everyone in the fight, by side. */
 
+import { isDown } from "../cards.js";
 import { announce, button, h } from "../dom.js";
-import { t } from "../text.js";
+import { numeral, t } from "../text.js";
 import { amount, partsTable } from "./numbers.js";
 
 /** @import { Card, Sum, View } from "../types.js" */
@@ -13,7 +14,6 @@ import { amount, partsTable } from "./numbers.js";
  * @property {(card: Card) => void} inspect
  */
 
-const STANDING = ["active", "disabled"];
 const SIDE_COLOURS = 4;
 
 /**
@@ -29,7 +29,7 @@ export function sidesOf(view) {
 /** @param {BoardContext} context */
 export function board(context) {
   return sidesOf(context.view).map(({ name, cards, colour }) => {
-    const standing = cards.filter(({ status }) => STANDING.includes(status)).length;
+    const standing = cards.filter((card) => !isDown(card)).length;
     return h(
       "section",
       { key: name, class: "side", "data-side": colour, "aria-label": name },
@@ -59,7 +59,7 @@ function combatantCard(card, { view, aim, inspect }) {
   const figures = figuresOf(card).map(figure);
   const states = {
     card: true,
-    down: !STANDING.includes(card.status),
+    down: isDown(card),
     unrevealed: card.hidden,
     acting: view.acting === id,
     declaring: aim?.actors.includes(id),
@@ -125,7 +125,7 @@ export function hitsText({ hits, max_hits, damage }) {
     const words = damage > 0 ? t("card.lost", { count: damage }) : t("card.unhurt");
     return h("span", { class: "hits" }, words);
   }
-  const left = h("b", {}, String(hits).replace("-", "−"));
+  const left = h("b", {}, numeral(hits));
   return h("span", { class: "hits" }, left, `/${max_hits}`);
 }
 

@@ -1,14 +1,14 @@
 /** Dice, sums and effects, wherever they show. */
 
 import { announce, button, h } from "../dom.js";
-import { signed, t } from "../text.js";
+import { numeral, signed, t } from "../text.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Entry, Sum } from "../types.js" */
 
 /** @param {Sum} sum */
 export function amount({ value, signed: withSign }) {
-  return withSign ? signed(value) : String(value).replace("-", "−");
+  return withSign ? signed(value) : numeral(value);
 }
 
 /** @param {Sum} sum */
@@ -35,7 +35,7 @@ export function dice({ rolls = [], seq }, session) {
     const origin = [t(`roll.${roll.source}`), roll.reused && t("roll.reused")];
     const label = [words, ...origin].filter(Boolean).join(", ");
     return button(
-      String(roll.value).replace("-", "−"),
+      numeral(roll.value),
       (event) => announce(event.currentTarget, "critlog-roll", { roll, seq, session }),
       {
         key: roll.roll,

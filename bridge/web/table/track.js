@@ -46,7 +46,7 @@ export function track(view) {
  * "Kn" for Knight, "Oc" for Orc captain, "R3" for Orc raider 3.
  * @param {{ name: string }} card
  */
-export function initials({ name }) {
+function initials({ name }) {
   const words = name.trim().split(/\s+/);
   const number = words.length > 1 && /^\d+$/.test(words.at(-1) ?? "") ? words.pop() : "";
   const [first = "", second = ""] = words[0] ?? "";

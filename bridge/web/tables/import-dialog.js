@@ -1,8 +1,9 @@
 /** Importing: files are previewed again after each answer, and saved only when the GM says so. */
 
 import { button, draw, h } from "../dom.js";
+import { cancelButton } from "../forms/buttons.js";
 import { Sender } from "../forms/sender.js";
-import { Refusal } from "../session.js";
+import { Refusal } from "../refusal.js";
 import { filePicker, inBase64 } from "../upload.js";
 import { reportCard } from "./import-report.js";
 import { t } from "./text.js";
@@ -85,7 +86,7 @@ class Importer extends HTMLElement {
         "div",
         { key: "buttons", class: "row dialog-buttons" },
         button(t("import.verb", { count }), save, { class: "primary", "aria-disabled": idle }),
-        button(t("import.cancel"), () => this.closest("dialog")?.close(), { class: "quiet" }),
+        cancelButton(),
       ),
     );
   }
@@ -111,11 +112,7 @@ class Importer extends HTMLElement {
     if ([...kept, ...files].reduce((sum, { size }) => sum + size, 0) > most) {
       throw new Refusal(t("import.tooLarge", { megabytes: Math.floor(most / 1e6) }));
     }
-    for (const file of files) {
-      const data = await inBase64(file);
-      if (data === null) throw new Refusal(t("import.unreadable", { name: file.name }));
-      kept.push(new Upload(file, data));
-    }
+    for (const file of files) kept.push(new Upload(file, await inBase64(file)));
     this.#uploads = kept;
     await this.#preview();
   }

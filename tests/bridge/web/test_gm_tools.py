@@ -140,3 +140,18 @@ def test_ending_the_fight_asks_first(server, open_page):
     use_tool(page, "End the fight")
     press(dialog(page), "Apply")
     expect(page.locator(".standing")).to_have_text("Ended")
+
+
+def test_a_wrong_value_in_a_closed_fold_of_any_form_is_shown(server, open_page):
+    page = open_page(server.links["GM"])
+    press(page, "Campaign")
+    press(page, "New character")
+    dialog(page).locator(".stack > button").first.click()
+    dialog(page).get_by_label("Name", exact=True).fill("Scout")
+    field = dialog(page).locator("details input[type=number]").first
+    fold = field.locator("xpath=ancestor::details/summary")
+    fold.click()
+    field.fill("1.5")
+    fold.click()
+    press(dialog(page), "Save")
+    expect(field).to_be_focused()

@@ -127,3 +127,10 @@ def test_too_long_a_text_is_refused_and_the_seat_stays_live(server, open_page):
           .catch(({ message }) => [message, session.status])"""
     )
     assert outcome == ["That is too much to send. The server takes 262 kB at a time.", "live"]
+
+
+def test_a_browser_that_stores_nothing_still_has_its_seat(server, open_page):
+    blocked = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('off') } })"
+    player = open_page(server.links["player 1"], before=lambda page: page.add_init_script(blocked))
+    expect(card(player, "Knight")).to_be_visible()
+    expect(player.locator('[data-warning="unkept"]')).to_be_visible()

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Refusal, Session } from "../../../bridge/web/session.js";
+import { Refusal } from "../../../bridge/web/refusal.js";
+import { Session } from "../../../bridge/web/session.js";
 
 const entry = (seq, more = {}) => ({ seq, kind: "attack", headline: `entry ${seq}`, ...more });
 const seqs = (entries) => entries.map(({ seq }) => seq);

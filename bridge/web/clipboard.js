@@ -1,4 +1,4 @@
-import { focused, h } from "../dom.js";
+import { focused, h } from "./dom.js";
 
 /**
  * Copies text without ever showing it. Call it from a click.
