@@ -16,6 +16,8 @@ def test_a_player_sees_the_odds_through_the_relay(host):
         gm.act("reveal", what="numbers", who=foe)
     odds = form(one, "Knight").get_by_role("table", name="Odds")
     expect(odds).to_contain_text("Knight at Orc")
+    declare = form(one, "Knight").get_by_role("button", name="Declare", exact=True)
+    expect(declare).to_be_in_viewport(ratio=1)
     assert wider_than_the_screen(one) == []
 
 
