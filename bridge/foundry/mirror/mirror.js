@@ -43,6 +43,8 @@ export class Mirror {
   #running = false;
   /** @type {Set<string>} */
   #reported = new Set();
+  /** @type {string | undefined} The fight whose encounter is deleted, until the server ends it. */
+  #ending;
 
   /**
    * @param {Session} onlooker
@@ -60,6 +62,10 @@ export class Mirror {
     onWorldSetting(refresh, signal);
     on("updateActor", (actor, _changes, _options, userId) => {
       this.#hits.noteEditor(actor, userId);
+      refresh();
+    });
+    on("deleteCombat", (combat) => {
+      if (combat.getFlag("critlog", "fight") === fightKey(gm)) this.#ending = fightKey(gm);
       refresh();
     });
     onlooker.on("update", refresh);
@@ -90,6 +96,7 @@ export class Mirror {
   /** @param {Moment} moment */
   async #pass(moment) {
     const ended = moment.view.state === "ended";
+    if (ended) this.#ending = undefined;
     const saved = game.settings.get("critlog", "progress");
     const known = saved.fight === moment.key;
     if (ended && !known) return;
@@ -97,7 +104,7 @@ export class Mirror {
     const posted = (await this.#attempt(() => this.#chat.mirror(moment, before))) ?? before;
     if (!known || posted !== before) await this.#save(moment, posted, known && saved.closed);
     if (ended && saved.closed) return;
-    await this.#attempt(() => mirrorTracker(moment));
+    if (this.#ending !== moment.key) await this.#attempt(() => mirrorTracker(moment));
     await this.#attempt(() => this.#hits.mirror(moment));
     await this.#attempt(() => mirrorStatuses(moment));
     if (ended !== (known && saved.closed)) await this.#save(moment, posted, ended);

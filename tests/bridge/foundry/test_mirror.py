@@ -149,7 +149,9 @@ def test_the_tracker_and_the_tokens_steer_the_fight(host):
 
     edit(page, "Combat.raid", {"round": 9})
     soon(lambda: game.hub.documents["Combat.raid"]["round"], 1)
-    page.evaluate("game.combat.delete().then(() => {})")
+    # Foundry or a game system may tidy the tokens before the server has ended the fight.
+    tidy = "standIn.raise('updateToken', standIn.fromUuid(uuid), {}, {}, 'gm')"
+    page.evaluate(f"(uuid) => game.combat.delete().then(() => {tidy})", token("Knight"))
     soon(lambda: gm.view["state"], "ended")
     soon(lambda: len(game.cards("end")), 1)
     assert game.hub.all("Combat") == {}

@@ -85,6 +85,7 @@ Object.assign(globalThis, {
     fromUuid,
     deliver,
     hotKeys,
+    raise,
     select(uuids) {
       layer.controlled = uuids.map(placed);
     },
