@@ -27,14 +27,16 @@ def view_patch(old: View, new: View) -> Document:
     """As `merge_patch` of the two as documents, at the cost of only what differs."""
     patch: Document = {}
     for key, before, after in zip(View.__struct_fields__, astuple(old), astuple(new), strict=True):
-        if before != after:
+        if before is not after and before != after:
             is_map = isinstance(after, dict)
             patch[key] = _map_patch(before, after) if is_map else to_builtins(after)
     return patch
 
 
 def _map_patch(old: Document, new: Any) -> Document:
-    changed = [key for key, value in new.items() if value != old.get(key)]
+    changed = [
+        key for key, value in new.items() if value is not old.get(key) and value != old.get(key)
+    ]
     patch: Document = {key: None for key in old if key not in new}
     for key in changed:
         after = to_builtins(new[key])

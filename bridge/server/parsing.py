@@ -1,6 +1,7 @@
 """From a frame to a client's message, or to words that say what is wrong with it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, cast
 
 import msgspec
@@ -8,7 +9,7 @@ import msgspec
 from ...events.errors import InputError
 from ...events.limits import LONGEST_NAME
 from ...events.reading import read
-from .protocol import PROTOCOL, ClientMessage
+from .protocol import PROTOCOL, ClientMessage, Witness
 
 _NESTS = (dict, list)
 
@@ -40,6 +41,9 @@ def parse(frame: bytes, deepest: int) -> ClientMessage:
     if _is_deeper(fields, deepest):
         raise MalformedError(too_deep, _id_of(fields))
     _check_protocol(fields)
+    if fields.get("type") == "witness":  # every roll waits for one, and no person types it
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert(fields, Witness)
     try:
         return read(fields, cast(type[ClientMessage], ClientMessage), "The message")
     except InputError as error:

@@ -3,7 +3,7 @@
 from ...events.seats import GM, Seat
 from ..outlook import Sight, Vantage
 from ..state import Fight
-from .cards import basis_of, card_of
+from .cards import Likeness, basis_of, card_of
 from .types import Card
 
 
@@ -14,6 +14,7 @@ class Boards:
         self.lore: object = None
         self._vantages: dict[Seat, Vantage] = {}
         self._bases: dict[str, object] = {}
+        self._likenesses: dict[str, Likeness] = {}
         self._cards: dict[Vantage, dict[str, Card]] = {}
 
     def turn_to(self, fight: Fight) -> None:
@@ -23,7 +24,7 @@ class Boards:
         gm = Sight(fight, GM)
         for who, body in fight.scene.combatants.items():
             if (basis := basis_of(gm, body)) != self._bases.get(who):
-                self._bases[who] = basis
+                self._bases[who], self._likenesses[who] = basis, Likeness(gm, body)
                 for cards in self._cards.values():
                     cards.pop(who, None)
 
@@ -35,7 +36,10 @@ class Boards:
     def board(self, sight: Sight) -> dict[str, Card]:
         vantage = self.vantage(sight)
         kept = self._cards.get(vantage, {})
-        board = {body.id: kept.get(body.id) or card_of(sight, body) for body in sight.present}
+        board = {
+            body.id: kept.get(body.id) or card_of(sight, body, self._likenesses[body.id])
+            for body in sight.present
+        }
         self._cards[vantage] = board.copy()
         return board
 

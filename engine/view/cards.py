@@ -8,29 +8,31 @@ from .. import audience
 from ..outlook import Sight
 from ..registry import clock_of, rules_in_play, system_of
 from ..roster import as_entry
-from ..state import Boost, Combatant
+from ..state import Boost, Combatant, Record
 from ..words import rounds, signed, wound_in_words
-from .types import Ailment, Badge, Card
+from .types import Ailment, Badge, Card, Figure
 
 _SOON = 10  # rounds
 
 
-def card_of(sight: Sight, body: Combatant) -> Card:
+class Likeness:
+    """What one combatant's cards have in common, whoever looks."""
+
+    def __init__(self, sight: Sight, body: Combatant) -> None:
+        self.in_plain_sight = _in_plain_sight(sight.fight.record, body)
+        self._figures: dict[bool, tuple[Figure, ...]] = {}
+
+    def figures(self, sight: Sight, body: Combatant, with_plans: bool) -> tuple[Figure, ...]:
+        if with_plans not in self._figures:
+            system = system_of(sight.rules)
+            self._figures[with_plans] = system.figures(sight.scene, body, with_plans)
+        return self._figures[with_plans]
+
+
+def card_of(sight: Sight, body: Combatant, likeness: Likeness) -> Card:
     """Starts from what anyone could see, and adds what the seat may know."""
     record, sheet = sight.fight.record, body.sheet
-    card = Card(
-        id=body.id,
-        name=sight.name(body.id),
-        side=sheet.side,
-        status=body.status,
-        damage=body.damage,
-        player=sheet.player,
-        wielding=body.undeclared().in_hand or "",
-        badges=_visible_badges(body),
-        ailments=tuple(Ailment(w.id, w.label, wound_in_words(w)) for w in body.wounds),
-        link=sheet.link,
-        hidden=body.id not in record.shown,
-    )
+    card = replace(likeness.in_plain_sight, name=sight.name(body.id))
     if not sight.knows_numbers(body):
         return card
     system = system_of(sight.rules)
@@ -46,7 +48,7 @@ def card_of(sight: Sight, body: Combatant) -> Card:
         max_hits=sheet.hits,
         initiative=body.initiative,
         plan="; ".join(plans) if with_plans else "",
-        figures=system.figures(sight.scene, body, with_plans),
+        figures=likeness.figures(sight, body, with_plans),
         badges=(*card.badges, *system.badges(body), *_private_badges(body), *from_rules),
         ailments=(*card.ailments, *map(_boost_in_words, body.boosts)),
     )
@@ -72,6 +74,23 @@ def _guard_is_spent(sight: Sight, body: Combatant) -> bool:
     """Last round's parry will meet no more blows, and would mislead one who declares."""
     clock = clock_of(sight.rules)
     return bool(body.guard) and clock.declares_at_rest and clock.owes_declaration(sight.scene, body)
+
+
+def _in_plain_sight(record: Record, body: Combatant) -> Card:
+    sheet = body.sheet
+    return Card(
+        id=body.id,
+        name="",
+        side=sheet.side,
+        status=body.status,
+        damage=body.damage,
+        player=sheet.player,
+        wielding=body.undeclared().in_hand or "",
+        badges=_visible_badges(body),
+        ailments=tuple(Ailment(w.id, w.label, wound_in_words(w)) for w in body.wounds),
+        link=sheet.link,
+        hidden=body.id not in record.shown,
+    )
 
 
 def _badges_of_rules(sight: Sight, body: Combatant) -> list[Badge]:
