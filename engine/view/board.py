@@ -2,6 +2,7 @@
 
 from ...events.seats import GM, Seat
 from ..outlook import Sight, Vantage
+from ..registry import rules_in_play
 from ..state import Fight
 from .cards import Likeness, basis_of, card_of
 from .types import Card
@@ -21,9 +22,9 @@ class Boards:
         """Drops the cards that no longer hold."""
         if (lore := _lore(fight)) != self.lore:
             self.lore, self._vantages, self._bases, self._cards = lore, {}, {}, {}
-        gm = Sight(fight, GM)
+        gm, rules = Sight(fight, GM), rules_in_play(fight.scene.rules)
         for who, body in fight.scene.combatants.items():
-            if (basis := basis_of(gm, body)) != self._bases.get(who):
+            if (basis := basis_of(gm, body, rules)) != self._bases.get(who):
                 self._bases[who], self._likenesses[who] = basis, Likeness(gm, body)
                 for cards in self._cards.values():
                     cards.pop(who, None)

@@ -56,12 +56,13 @@ class Viewer:
         self._boards.turn_to(fight)
         if (basis := (self._boards.lore, tables, basis_of_tools(fight))) != self._basis_of_tools:
             self._basis_of_tools, self._tools = basis, {}
+        order = [body.id for body in clock_of(fight.scene.rules).turn_order(fight.scene)]
         shared: dict[Vantage, View] = {}
         views: dict[Seat, View] = {}
         for seat in seats:
             sight = Sight(fight, seat)
             if (vantage := self._boards.vantage(sight)) not in shared:
-                shared[vantage] = _shared_view(sight, self._boards.board(sight), awaited)
+                shared[vantage] = _shared_view(sight, self._boards.board(sight), order, awaited)
             prompts = {q.id: _fit_for(seat, forms[q.id]) for q in _open_to(seat, awaited)}
             changeable = len(_open_to(seat, optional))
             if (tools := self._tools.get(seat)) is None:
@@ -74,7 +75,9 @@ class Viewer:
         return views
 
 
-def _shared_view(sight: Sight, board: dict[str, Card], awaited: list[Question]) -> View:
+def _shared_view(
+    sight: Sight, board: dict[str, Card], order: list[str], awaited: list[Question]
+) -> View:
     """All that is the same for the seats of one vantage."""
     scene, record, clock = sight.scene, sight.fight.record, clock_of(sight.rules)
     state, winner = standing_of(sight)
@@ -87,7 +90,7 @@ def _shared_view(sight: Sight, board: dict[str, Card], awaited: list[Question]) 
         state=state,
         winner=winner,
         acting=_acting(sight),
-        order=tuple(body.id for body in clock.turn_order(scene) if body.id in board),
+        order=tuple(who for who in order if who in board),
         board=board,
         track=clock.track(sight),
         waiting=_waiting_for(sight, awaited),

@@ -8,6 +8,7 @@ from .. import audience
 from ..outlook import Sight
 from ..registry import clock_of, rules_in_play, system_of
 from ..roster import as_entry
+from ..seams import Rule
 from ..state import Boost, Combatant, Record
 from ..words import rounds, signed, wound_in_words
 from .types import Ailment, Badge, Card, Figure
@@ -41,7 +42,7 @@ def card_of(sight: Sight, body: Combatant, likeness: Likeness) -> Card:
         ", ".join(filter(None, (system.actions[o.action.kind].describe(sight, o.action), o.lands)))
         for o in body.orders
     )
-    from_rules = _badges_of_rules(sight, body)
+    from_rules = _badges_of_rules(sight, body, rules_in_play(sight.rules))
     card = replace(
         card,
         hits=body.hits,
@@ -64,10 +65,10 @@ def card_of(sight: Sight, body: Combatant, likeness: Likeness) -> Card:
     )
 
 
-def basis_of(gm: Sight, body: Combatant) -> object:
+def basis_of(gm: Sight, body: Combatant, rules: tuple[Rule, ...]) -> object:
     """While this, the sheets and who knows what stay the same, so does its card for every seat."""
     foe = gm.scene.combatants.get(body.guard.against or "") if body.guard else None
-    return body, foe and foe.wielding, _badges_of_rules(gm, body), _guard_is_spent(gm, body)
+    return body, foe and foe.wielding, _badges_of_rules(gm, body, rules), _guard_is_spent(gm, body)
 
 
 def _guard_is_spent(sight: Sight, body: Combatant) -> bool:
@@ -93,9 +94,11 @@ def _in_plain_sight(record: Record, body: Combatant) -> Card:
     )
 
 
-def _badges_of_rules(sight: Sight, body: Combatant) -> list[Badge]:
-    rules = rules_in_play(sight.rules) if body.standing else ()
-    return [badge for rule in rules for badge in rule.badges(sight, body)]
+def _badges_of_rules(sight: Sight, body: Combatant, rules: tuple[Rule, ...]) -> tuple[Badge, ...]:
+    badges: tuple[Badge, ...] = ()
+    for rule in rules if body.standing else ():
+        badges += rule.badges(sight, body)
+    return badges
 
 
 def _visible_badges(body: Combatant) -> tuple[Badge, ...]:
