@@ -89,7 +89,7 @@ def test_another_device_is_asked_about_once(open_page, server, gm):
     expect(warnings(phone)).to_contain_text("Roll #1 names you as its witness")
     press(phone, "That is my device")
     roll(gm)
-    own_check(phone, "2 rolls")
+    own_check(phone, "Rolls checked: 2. Rolls witnessed, secret ones too: 0.")
     expect(warnings(phone)).to_have_count(0)
 
 
