@@ -2,7 +2,8 @@
 
 from ..events.event import EVERYONE, GM_ONLY, Audience, Event
 from ..events.seats import Seat
-from .state import Combatant, Fight, Record
+from .combatant import Combatant
+from .state import Fight, Record
 
 
 def sees(seat: Seat, event: Event, seq: int, record: Record) -> bool:

@@ -10,14 +10,14 @@ from ..events.rolls import PhysicalDiceAllowed, PhysicalDiceChosen
 from ..events.rulings import AutopilotSet, NoteAdded, PaceSet, Paused, Reworded
 from ..events.seats import GM, HOST, TACTICS, Seat
 from ..tables.library import Library
-from .overrides import cut_criticals_short, override
+from .gm.overrides import cut_criticals_short, override
+from .gm.revealing import reveal
+from .gm.undoing import dispute, rule_on, undo
 from .play import Play, Response
-from .revealing import reveal
 from .rolling import abandon_rolls, attest, entered_by
-from .roster import find, start
 from .running import open_questions, run
+from .setup.joining import find, start
 from .state import Fight, newest_first
-from .undoing import dispute, rule_on, undo
 
 _FOR_THE_HOST = (c.StartFight, c.Attest)
 _FOR_PLAYERS = (c.Answer, c.ChooseDice, c.Dispute)

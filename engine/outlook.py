@@ -5,8 +5,9 @@ from functools import cached_property
 from ..events.rules import Rules
 from ..events.seats import GM, SPECTATOR, Seat, player
 from . import audience
-from .forms import Option
-from .state import Combatant, Fight
+from .combatant import Combatant
+from .forms.fields import Option
+from .state import Fight
 
 Vantage = frozenset[tuple[str, str]]
 

@@ -20,11 +20,12 @@ from ..events.rules import Rules
 from ..events.rulings import Revealed
 from ..tables.library import Library, Table
 from . import audience
+from .combatant import Combatant
 from .evolve import evolve
-from .filling import fill
 from .folds.registry import CLOCK_TASK
-from .forms import Field, Prompt
-from .state import Combatant, Fight, Notes, Record, Roll, Scene
+from .forms.fields import Field, Prompt
+from .forms.filling import fill
+from .state import Fight, Notes, Record, Roll, Scene
 
 E = TypeVar("E", bound=Event)
 

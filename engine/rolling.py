@@ -10,7 +10,7 @@ from ..events.reading import whole_number
 from ..events.rolls import FaceEntered, RollAbandoned, RollCalled, RollMade, SeatConnected, SeatLeft
 from ..events.seats import GM, player
 from . import audience
-from .forms import Field
+from .forms.fields import Field
 from .outlook import Sight
 from .play import Form, Play, Question, Response
 from .state import Fight, OpenRoll

@@ -8,16 +8,16 @@ from ..events.event import GM_ONLY, Event
 from ..events.rulings import NoteAdded, Paused, Resumed
 from ..events.seats import HOST, TACTICS
 from ..tables.library import Library
-from .acting import carry_out
-from .criticals import resolve_critical
-from .declaring import changeable_declarations, owed_declarations
-from .outcomes import announce_outcome
-from .pausing import pause_question
+from .combat.acting import carry_out
+from .combat.criticals import resolve_critical
+from .combat.declaring import changeable_declarations, owed_declarations
+from .combat.outcomes import announce_outcome
+from .gm.pausing import pause_question
 from .play import Play, Question, Response, Waiting
 from .registry import clock_of, system_of
 from .rolling import physical_rolls
 from .state import Fight
-from .upkeep import do_upkeep
+from .timing.upkeep import do_upkeep
 
 _MOST_ROUNDS_UNATTENDED = 100
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from ..events.condition import LastingWound
 from ..events.effects import Effects
 from ..tables.critical import Entry
-from .state import Wound
+from .combatant import Wound
 
 
 def signed(number: int) -> str:

@@ -5,18 +5,19 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from ..engine.combat.targets import CANCEL
+from ..engine.combatant import Combatant
 from ..engine.decide import Step
-from ..engine.encounters import Encounter
 from ..engine.errors import RuleBroken
 from ..engine.folds.registry import AFTERMATH
 from ..engine.loop import drive
 from ..engine.play import Question
 from ..engine.registry import clock_of
 from ..engine.running import awaited
-from ..engine.scripts import ScriptedOrder, scripted_answer
-from ..engine.state import Combatant, Fight, initial_state
-from ..engine.targets import CANCEL
-from ..engine.timekeeping import END, PLAY_ON, in_danger
+from ..engine.setup.encounters import Encounter
+from ..engine.setup.scripts import ScriptedOrder, scripted_answer
+from ..engine.state import Fight, initial_state
+from ..engine.timing.timekeeping import END, PLAY_ON, in_danger
 from ..events.actions import Values
 from ..events.combat import ActionBegun
 from ..events.commands import Answer, Attest, Command, Reply, StartFight

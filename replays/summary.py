@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..engine.state import Combatant
+from ..engine.combatant import Combatant
 from ..engine.view.types import Card, View
 from .hindsight import Hindsight
 

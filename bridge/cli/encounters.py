@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ...engine.campaign.state import EMPTY
-from ...engine.encounters import Encounter, parse_encounter
+from ...engine.setup.encounters import Encounter, parse_encounter
 from ...events.log import Log
 from ...replays.campaign.keeper import roster_in
 from ...tables.library import Library, load_library

@@ -15,7 +15,7 @@ from ...events.errors import InputError
 from ...events.reading import as_table, keys_of, one_of, quoted, read, tidy_keys
 from ...events.seats import Seat
 from ...tables.library import Library
-from ..rearming import rearmed
+from ..setup.rearming import rearmed
 from .experience import needed_for
 from .levelling import Faces, improvements, is_due, level_gained
 from .reading import Written, read_character

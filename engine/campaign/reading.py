@@ -32,9 +32,9 @@ from ...events.reading import (
 from ...events.sheets import AttackLine, D100Sheet, Sheet, Spell
 from ...tables.library import Library
 from ...tables.places import at_place
-from ..entries import Lineup, default_side
 from ..registry import systems
-from ..roster import as_entry
+from ..setup.entries import Lineup, default_side
+from ..setup.joining import as_entry
 from .skills import BODY, DIRECTED, POWER, USUAL_STATS, are_allowed_aptitudes, skill_named
 from .state import key_of
 from .stats import ABBREVIATIONS, STATS, abbreviated, score_of, title_of

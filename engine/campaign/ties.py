@@ -11,8 +11,9 @@ from ...events.campaign.commands import MOST_CHARACTERS
 from ...events.combat import CarriedIn
 from ...events.errors import InputError
 from ...events.reading import one_of
-from ..carrying import carried_out
-from ..state import Combatant, Scene
+from ..combatant import Combatant
+from ..setup.carrying import carried_out
+from ..state import Scene
 from .decide import added, at_leisure
 from .reading import Written
 from .skills import BODY, POWER, skill_named

@@ -5,6 +5,7 @@ from typing import Literal
 from ...events.actions import Action, Moment, Order
 from ...events.d20 import TurnBegun
 from ...events.parts import Part, Parts, nonzero
+from ..combatant import Combatant
 from ..d20.full_attack import attacks_left
 from ..d20.sheets import d20
 from ..d20.skills import PLAIN_D20
@@ -13,9 +14,9 @@ from ..d20.turns import Delay, is_delaying, latest_turn
 from ..outlook import Outlook, Sight
 from ..play import Play
 from ..seams import Clock
-from ..state import Combatant, Scene
-from ..timekeeping import await_start, begin_due_action, roll_initiative, step_to
-from ..upkeep import begin_upkeep
+from ..state import Scene
+from ..timing.timekeeping import await_start, begin_due_action, roll_initiative, step_to
+from ..timing.upkeep import begin_upkeep
 from ..view.types import Marker, Stop
 
 

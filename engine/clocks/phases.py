@@ -7,16 +7,17 @@ from msgspec.structs import replace
 from ...events.actions import Action, Order
 from ...events.dice import Dice
 from ...events.parts import Part, Parts, nonzero
-from ..activity import allot, overspending
+from ..combatant import Combatant
 from ..d100.sheets import activity_budget, d100
 from ..d100.system import D100_SYSTEM
-from ..forms import Field, Option, choice_of
+from ..forms.fields import Field, Option, choice_of
 from ..outlook import Outlook, Sight
 from ..play import Play
 from ..seams import Clock, Setting, Strike
-from ..state import Combatant, Scene
-from ..timekeeping import begin_due_action, markers_at, roll_initiative, step_on
-from ..upkeep import begin_upkeep_of_round
+from ..state import Scene
+from ..timing.activity import allot, overspending
+from ..timing.timekeeping import begin_due_action, markers_at, roll_initiative, step_on
+from ..timing.upkeep import begin_upkeep_of_round
 from ..view.types import Stop
 
 STEPS = ("declare", "initiative", "snap", "normal", "deliberate", "upkeep")

@@ -17,21 +17,22 @@ from ...events.event import EVERYONE, GM_ONLY
 from ...events.fight import ClockStepped, Marked
 from ...events.parts import Part, Parts, nonzero
 from ...events.rules import Rules
-from ..acting import begin_action
 from ..audience import both
-from ..common_actions import IDLE
+from ..combat.acting import begin_action
+from ..combat.common_actions import IDLE
+from ..combat.readiness import mode_of, readying
+from ..combatant import Combatant
 from ..d100.aiming import USEFUL_ACTIVITY
 from ..d100.sheets import activity_budget, d100
 from ..d100.spells import spell_named
 from ..d100.system import D100_SYSTEM
-from ..forms import Field, Option, choice_among
+from ..forms.fields import Field, Option, choice_among
 from ..outlook import Outlook, Sight
 from ..play import Play
-from ..readiness import mode_of, readying
 from ..seams import Clock, Setting
-from ..state import Combatant, Scene
-from ..timekeeping import await_start, begin_due_action, roll_initiative, step_to
-from ..upkeep import begin_upkeep, timers_of
+from ..state import Scene
+from ..timing.timekeeping import await_start, begin_due_action, roll_initiative, step_to
+from ..timing.upkeep import begin_upkeep, timers_of
 from ..view.types import Badge, Marker, Stop
 from ..words import counted
 

@@ -6,17 +6,18 @@ from msgspec.structs import replace
 
 from ...events.actions import Action, Moment, Order
 from ...events.rules import Rules
-from ..activity import allot, overspending
+from ..combatant import Combatant
 from ..d100.sheets import d100
 from ..d100.system import D100_SYSTEM
-from ..forms import Field
+from ..forms.fields import Field
 from ..outlook import Outlook, Sight
 from ..play import Play
 from ..seams import Clock, Setting
-from ..state import Combatant, Scene
-from ..timekeeping import await_start, step_to
-from ..turns import give_turn, owes_turn, take_turns, turn_of
-from ..upkeep import begin_upkeep
+from ..state import Scene
+from ..timing.activity import allot, overspending
+from ..timing.timekeeping import await_start, step_to
+from ..timing.turns import give_turn, owes_turn, take_turns, turn_of
+from ..timing.upkeep import begin_upkeep
 from ..view.types import Badge, Marker, Stop
 
 TURN = 12

@@ -12,24 +12,25 @@ from ...events.fight import Marked
 from ...events.parts import Part, Parts, nonzero, total
 from ...events.rules import Rules
 from ...events.weapons import Reach
-from ..activity import allot, overspending
+from ..combat.readiness import drawing, unusable
+from ..combat.targets import best_target
+from ..combatant import Combatant
 from ..d100 import answering
 from ..d100.condition import ob_now
 from ..d100.defence import can_parry_now, free_ob, is_melee
 from ..d100.fighting import melee_lines
 from ..d100.sheets import activity_budget, d100
 from ..d100.system import D100_SYSTEM
-from ..filling import shown_when
-from ..forms import Field, Option, choice_among, choice_of
+from ..forms.fields import Field, Option, choice_among, choice_of
+from ..forms.filling import shown_when
 from ..outlook import Outlook, Sight
 from ..play import Form, Play
-from ..readiness import drawing, unusable
 from ..seams import Clock, Setting, Strike
-from ..state import Combatant, Scene
-from ..targets import best_target
-from ..timekeeping import roll_initiative, step_on
-from ..turns import owes_turn, take_turns, turn_of
-from ..upkeep import begin_upkeep_of_round
+from ..state import Scene
+from ..timing.activity import allot, overspending
+from ..timing.timekeeping import roll_initiative, step_on
+from ..timing.turns import owes_turn, take_turns, turn_of
+from ..timing.upkeep import begin_upkeep_of_round
 from ..view.types import Marker, Stop
 from ..words import signed
 

@@ -7,10 +7,11 @@ from ...events.combat import Mode
 from ...events.parts import Part, Parts, nonzero
 from ...events.rules import Rules
 from ...events.sheets import AttackLine
-from ..attacks import with_rule_parts
-from ..readiness import mode_of, range_parts, readying
+from ..combat.attacks import with_rule_parts
+from ..combat.readiness import mode_of, range_parts, readying
+from ..combatant import Combatant
 from ..seams import Strike
-from ..state import Combatant, Scene
+from ..state import Scene
 from .condition import ob_parts
 from .defence import defence_parts, free_ob, is_full_parry, ob_in_parry, parry_against
 from .sheets import d100

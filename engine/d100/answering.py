@@ -7,11 +7,11 @@ from ...events.combat import GuardChanged
 from ...events.rules import Rules
 from ...events.weapons import Weapon
 from ..audience import both
-from ..common_actions import IDLE
+from ..combat.common_actions import IDLE
+from ..combat.readiness import is_held, unusable
+from ..combatant import Combatant
 from ..play import Play
-from ..readiness import is_held, unusable
 from ..seams import Strike
-from ..state import Combatant
 from .aiming import aim
 from .defence import is_melee, parry_against
 

@@ -9,7 +9,7 @@ from ...events.combat import DefenceSet, OffenceSet
 from ...events.parts import Part, nonzero
 from ...events.reading import read
 from ...events.sheets import AttackLine
-from ..attacks import (
+from ..combat.attacks import (
     as_the_rules_have_it,
     attack_roll,
     close_attack,
@@ -18,13 +18,14 @@ from ..attacks import (
     terms_of,
     with_rule_parts,
 )
-from ..criticals import begin_critical, criticals_earned, fumble_of
-from ..open_ended import open_up
+from ..combat.criticals import begin_critical, criticals_earned, fumble_of
+from ..combat.open_ended import open_up
+from ..combat.readiness import mode_of
+from ..combat.wounds import settle
+from ..combatant import Combatant
 from ..play import Play
-from ..readiness import mode_of
 from ..seams import Blow, Strike
-from ..state import Combatant, Task
-from ..wounds import settle
+from ..state import Task
 from .aiming import openings
 from .defence import defence_parts
 from .outcome import judge

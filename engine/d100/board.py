@@ -1,11 +1,12 @@
 """The d100 numbers that a combatant's card shows."""
 
 from ...events.parts import Part, Parts, nonzero, total
-from ..readiness import ammo_left
-from ..state import Combatant, Scene
+from ..combat.readiness import ammo_left
+from ..combat.wounds import defence_boosts
+from ..combatant import Combatant
+from ..state import Scene
 from ..view.types import Badge, Figure
 from ..words import rounds
-from ..wounds import defence_boosts
 from .condition import hits_penalty, ob_parts
 from .defence import is_melee, ob_in_parry, ob_spent, parry_parts, shield_value
 from .sheets import d100

@@ -5,10 +5,10 @@ from ...events.effects import Effects, Gear
 from ...events.parts import Part, Parts, nonzero, total
 from ...events.rules import Rules
 from ...events.sheets import AttackLine
+from ..combat.readiness import is_held
+from ..combat.wounds import condition_parts
+from ..combatant import Combatant
 from ..play import Play
-from ..readiness import is_held
-from ..state import Combatant
-from ..wounds import condition_parts
 from .settings import DYING_ROUNDS, OFF_HAND
 from .sheets import d100
 

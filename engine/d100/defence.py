@@ -6,10 +6,10 @@ from ...events.parts import Part, Parts, nonzero
 from ...events.rules import Rules
 from ...events.sheets import Shield
 from ...events.weapons import Weapon
-from ..readiness import is_held, needs_both_hands
+from ..combat.readiness import is_held, needs_both_hands
+from ..combat.wounds import defence_boosts
+from ..combatant import Combatant
 from ..registry import rules_in_play
-from ..state import Combatant
-from ..wounds import defence_boosts
 from .condition import ob_now
 from .settings import SHIELD_FOES, TWO_HANDED_PARRY
 from .sheets import d100

@@ -4,14 +4,10 @@ from msgspec.structs import replace
 
 from ...events.actions import Action, Order
 from ...events.sheets import AttackLine
-from ..acting import take
-from ..attacks import after_rules, break_cover
-from ..common_actions import MODIFIER, RANGE, activity_field
-from ..filling import shown_when
-from ..forms import Field, Option, choice_among
-from ..outlook import Outlook, Sight
-from ..play import Play
-from ..readiness import (
+from ..combat.acting import take
+from ..combat.attacks import after_rules, break_cover
+from ..combat.common_actions import MODIFIER, RANGE, activity_field
+from ..combat.readiness import (
     DRAW,
     ammo_left,
     cannot_wield,
@@ -24,10 +20,14 @@ from ..readiness import (
     unusable,
     use_weapon,
 )
+from ..combat.targets import confirm_target
+from ..combatant import Combatant
+from ..forms.fields import Field, Option, choice_among
+from ..forms.filling import shown_when
+from ..outlook import Outlook, Sight
+from ..play import Play
 from ..registry import clock_of
 from ..seams import ActionKind, Need
-from ..state import Combatant
-from ..targets import confirm_target
 from ..words import signed
 from .aiming import POSITIONS, USEFUL_ACTIVITY, aim
 from .attack import begin_attacks

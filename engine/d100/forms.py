@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from ...events.sheets import CriticalClass, Quality, Shield, Size
 from ...tables.library import Library
-from ..effect_fields import NESTED_EFFECT_FIELDS
-from ..filling import shown_when
-from ..forms import Field, Tool, choice_of
-from ..sheet_fields import (
+from ..forms.effect_fields import NESTED_EFFECT_FIELDS
+from ..forms.fields import Field, Tool, choice_of
+from ..forms.filling import shown_when
+from ..forms.sheet_fields import (
     CHANGE,
     IDENTITY,
     SECRET_ROLL,

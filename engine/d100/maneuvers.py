@@ -8,17 +8,18 @@ from ...events.actions import Action, Order
 from ...events.combat import Checked
 from ...events.event import EVERYONE, Audience
 from ...events.parts import Part, Parts, nonzero
-from ..acting import audience_of, lose, take
-from ..checks import Check, make_check
-from ..common_actions import MODIFIER, NOTE, activity_field, stated_need
-from ..forms import Field, Option, choice_among
-from ..open_ended import open_both
+from ..combat.acting import audience_of, lose, take
+from ..combat.checks import Check, make_check
+from ..combat.common_actions import MODIFIER, NOTE, activity_field, stated_need
+from ..combat.open_ended import open_both
+from ..combat.wounds import slow_bleeding
+from ..combatant import Combatant
+from ..forms.fields import Field, Option, choice_among
 from ..outlook import Outlook, Sight
 from ..play import Play
 from ..seams import ActionKind, Need
-from ..state import Combatant, Roll
+from ..state import Roll
 from ..words import signed
-from ..wounds import slow_bleeding
 from .condition import penalties
 from .settings import FIRST_AID
 from .sheets import d100

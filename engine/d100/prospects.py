@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ...events.parts import total
-from ..attacks import as_the_rules_may_have_it, terms_of
-from ..criticals import criticals_earned
+from ..combat.attacks import as_the_rules_may_have_it, terms_of
+from ..combat.criticals import criticals_earned
 from ..odds.chances import merged, throws
 from ..play import Play
 from ..seams import Prospect

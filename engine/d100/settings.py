@@ -1,6 +1,6 @@
 """The d100 system's numbers under `[rules]`."""
 
-from ..open_ended import OPEN_ENDED
+from ..combat.open_ended import OPEN_ENDED
 from ..seams import Setting
 
 DYING_ROUNDS = Setting("dying_rounds", "Rounds from dying to dead", 6, least=1)

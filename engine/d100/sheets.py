@@ -11,8 +11,8 @@ from ...events.sheets import AttackLine, BaseSheet, D100Sheet
 from ...events.weapons import Weapon
 from ...tables.library import Library
 from ...tables.places import at_place
-from ..readiness import QUIVER
-from ..state import Combatant
+from ..combat.readiness import QUIVER
+from ..combatant import Combatant
 
 DEFAULT_WEAPON = "broadsword"
 _SHORTHAND = ("ob", "weapon")  # one attack, written without the list

@@ -7,21 +7,21 @@ from ...events.combat import PowerChanged, SpellPrepared
 from ...events.effects import Effects
 from ...events.parts import Part
 from ...events.sheets import AttackLine, Spell
-from ..acting import lose, take
-from ..attacks import after_rules, break_cover
-from ..common_actions import MODIFIER, RANGE
-from ..effect_fields import EFFECT_FIELDS, effects_from
-from ..filling import shown_when
-from ..forms import Field, Option, choice_among
+from ..combat.acting import lose, take
+from ..combat.attacks import after_rules, break_cover
+from ..combat.common_actions import MODIFIER, RANGE
+from ..combat.readiness import out_of_range
+from ..combat.targets import confirm_target
+from ..combat.wounds import wound
+from ..combatant import Combatant
+from ..forms.effect_fields import EFFECT_FIELDS, effects_from
+from ..forms.fields import Field, Option, choice_among
+from ..forms.filling import shown_when
 from ..outlook import Outlook, Sight
 from ..play import Form, Play
-from ..readiness import out_of_range
 from ..registry import clock_of
 from ..seams import ActionKind, Need
-from ..state import Combatant
-from ..targets import confirm_target
 from ..words import rounds
-from ..wounds import wound
 from .aiming import aim
 from .attack import begin_attacks
 from .fighting import POSITION, fall_back_on

@@ -15,13 +15,14 @@ from ...events.reading import one_of
 from ...events.sheets import BaseSheet, D100Sheet, Sheet
 from ...events.weapons import Weapon
 from ...tables.library import Library
-from ..acting import begin_called_action
-from ..common_actions import Disengage, Flee, Hold, Other, StandUp, Surrender, Wait
-from ..forms import Field, Tool
+from ..combat.acting import begin_called_action
+from ..combat.common_actions import Disengage, Flee, Hold, Other, StandUp, Surrender, Wait
+from ..combatant import Combatant
+from ..forms.fields import Field, Tool
 from ..outlook import Outlook
 from ..play import Play
 from ..seams import Prospect, System
-from ..state import Combatant, Scene, Task
+from ..state import Scene, Task
 from ..view.types import Badge, Figure
 from . import attack, board, condition, defence, forms, resting, sheets, tactics
 from .fighting import Attack, Draw, Parry, Reload

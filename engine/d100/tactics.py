@@ -1,10 +1,10 @@
 """The built-in tactics of a d100 combatant. They also give each declaration its defaults."""
 
 from ...events.actions import Action, Values
+from ..combat.readiness import drawing, unusable
+from ..combat.targets import best_target
+from ..combatant import Combatant
 from ..outlook import Outlook
-from ..readiness import drawing, unusable
-from ..state import Combatant
-from ..targets import best_target
 from .defence import free_ob, is_melee
 from .fighting import best_melee
 from .maneuvers import patients

@@ -7,10 +7,11 @@ from ...events.combat import Mode
 from ...events.d20 import ArmourSet, DamageSet
 from ...events.parts import Part, Parts, nonzero, total
 from ...events.sheets import AttackLine, D20Line, D20Sheet, DamageType
-from ..attacks import with_rule_parts
-from ..readiness import mode_of, range_parts
+from ..combat.attacks import with_rule_parts
+from ..combat.readiness import mode_of, range_parts
+from ..combatant import Combatant
 from ..seams import Strike
-from ..state import Combatant, Scene
+from ..state import Scene
 from .defence import DEFENSIVE_ATTACK, ac_parts, armour_against, bonus_parts
 from .lines import weapon_of
 from .notation import damage_of, threat_of

@@ -8,7 +8,8 @@ from ...events.combat import DefenceSet
 from ...events.d20 import ArmourSet, DamageSet, RollCounted
 from ...events.errors import name_key
 from ...events.event import Audience
-from ..attacks import (
+from ..audience import both
+from ..combat.attacks import (
     as_the_rules_have_it,
     attack_roll,
     close_attack,
@@ -16,12 +17,12 @@ from ..attacks import (
     open_attack,
     terms_of,
 )
-from ..audience import both
-from ..criticals import begin_critical, criticals_earned, fumble_of
+from ..combat.criticals import begin_critical, criticals_earned, fumble_of
+from ..combat.wounds import settle
+from ..combatant import Combatant
 from ..play import Call, Play
 from ..seams import Blow
-from ..state import Combatant, Roll, Task
-from ..wounds import settle
+from ..state import Roll, Task
 from .aiming import Swing, aim_hazard
 from .defence import critical_class
 from .holds import win_contest

@@ -1,8 +1,8 @@
 """The d20 numbers that a combatant's card shows."""
 
 from ...events.parts import total
-from ..readiness import ammo_left
-from ..state import Combatant
+from ..combat.readiness import ammo_left
+from ..combatant import Combatant
 from ..view.types import Badge, Figure
 from .defence import ac_parts, bonus_parts, is_melee
 from .healing import casts_left

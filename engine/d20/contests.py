@@ -9,16 +9,17 @@ from ...events.d20 import DamageSet
 from ...events.parts import Part, Parts, nonzero
 from ...events.sheets import AttackLine
 from ...events.weapons import Weapon
-from ..acting import take
-from ..attacks import after_rules, break_cover, with_rule_parts
-from ..common_actions import MODIFIER
-from ..forms import Field, choice_among
+from ..combat.acting import take
+from ..combat.attacks import after_rules, break_cover, with_rule_parts
+from ..combat.common_actions import MODIFIER
+from ..combat.targets import confirm_target
+from ..combat.wounds import condition_parts
+from ..combatant import Combatant
+from ..forms.fields import Field, choice_among
 from ..outlook import Outlook
 from ..play import Play
 from ..seams import ActionKind, Strike
-from ..state import Combatant, Scene
-from ..targets import confirm_target
-from ..wounds import condition_parts
+from ..state import Scene
 from .aiming import Swing
 from .attack import begin_attack
 from .defence import armour_against, size_steps

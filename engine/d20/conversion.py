@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ...events.effects import Effects, Gear
 from ...events.rules import Rules
-from ..state import Combatant
+from ..combatant import Combatant
 from .marks import REDUCTION_LEFT
 from .settings import CRITICAL_BLEEDING, CRITICAL_HITS
 from .sheets import d20

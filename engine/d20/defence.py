@@ -6,9 +6,9 @@ from ...events.actions import Guard, Order
 from ...events.d20 import ArmourSet
 from ...events.parts import Part, Parts, nonzero, total
 from ...events.sheets import CriticalClass, D20Line, D20Size, DamageType
-from ..readiness import is_held, unusable
-from ..state import Combatant
-from ..wounds import condition_parts, defence_boosts
+from ..combat.readiness import is_held, unusable
+from ..combat.wounds import condition_parts, defence_boosts
+from ..combatant import Combatant
 from .notation import reduction_of
 from .sheets import d20, line_of
 

@@ -3,9 +3,9 @@
 from ...events.combat import HitsChanged, Status
 from ...events.dice import D100
 from ...events.parts import Part
-from ..checks import Check, make_check
+from ..combat.checks import Check, make_check
+from ..combatant import Combatant
 from ..play import Play
-from ..state import Combatant
 from .marks import NONLETHAL, REDUCTION_LEFT, STABLE, SUBDUED_FROM, mark
 from .settings import STABILISE
 

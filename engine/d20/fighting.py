@@ -6,14 +6,10 @@ from ...events.actions import Action, Order
 from ...events.combat import ConditionChanged, GuardChanged
 from ...events.parts import total
 from ...events.sheets import D20Line
-from ..acting import lose, take
-from ..attacks import after_rules, break_cover
-from ..common_actions import MODIFIER, RANGE
-from ..filling import shown_when
-from ..forms import Field, Option, choice_among, choice_of
-from ..outlook import Outlook, Sight
-from ..play import Play
-from ..readiness import (
+from ..combat.acting import lose, take
+from ..combat.attacks import after_rules, break_cover
+from ..combat.common_actions import MODIFIER, RANGE
+from ..combat.readiness import (
     ammo_left,
     cannot_wield,
     drawing,
@@ -23,10 +19,14 @@ from ..readiness import (
     unusable,
     use_weapon,
 )
+from ..combat.targets import confirm_target
+from ..combatant import Combatant
+from ..forms.fields import Field, Option, choice_among, choice_of
+from ..forms.filling import shown_when
+from ..forms.sheet_fields import advanced, toggle
+from ..outlook import Outlook, Sight
+from ..play import Play
 from ..seams import ActionKind
-from ..sheet_fields import advanced, toggle
-from ..state import Combatant
-from ..targets import confirm_target
 from ..words import signed
 from .aiming import FLANKING, NONLETHAL, aim, critical_tables
 from .attack import begin_attack

@@ -5,9 +5,17 @@ from typing import get_args
 from msgspec.structs import replace
 
 from ...events.sheets import Armour, D20Size, DamageType, Feat, Property, Quality, Use
-from ..filling import shown_when
-from ..forms import Field, Option, Tool, choice_among, choice_of
-from ..sheet_fields import IDENTITY, SECRET_ROLL, SECRETS, advanced, hazard_tool, number, toggle
+from ..forms.fields import Field, Option, Tool, choice_among, choice_of
+from ..forms.filling import shown_when
+from ..forms.sheet_fields import (
+    IDENTITY,
+    SECRET_ROLL,
+    SECRETS,
+    advanced,
+    hazard_tool,
+    number,
+    toggle,
+)
 from .armoury import ARMS
 from .healing import CURES, WOUNDS
 from .ladder import LADDER

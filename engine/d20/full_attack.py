@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from ...events.actions import Action
 from ...events.sheets import D20Line
-from ..readiness import drawing, mode_of
-from ..state import Combatant
+from ..combat.readiness import drawing, mode_of
+from ..combatant import Combatant
 from .notation import steps_of
 from .sheets import d20, line_of
 

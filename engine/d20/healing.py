@@ -8,17 +8,17 @@ from ...events.d20 import CureRolled
 from ...events.dice import Dice
 from ...events.parts import Part, Parts, nonzero, total
 from ...events.sheets import HealingSpell
-from ..acting import lose, take
 from ..audience import both
-from ..filling import shown_when
-from ..forms import Field, Option, choice_among
+from ..combat.acting import lose, take
+from ..combat.wounds import settle, slow_bleeding
+from ..combatant import Combatant, Wound
+from ..forms.fields import Field, Option, choice_among
+from ..forms.filling import shown_when
+from ..forms.sheet_fields import toggle
 from ..outlook import Outlook, Sight
 from ..play import Call, Form, Play
 from ..seams import ActionKind
-from ..sheet_fields import toggle
-from ..state import Combatant, Wound
 from ..words import wound_in_words
-from ..wounds import settle, slow_bleeding
 from .dying import stabilise
 from .ladder import LADDER, Rung, within_reach
 from .marks import CAST, mark

@@ -1,8 +1,8 @@
 """What winning a contest does to the loser, besides any critical."""
 
 from ...events.combat import Boosted, ConditionChanged, WoundHealed
+from ..combatant import Combatant
 from ..play import Play
-from ..state import Combatant
 from .settings import GRAPPLED
 
 _HELD = "grappled"

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ...events.dice import Dice
 from ...events.effects import Grade
 from ...events.sheets import HealingSpell
-from ..state import Wound
+from ..combatant import Wound
 
 _NEVER = 10**6
 _BY_GRADE: dict[Grade, int] = {"light": 1, "moderate": 2, "serious": 4, "severed": _NEVER}

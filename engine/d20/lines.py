@@ -11,7 +11,7 @@ from ...events.reading import quoted, read, tidy_keys
 from ...events.sheets import D20Line, D20Sheet, Use
 from ...events.weapons import Grip, RangeBand, Weapon, WeaponKind
 from ...tables.places import at_place
-from ..readiness import QUIVER
+from ..combat.readiness import QUIVER
 from .armoury import ARMS, Arm, arm_named
 from .notation import bonuses_of, damage_of, steps_of, steps_text, threat_of, types_of
 

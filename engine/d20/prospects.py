@@ -6,8 +6,8 @@ from functools import cache
 from msgspec.structs import replace
 
 from ...events.errors import InputError
-from ..attacks import as_the_rules_may_have_it
-from ..criticals import criticals_earned
+from ..combat.attacks import as_the_rules_may_have_it
+from ..combat.criticals import criticals_earned
 from ..odds.chances import Chances, merged, sums, throws, values
 from ..play import Play
 from ..seams import Blow, Prospect

@@ -1,6 +1,6 @@
 """The d20 system's numbers under `[rules]`."""
 
-from ..open_ended import OPEN_ENDED
+from ..combat.open_ended import OPEN_ENDED
 from ..seams import Setting
 
 CRITICAL_HITS = Setting("critical_hits", "A critical's hits, % of the table's", 100)

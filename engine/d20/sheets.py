@@ -10,7 +10,7 @@ from ...events.limits import LONGEST_LIST
 from ...events.reading import as_list, as_table, keys_of, read, tidy_keys
 from ...events.sheets import D20Line, D20Sheet, PreparedSpell
 from ...tables.places import at_place
-from ..state import Combatant
+from ..combatant import Combatant
 from .lines import line_in_full, read_line
 from .notation import reduction_of
 

@@ -3,15 +3,15 @@
 from ...events.actions import Order
 from ...events.dice import Dice
 from ...events.parts import Part, Parts, nonzero
-from ..acting import audience_of, lose, take
-from ..checks import Check, make_check
-from ..common_actions import MODIFIER
-from ..forms import Field, choice_among
+from ..combat.acting import audience_of, lose, take
+from ..combat.checks import Check, make_check
+from ..combat.common_actions import MODIFIER
+from ..combat.wounds import condition_parts, settle, slow_bleeding
+from ..combatant import Combatant
+from ..forms.fields import Field, choice_among
 from ..outlook import Outlook
 from ..play import Play
 from ..seams import ActionKind
-from ..state import Combatant
-from ..wounds import condition_parts, settle, slow_bleeding
 from .dying import stabilise
 
 PLAIN_D20 = Dice(20)

@@ -14,13 +14,14 @@ from ...events.rules import Rules
 from ...events.sheets import D20Sheet, Sheet
 from ...events.weapons import Weapon
 from ...tables.library import Library
-from ..acting import begin_called_action
-from ..common_actions import Disengage, Flee, StandUp, Surrender, Wait
-from ..forms import Field, Tool
+from ..combat.acting import begin_called_action
+from ..combat.common_actions import Disengage, Flee, StandUp, Surrender, Wait
+from ..combatant import Combatant
+from ..forms.fields import Field, Tool
 from ..outlook import Outlook
 from ..play import Play
 from ..seams import Prospect, System
-from ..state import Combatant, Scene, Task
+from ..state import Scene, Task
 from ..view.types import Badge, Figure
 from . import attack, board, conversion, defence, dying, forms, healing, resting, sheets, tactics
 from .contests import BullRush, Grapple, Overrun, Trip

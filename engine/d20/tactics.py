@@ -2,10 +2,10 @@
 
 from ...events.actions import Action, Values
 from ...events.sheets import D20Line, HealingSpell
+from ..combat.readiness import drawing, unusable
+from ..combat.targets import best_target
+from ..combatant import Combatant
 from ..outlook import Outlook
-from ..readiness import drawing, unusable
-from ..state import Combatant
-from ..targets import best_target
 from .defence import is_melee, most_expertise
 from .full_attack import routine_of
 from .healing import casts_left

@@ -2,13 +2,14 @@
 
 from ...events.actions import Order
 from ...events.d20 import TurnBegun
-from ..acting import take
-from ..common_actions import NOTE, Other
-from ..forms import Field
+from ..combat.acting import take
+from ..combat.common_actions import NOTE, Other
+from ..combatant import Combatant
+from ..forms.fields import Field
 from ..outlook import Outlook
 from ..play import Play
 from ..seams import ActionKind
-from ..state import Combatant, Scene
+from ..state import Scene
 
 
 def latest_turn(scene: Scene, who: str | None = None) -> TurnBegun | None:

@@ -10,10 +10,10 @@ import tomli_w
 from ...events.errors import InputError, name_key
 from ...events.limits import MOST_COMBATANTS
 from ...events.reading import as_list, as_table, one_of, quoted, tidy_keys, truth, whole_number
-from ..catalog import Catalog, SheetForm
-from ..encounters import DEFAULT_CLOCK, SECTIONS, encounter_document
-from ..forms import Field
+from ..forms.fields import Field
 from ..registry import clocks
+from ..setup.catalog import Catalog, SheetForm
+from ..setup.encounters import DEFAULT_CLOCK, SECTIONS, encounter_document
 
 Record = dict[str, Any]
 

@@ -16,14 +16,14 @@ from ...events.rules import Rules
 from ...events.sheets import Sheet
 from ...tables.library import Library
 from ..campaign.state import EMPTY, Roster
-from ..catalog import SheetForm, catalog
-from ..encounters import read_encounter, read_hazard, read_name, read_rules
-from ..entries import Lineup
-from ..filling import fill
-from ..forms import Field
+from ..forms.fields import Field
+from ..forms.filling import fill
 from ..play import Play
 from ..registry import system_of
-from ..roster import start
+from ..setup.catalog import SheetForm, catalog
+from ..setup.encounters import read_encounter, read_hazard, read_name, read_rules
+from ..setup.entries import Lineup
+from ..setup.joining import start
 from ..state import initial_state
 
 Path = tuple[str | int, ...]

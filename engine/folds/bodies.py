@@ -18,7 +18,8 @@ from ...events.combat import (
     Wounded,
     WoundHealed,
 )
-from ..state import Boost, Fight, Scene, Wound
+from ..combatant import Boost, Wound
+from ..state import Fight, Scene
 from .effects import damaged, with_bonus, with_effects
 from .registry import Folds, with_body, with_combatant
 

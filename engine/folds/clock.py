@@ -20,7 +20,8 @@ from ...events.fight import (
     SheetChanged,
     TablePinned,
 )
-from ..state import Combatant, Fight, Scene
+from ..combatant import Combatant
+from ..state import Fight, Scene
 from .registry import Folds, toggled, with_body, with_combatant, with_note, with_record, with_scene
 
 folds = Folds()

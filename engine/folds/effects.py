@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from ...events.combat import Stun
 from ...events.effects import Effects, Grade
-from ..state import Boost, Combatant, Scene, Wound
+from ..combatant import Boost, Combatant, Wound
+from ..state import Scene
 from .registry import with_body
 
 

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ...events.event import Event
-from ..state import Combatant, Fight, Roll, Scene, Task
+from ..combatant import Combatant
+from ..state import Fight, Roll, Scene, Task
 
 E = TypeVar("E", bound=Event)
 Fold = Callable[[Fight, Any], Fight]

@@ -7,14 +7,15 @@ from ...events.dice import D100
 from ...events.parts import Part, Parts, nonzero, total
 from ...events.rules import Rules
 from ...events.sheets import AttackLine
-from ..attacks import terms_of
-from ..checks import Check, chance_to_pass, make_check
-from ..forms import Field
+from ..combat.attacks import terms_of
+from ..combat.checks import Check, chance_to_pass, make_check
+from ..combatant import Combatant
+from ..forms.fields import Field
 from ..odds.chances import Chances
 from ..outlook import Outlook
 from ..play import Play
 from ..seams import Blow, HouseRule, Setting, Strike
-from ..state import Combatant, Task
+from ..state import Task
 
 CHANCE = Setting("called_shot_chance", "Chance for each rank over the foe's, %", 5, 1, 100)
 SHIFT = Setting("called_shot_shift", "How far each rank moves the critical roll", 2, 1, 100)

@@ -9,19 +9,20 @@ from ...events.combat import CheckSet, Reacted
 from ...events.errors import name_key
 from ...events.parts import Part, Parts, nonzero, total
 from ...events.weapons import Weapon
-from ..activity import activity_to_spare
 from ..audience import both
-from ..checks import Check, make_check
+from ..combat.checks import Check, make_check
+from ..combat.open_ended import open_both
+from ..combat.readiness import is_held
+from ..combatant import Combatant
 from ..d100 import answering
 from ..d100.defence import can_parry_now, parry_against
 from ..d100.sheets import activity_budget
-from ..forms import Field, Option, choice_among, choice_of
-from ..open_ended import open_both
+from ..forms.fields import Field, Option, choice_among, choice_of
 from ..outlook import Outlook
 from ..play import Form, Play
-from ..readiness import is_held
 from ..seams import HouseRule, Setting, Strike
-from ..state import Combatant, Roll, Scene
+from ..state import Roll, Scene
+from ..timing.activity import activity_to_spare
 
 SKILL = "missile parry"
 CATCH_ACTIVITY = Setting("catch_activity", "Activity that a catch takes, %", 50, least=1, most=200)

@@ -9,15 +9,16 @@ from ...events.combat import CriticalBegun
 from ...events.effects import Breakable, Effects, Gear
 from ...events.parts import total
 from ...tables.critical import Entry
-from ..attacks import terms_of
-from ..criticals import wears
+from ..combat.attacks import terms_of
+from ..combat.criticals import wears
+from ..combat.shifting import shifts_within_reach, worst_shift
+from ..combat.wounds import fitted, wound
+from ..combatant import Combatant
 from ..folds.registry import with_combatant
 from ..play import Play
 from ..registry import system_of
 from ..seams import Prospect
-from ..shifting import shifts_within_reach, worst_shift
-from ..state import Combatant, Task
-from ..wounds import fitted, wound
+from ..state import Task
 from .chances import Chances, merged, values
 
 

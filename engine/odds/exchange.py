@@ -11,15 +11,16 @@ from ...events.combat import ActionBegun
 from ...events.errors import InputError
 from ...events.seats import Seat
 from ...tables.library import Library
-from ..declaring import action_from, suggestion, values_of
+from ..combat.declaring import action_from, suggestion, values_of
+from ..combatant import Combatant
 from ..errors import RuleBroken
-from ..filling import fill
 from ..folds.registry import with_combatant, with_record, with_scene
+from ..forms.filling import fill
 from ..outlook import Outlook, Sight
 from ..play import Play, Question, Response
 from ..registry import rules_in_play
 from ..running import open_questions
-from ..state import Combatant, Fight
+from ..state import Fight
 from .blows import Odds, Reckoning
 from .rehearsal import Opened, attacks_in_hand, attacks_of, declare, duel, only_at
 

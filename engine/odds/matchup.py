@@ -8,15 +8,16 @@ from ...events.errors import InputError
 from ...events.reading import one_of, whole_number
 from ...events.seats import GM
 from ...tables.library import Library
-from ..declaring import action_from, declaration_fields, suggestion, values_of
-from ..encounters import Encounter
-from ..filling import fill, with_defaults
+from ..combat.declaring import action_from, declaration_fields, suggestion, values_of
+from ..combatant import Combatant
 from ..folds.registry import with_combatant, with_record, with_scene
-from ..forms import Field
+from ..forms.fields import Field
+from ..forms.filling import fill, with_defaults
 from ..outlook import Outlook, Sight
 from ..play import Play
-from ..roster import find, start
-from ..state import Combatant, initial_state
+from ..setup.encounters import Encounter
+from ..setup.joining import find, start
+from ..state import initial_state
 from .blows import Odds
 from .exchange import exchange
 from .rehearsal import declare, duel

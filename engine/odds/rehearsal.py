@@ -8,14 +8,15 @@ from msgspec.structs import replace
 from ...events.actions import Action, Guard, Value, Values
 from ...events.combat import ActionBegun, AttackBegun
 from ...events.seats import HOST
-from ..acting import begin_action, carry_out
-from ..declaring import declaration_of
+from ..combat.acting import begin_action, carry_out
+from ..combat.declaring import declaration_of
+from ..combatant import Combatant
 from ..folds.registry import with_scene
-from ..forms import Field
+from ..forms.fields import Field
 from ..outlook import Sight
 from ..play import Play, Question, Response, Waiting
 from ..registry import clock_of, system_of
-from ..state import Combatant, Fight, Record, Task
+from ..state import Fight, Record, Task
 
 
 class Opened(Struct, frozen=True):

@@ -6,10 +6,10 @@ from typing import ClassVar
 from msgspec import Struct
 
 from ...events.actions import Action, Order
-from ..forms import Field
+from ..combatant import Combatant
+from ..forms.fields import Field
 from ..outlook import Outlook, Sight
 from ..play import Play
-from ..state import Combatant
 
 
 class Need(Struct, frozen=True):

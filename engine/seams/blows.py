@@ -11,7 +11,7 @@ from ...events.event import EVERYONE, Audience
 from ...events.parts import Parts
 from ...events.sheets import AttackLine, CriticalClass
 from ...events.weapons import Weapon
-from ..state import Combatant
+from ..combatant import Combatant
 
 
 class Strike(Struct, frozen=True, kw_only=True):

@@ -5,10 +5,11 @@ from typing import ClassVar, Literal
 
 from ...events.actions import Action, Order
 from ...events.rules import Rules
+from ..combat.readiness import readying
+from ..combatant import Combatant
 from ..outlook import Sight
 from ..play import Play
-from ..readiness import readying
-from ..state import Combatant, Scene
+from ..state import Scene
 from ..view.types import Stop
 from .rules import Rule
 from .systems import System

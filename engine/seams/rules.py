@@ -5,11 +5,12 @@ from typing import ClassVar
 from ...events.actions import Action, Guard, Order
 from ...events.combat import DefenceSet, OffenceSet
 from ...events.parts import Parts
-from ..forms import Field
+from ..combatant import Combatant
+from ..forms.fields import Field
 from ..odds.chances import Chances
 from ..outlook import Outlook, Sight
 from ..play import Play
-from ..state import Combatant, Scene, Task
+from ..state import Scene, Task
 from ..view.types import Badge
 from .blows import Blow, Harm, Strike
 from .settings import Setting

@@ -14,10 +14,11 @@ from ...events.rules import Rules
 from ...events.sheets import Sheet
 from ...events.weapons import Weapon
 from ...tables.library import Library
-from ..forms import Field, Tool
+from ..combatant import Combatant
+from ..forms.fields import Field, Tool
 from ..outlook import Outlook
 from ..play import Play
-from ..state import Combatant, Scene, Task
+from ..state import Scene, Task
 from ..view.types import Badge, Figure
 from .actions import ActionKind
 from .blows import Prospect

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...events.combat import ActionBegun
 from ...events.seats import GM, Seat
 from ...tables.library import Library
-from ..forms import Prompt, Tool
+from ..forms.fields import Prompt, Tool
 from ..outlook import Sight, Vantage
 from ..play import Question
 from ..registry import clock_of

@@ -5,11 +5,12 @@ from math import ceil
 from msgspec.structs import replace
 
 from .. import audience
+from ..combatant import Boost, Combatant
 from ..outlook import Sight
 from ..registry import clock_of, rules_in_play, system_of
-from ..roster import as_entry
 from ..seams import Rule
-from ..state import Boost, Combatant, Record
+from ..setup.joining import as_entry
+from ..state import Record
 from ..words import rounds, signed, wound_in_words
 from .types import Ailment, Badge, Card, Figure
 

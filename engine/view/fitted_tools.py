@@ -6,10 +6,11 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from .. import audience
-from ..forms import Field, Option, Tool, choice_among
+from ..combatant import Combatant
+from ..forms.fields import Field, Option, Tool, choice_among
+from ..forms.sheet_fields import CHANGE, WHY
 from ..outlook import Sight
-from ..sheet_fields import CHANGE, WHY
-from ..state import Combatant, Record
+from ..state import Record
 
 Offers = tuple[tuple[Option, tuple[Option, ...]], ...]  # each combatant, and its choices
 

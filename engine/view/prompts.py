@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from ...tables.library import Library
-from ..forms import Prompt
+from ..combatant import Combatant
+from ..forms.fields import Prompt
 from ..play import Question
-from ..state import Combatant, Fight
+from ..state import Fight
 
 
 class Prompts:

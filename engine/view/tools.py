@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from ...events.combat import Status
 from ...tables.library import Library
-from ..effect_fields import NESTED_EFFECT_FIELDS
-from ..forms import Field, Option, Tool, choice_among, choice_of, yes_or_no
+from ..forms.effect_fields import NESTED_EFFECT_FIELDS
+from ..forms.fields import Field, Option, Tool, choice_among, choice_of, yes_or_no
+from ..forms.sheet_fields import CHANGE, WHY, number, toggle
 from ..outlook import Sight
 from ..registry import system_of
 from ..seams import System
-from ..sheet_fields import CHANGE, WHY, number, toggle
 from ..state import Fight
 from .fitted_tools import fitted_tools
 

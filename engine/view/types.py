@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ...events.combat import Status
 from ...events.parts import Parts
-from ..forms import Prompt, Tool
+from ..forms.fields import Prompt, Tool
 
 
 class Figure(Struct, frozen=True):

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 from ...engine import audience
 from ...engine.campaign import experience
 from ...engine.campaign.ties import Practice
+from ...engine.combatant import Combatant
 from ...engine.evolve import evolve
-from ...engine.state import Combatant, Fight, initial_state
-from ...engine.undoing import is_undone
+from ...engine.gm.undoing import is_undone
+from ...engine.state import Fight, initial_state
 from ...engine.words import counted
 from ...events import combat
 from ...events.campaign.ledgers import Line, Secrecy

@@ -4,7 +4,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from ...engine.clocks.phases import PHASES
-from ...engine.turns import TURN
+from ...engine.timing.turns import TURN
 from ...events.fight import (
     Appeared,
     ClockStepped,

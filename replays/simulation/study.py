@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.decide import Step, apply
-from ...engine.encounters import Encounter, read_rules
+from ...engine.setup.encounters import Encounter, read_rules
 from ...engine.state import Fight, initial_state
 from ...events.errors import InputError, name_key
 from ...events.limits import LONGEST_NAME

@@ -5,7 +5,7 @@ import tracemalloc
 from statistics import median
 from typing import NamedTuple
 
-from critlog.engine.encounters import read_encounter
+from critlog.engine.setup.encounters import read_encounter
 from critlog.events.log import Log
 from critlog.events.seats import GM
 from critlog.replays.fold import fold

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from critlog.engine.catalog import catalog
-from critlog.engine.encounters import parse_encounter
 from critlog.engine.registry import clocks, house_rules
 from critlog.engine.seams import Clock, Rule
+from critlog.engine.setup.catalog import catalog
+from critlog.engine.setup.encounters import parse_encounter
 from critlog.events.combat import OffenceSet
 from critlog.replays.headless import play
 from support.random_fights import RandomFight

@@ -2,7 +2,7 @@
 
 import pytest
 
-from critlog.engine.filling import fill
+from critlog.engine.forms.filling import fill
 from critlog.events import commands as c
 from critlog.events.effects import Effects
 from critlog.events.errors import InputError

@@ -4,8 +4,8 @@ from importlib.resources import files
 
 import pytest
 
-from critlog.engine.encounters import parse_encounter
 from critlog.engine.registry import clocks, house_rules
+from critlog.engine.setup.encounters import parse_encounter
 from critlog.events.combat import AttackResolved
 from critlog.replays.headless import play
 from critlog.replays.narrator import narrate

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from critlog.engine.gm.undoing import is_undone
 from critlog.engine.state import newest_first
-from critlog.engine.undoing import is_undone
 from critlog.events import commands as c
 from critlog.events.combat import AttackResolved, CriticalResolved
 from critlog.events.log import Log

@@ -8,10 +8,10 @@ import random
 from dataclasses import dataclass, field
 
 from critlog.engine.decide import apply
-from critlog.engine.encounters import read_encounter
 from critlog.engine.registry import clocks, house_rules
 from critlog.engine.rolling import rolls_to_deal
 from critlog.engine.running import open_questions
+from critlog.engine.setup.encounters import read_encounter
 from critlog.engine.state import initial_state, newest_first
 from critlog.events import commands as c
 from critlog.events.effects import Effects

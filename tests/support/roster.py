@@ -9,7 +9,7 @@ from critlog.engine.campaign.levelling import Faces
 from critlog.engine.campaign.state import EMPTY
 from critlog.engine.campaign.totals import sheet_of
 from critlog.engine.decide import apply
-from critlog.engine.encounters import read_encounter
+from critlog.engine.setup.encounters import read_encounter
 from critlog.events.campaign.commands import AddCharacters, SetOptions
 from critlog.events.commands import EndFight
 from critlog.events.seats import GM

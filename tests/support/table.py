@@ -3,9 +3,9 @@
 from collections import deque
 
 from critlog.engine.decide import apply
-from critlog.engine.encounters import read_encounter
 from critlog.engine.rolling import rolls_to_deal
 from critlog.engine.running import open_questions
+from critlog.engine.setup.encounters import read_encounter
 from critlog.engine.state import initial_state
 from critlog.engine.view.build import view_for
 from critlog.events.combat import DefenceSet, OffenceSet

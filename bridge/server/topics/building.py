@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from ....engine.catalog import catalog
 from ....engine.drafts.files import draft_text, open_draft
 from ....engine.drafts.review import review
-from ....engine.encounters import LARGEST_FILE, encounter_document, read_rules
 from ....engine.registry import rules_in_play
+from ....engine.setup.catalog import catalog
+from ....engine.setup.encounters import LARGEST_FILE, encounter_document, read_rules
 from ....events.limits import Label, Text
 from ....events.reading import one_of
 from ....tables.importing.saving import file_stem

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ....engine.encounters import read_encounter
-from ....engine.forms import Prompt
+from ....engine.forms.fields import Prompt
+from ....engine.setup.encounters import read_encounter
 from ....engine.view.build import changeable_for
 from .topic import ANY_SEAT, Arguments, Asking, Topic
 

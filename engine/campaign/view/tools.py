@@ -8,9 +8,9 @@ from ....events.actions import Values
 from ....events.campaign.characters import Options
 from ....events.condition import Condition
 from ....events.sheets import D100Sheet
-from ...filling import shown_when
-from ...forms import Field, Option, Tool
-from ...sheet_fields import advanced, number, toggle
+from ...forms.fields import Field, Option, Tool
+from ...forms.filling import shown_when
+from ...forms.sheet_fields import advanced, number, toggle
 from ..skills import USUAL_RATES, atrophy_rate
 from ..state import Member, Outing, Roster
 from ..totals import sheet_of

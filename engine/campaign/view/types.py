@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from ...forms import Tool
+from ...forms.fields import Tool
 from ...view.types import Ailment, Figure
 
 

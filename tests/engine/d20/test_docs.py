@@ -7,7 +7,7 @@ from typing import get_args
 
 from critlog.engine.d20.lines import KEYS
 from critlog.engine.d20.system import D20_SYSTEM
-from critlog.engine.encounters import read_encounter
+from critlog.engine.setup.encounters import read_encounter
 from critlog.events.reading import keys_of
 from critlog.events.sheets import BaseSheet, D20Sheet, D20Size, Feat, HealingSpell, Property, Use
 from support.table import PACK

@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from critlog.engine.carrying import carried_out
+from critlog.engine.gm.undoing import is_undone
 from critlog.engine.play import Play
-from critlog.engine.roster import start
+from critlog.engine.setup.carrying import carried_out
+from critlog.engine.setup.joining import start
 from critlog.engine.state import initial_state
-from critlog.engine.undoing import is_undone
 from critlog.events.combat import HitsChanged
 from critlog.events.commands import StartFight
 from critlog.events.condition import Carried

@@ -1,0 +1,86 @@
+"""An action comes up: it is checked again, and then carried out or lost."""
+
+from ...events.actions import Action, Order
+from ...events.combat import ActionBegun, ActionLost, ActionTaken, GuardChanged, SpellPrepared
+from ...events.event import EVERYONE, GM_ONLY, Audience
+from ..audience import both
+from ..combatant import Combatant
+from ..play import Play
+from ..registry import rules_in_play, system_of
+
+
+def begin_action(play: Play, actor: Combatant, order: Order, seen_by: Audience = EVERYONE) -> None:
+    known = both(play.numbers(actor.id), play.onlookers(*order.action.aimed_at))
+    play.emit(ActionBegun(who=actor.id, order=order, audience=both(known, seen_by)))
+
+
+def begin_called_action(play: Play, actor: Combatant, action: Action) -> None:
+    """One that the GM calls for, outside the clock."""
+    order = Order(action=action, due=play.scene.moment.tick, activity=0, free=True)
+    begin_action(play, actor, order, audience_of(action))
+
+
+def audience_of(action: Action) -> Audience:
+    return GM_ONLY if action.options.get("secret") else EVERYONE
+
+
+def carry_out(play: Play, begun: ActionBegun) -> None:
+    system, actor, order = system_of(play.rules), play[begun.who], begun.order
+    kind = system.actions[order.action.kind]
+    if order.free:
+        return kind.perform(play, actor, order)
+    if not actor.standing:
+        return lose(play, actor, actor.status)
+    if not order.forced and (reason := kind.stun_hindrance(actor)):
+        pressed = None if actor.stunned else system.when_pressed(actor, order)
+        if pressed is None:
+            return lose(play, actor, reason, hampered=True)
+        order, kind = pressed, system.actions[pressed.action.kind]
+        if (guard := system.guard(actor, (order,))) != actor.guard:
+            seen_by = both(play.numbers(actor.id), play.onlookers(order.action.target))
+            play.emit(GuardChanged(who=actor.id, guard=guard, audience=seen_by))
+    # The GM's leave does not outlast the weapon or the spell being taken off the sheet.
+    on_sheet = (None, *actor.weapons, *(spell.name for spell in actor.sheet.spells))
+    excused = order.forced and order.action.attack in on_sheet
+    if not excused and (reason := kind.hindrance(play[actor.id], order.action)):
+        return lose(play, actor, reason)
+    if actor.preparing and kind.once_a_round == "attack":
+        play.emit(SpellPrepared(who=actor.id, spell=None, audience=play.numbers(actor.id)))
+    return kind.perform(play, play[actor.id], order)
+
+
+def take(
+    play: Play,
+    actor: Combatant,
+    order: Order,
+    told: str = "",
+    *,
+    target: str | None = None,
+    reopens: bool = False,
+    hampered: bool = False,
+    seen_by: Audience = EVERYONE,
+) -> None:
+    """Closes the action in hand. `told` follows the actor's name in the story."""
+    play.emit(
+        ActionTaken(
+            task=play.task,
+            who=actor.id,
+            kind=order.action.kind,
+            told=told,
+            note=order.action.note,
+            target=target,
+            reopens=reopens,
+            hampered=hampered,
+            audience=both(seen_by, play.onlookers(actor.id, target)),
+        )
+    )
+    for rule in rules_in_play(play.rules):
+        rule.after_action(play, play[actor.id], order)
+
+
+def lose(play: Play, actor: Combatant, reason: str, hampered: bool = False) -> None:
+    """Closes the action in hand without carrying it out."""
+    seen_by = play.onlookers(actor.id)
+    play.emit(
+        ActionLost(task=play.task, who=actor.id, reason=reason, hampered=hampered, audience=seen_by)
+    )

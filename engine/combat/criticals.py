@@ -1,0 +1,148 @@
+"""Rolls a critical or a fumble, in any system, and deals its effects."""
+
+from msgspec.structs import replace
+
+from ...events.combat import AttackBegun, CriticalBegun, CriticalResolved, GearNoted, ShiftEarned
+from ...events.dice import D100
+from ...events.effects import Critical, Effects, Gear
+from ...events.parts import Parts, total
+from ...events.rules import Rules
+from ...events.sheets import Quality
+from ...tables.critical import LARGE_COLUMNS, Entry
+from .. import audience
+from ..combatant import Combatant
+from ..forms.effect_fields import effects_from, fields_for
+from ..forms.fields import Field
+from ..play import Call, Form, Play
+from ..registry import system_of
+from ..seams import Blow
+from ..state import Task
+from ..words import entry_in_brief
+from .attacks import terms_of
+from .open_ended import open_up
+from .shifting import chosen_shift
+from .wounds import fitted, settle
+
+_LARGE_TABLES = ("large", "super-large")
+
+
+def criticals_earned(rules: Rules, task: Task, blow: Blow) -> tuple[CriticalBegun, ...]:
+    begun, offence, _ = terms_of(task)
+    earned = (critical_on(rules, begun.target, c, offence.line.quality) for c in blow.criticals)
+    return tuple(replace(each, who=begun.who, attack=task.id) for each in earned)
+
+
+def critical_on(
+    rules: Rules, target: str, critical: Critical, quality: Quality = "normal"
+) -> CriticalBegun:
+    """The large-creature tables go by the weapon's kind, and are open-ended."""
+    large = critical.table in _LARGE_TABLES
+    return CriticalBegun(
+        who=None,
+        target=target,
+        table=critical.table,
+        column=quality if large and critical.severity not in LARGE_COLUMNS else critical.severity,
+        dice=open_up(rules) if large else D100,
+        severity=critical.severity,
+    )
+
+
+def begin_critical(
+    play: Play, begun: CriticalBegun, shift: Parts = (), ceiling: int | None = None
+) -> None:
+    """Raises InputError if there is no such table or column."""
+    table = play.tables.critical(begun.table)
+    table.lookup(1, begun.column)
+    seen_by = play.onlookers(begun.who, begun.target)
+    play.pin(table, seen_by)
+    task = play.emit(replace(begun, table=table.name, audience=seen_by))
+    if shift:
+        label = " and ".join(part.label for part in shift)
+        seen_by = audience.both(seen_by, play.numbers(begun.who))
+        play.emit(
+            ShiftEarned(
+                task=task, most=total(shift), label=label, ceiling=ceiling, audience=seen_by
+            )
+        )
+
+
+def resolve_critical(play: Play, begun: CriticalBegun) -> None:
+    table = play.tables.critical(begun.table)
+    key = "fumble" if begun.fumble else "critical"
+    label = "fumble" if begun.fumble else f"{begun.severity} {table.name} critical".strip()
+    target = None if begun.fumble else begun.target
+    roll = play.roll(Call(key=key, dice=begun.dice, label=label, who=begun.who, target=target))
+    shift = chosen_shift(play, begun, table, roll)
+    entry = table.lookup(roll.value + shift, begun.column)
+    worn = _wears_or_ask(play, begun.target, entry.branch.gear, entry) if entry.branch else None
+    outcome = entry.outcome(bool(worn))
+    effects = (
+        _confirmed(play, begun, outcome.text, outcome.effects) if entry.ask_gm else outcome.effects
+    )
+    victim = play[begun.target]
+    attacker = play[begun.who] if begun.who and not begun.fumble else None
+    effects = fitted(victim, system_of(play.rules).convert(play.rules, victim, effects, attacker))
+    play.emit(
+        CriticalResolved(
+            task=play.task,
+            who=begun.who,
+            target=begun.target,
+            roll=roll.number,
+            row=entry.row,
+            text=outcome.text,
+            effects=effects,
+            listed=None if effects == outcome.effects else outcome.effects,
+            shift=shift,
+            worn=worn,
+            audience=begun.audience,
+        )
+    )
+    settle(play, begun.target)
+
+
+def wears(rules: Rules, victim: Combatant, gear: Gear) -> tuple[bool, bool]:
+    """Whether it wears this, and whether that is certain."""
+    if gear in victim.gear_noted:
+        return victim.gear_noted[gear], True
+    if (listed := victim.sheet.gear) is not None and gear in listed:
+        return True, True
+    likely, certain = system_of(rules).comes_with_armour(victim, gear)
+    return (likely, certain) if certain or listed is None else (False, True)
+
+
+def _wears_or_ask(play: Play, who: str, gear: Gear, entry: Entry) -> bool:
+    victim = play[who]
+    likely, certain = wears(play.rules, victim, gear)
+    if certain:
+        return likely
+
+    def form() -> Form:
+        field = Field(key="worn", label=f"Wears {gear}", kind="toggle", default=likely)
+        detail = f"{entry.text} ({entry_in_brief(entry)})"
+        return Form(f"Does {victim.sheet.name} wear {gear}?", (field,), detail)
+
+    worn = bool(play.ask("gear", "say what is worn", form).get("worn"))
+    play.emit(GearNoted(who=who, gear=gear, worn=worn, audience=play.numbers(who)))
+    return worn
+
+
+def _confirmed(play: Play, begun: CriticalBegun, text: str, coded: Effects) -> Effects:
+    def form() -> Form:
+        title = f"What does this do to {play[begun.target].sheet.name}?"
+        return Form(title, fields_for(coded), text, verb="Confirm")
+
+    stated = effects_from(play.ask("effects", "confirm a critical", form))
+    return replace(stated, wound=coded.wound)
+
+
+def fumble_of(begun: AttackBegun, task: int) -> CriticalBegun:
+    assert begun.who is not None
+    return CriticalBegun(
+        who=begun.who,
+        target=begun.who,
+        table=begun.weapon.fumble_table,
+        column=begun.weapon.fumble_column,
+        dice=D100,
+        fumble=True,
+        attack=task,
+    )

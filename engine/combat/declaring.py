@@ -1,0 +1,216 @@
+"""Declarations: the form for one, and turning its answer into orders."""
+
+from itertools import chain
+
+import msgspec
+from msgspec.structs import replace
+
+from ...events.actions import Action, Values
+from ...events.combat import Declared
+from ...events.errors import InputError
+from ...events.rulings import Overridden
+from ...events.seats import HOST
+from .. import audience
+from ..combatant import Combatant
+from ..errors import RuleBroken
+from ..forms.fields import Field, Option, choice_among
+from ..forms.filling import fill, shown_when, with_defaults
+from ..outlook import Outlook
+from ..play import Form, Play, Question, Response
+from ..registry import clock_of, rules_in_play, system_of
+from ..state import Fight
+
+_ACTION_KEYS = frozenset(Action.__struct_fields__) - {"options"}
+
+
+def owed_declarations(play: Play) -> list[Question]:
+    clock, scene = clock_of(play.rules), play.scene
+    owing = (c for c in play.standing if c.holding or clock.owes_declaration(scene, c))
+    return [declaration_of(play, actor, change=actor.holding) for actor in owing]
+
+
+def changeable_declarations(play: Play) -> list[Question]:
+    """The GM may change any action still to come, and a player when the clock says so."""
+    clock, scene = clock_of(play.rules), play.scene
+    return [
+        replace(
+            declaration_of(play, actor, change=True),
+            optional=True,
+            seat=actor.sheet.player if clock.may_change(scene, actor) else None,
+        )
+        for actor in play.standing
+        if actor.orders and not actor.holding and not clock.owes_declaration(scene, actor)
+    ]
+
+
+def suggestion(outlook: Outlook) -> Action:
+    """What the built-in tactics would declare."""
+    action = system_of(outlook.rules).suggest(outlook)
+    for rule in rules_in_play(outlook.rules):
+        action = rule.suggest(outlook, action)
+    # After a held action, what is left of the round may not allow it.
+    return Action(kind="wait") if outlook.actor.begun and _objection(outlook, (action,)) else action
+
+
+def action_from(values: Values) -> Action:
+    known = {key: value for key, value in values.items() if key in _ACTION_KEYS}
+    options = {key: value for key, value in values.items() if key not in _ACTION_KEYS}
+    return replace(msgspec.convert(known, Action), options=options)
+
+
+def values_of(action: Action) -> Values:
+    values: Values = {key: getattr(action, key) for key in sorted(_ACTION_KEYS)}
+    blank = Action(kind="")
+    given = {key: value for key, value in values.items() if value != getattr(blank, key)}
+    return {"parry": 0} | given | action.options
+
+
+def declaration_fields(outlook: Outlook) -> tuple[Field, ...]:
+    kinds = [kind for kind in system_of(outlook.rules).actions.values() if kind.offered(outlook)]
+    options = tuple(
+        Option(kind.name, kind.label, objection=kind.stun_hindrance(outlook.actor) or "")
+        for kind in kinds
+    )
+    fields = [choice_among("kind", "Action", options)]
+    for kind in kinds:
+        fields += shown_when(kind.fields(outlook), "kind", kind.name)
+    for rule in rules_in_play(outlook.rules):
+        fields = [*rule.amend_fields(outlook, tuple(fields)), *rule.fields(outlook)]
+    return tuple(fields)
+
+
+def declaration_of(play: Play, actor: Combatant, change: bool) -> Question:
+    fight = play.fight
+
+    def outlook_in(fight: Fight) -> Outlook:
+        now = fight.scene.combatants[actor.id]
+        return Outlook(fight, now if change else replace(now, begun=()))
+
+    def accept(play: Play, response: Response) -> None:
+        _declare(play, outlook_in(play.fight), response, change)
+
+    return Question(
+        # Unlike other prompts it outlasts tasks, so that a half-filled form is not lost to one.
+        id=f"{play.record.last_undo}-{actor.declared_seq}-declare-{actor.id}",
+        kind="declare",
+        what="declare",
+        form=lambda: _form(outlook_in(fight), change),
+        accept=accept,
+        who=actor.id,
+        seat=actor.sheet.player,
+        automatic=True,
+    )
+
+
+def _form(outlook: Outlook, change: bool) -> Form:
+    actor, fields = outlook.actor, declaration_fields(outlook)
+    standing_order = (
+        actor.orders[0].action if change and actor.orders and not actor.holding else None
+    )
+    situation = (rule.situation(outlook) for rule in rules_in_play(outlook.rules))
+    return Form(
+        title=f"{actor.sheet.name}: {'change the declaration' if standing_order else 'declare'}",
+        fields=with_defaults(fields, values_of(standing_order or suggestion(outlook))),
+        detail=" ".join(filter(None, situation)),
+        most_rows=clock_of(outlook.rules).most_actions,
+        previous=_repeatable(outlook, fields),
+        group=actor.sheet.group,
+    )
+
+
+def _repeatable(outlook: Outlook, fields: tuple[Field, ...]) -> tuple[Values, ...]:
+    """The last declaration, turned on a new foe if its own has fallen, if it is legal now."""
+    suggested = with_defaults(fields, values_of(suggestion(outlook)))
+    fallen = {c.id for c in outlook.scene.combatants.values() if not c.standing}
+    try:
+        rows = tuple(
+            fill(suggested, _still_apt(row, suggested, fallen), as_gm=False)
+            for row in outlook.actor.last_rows
+        )
+    except InputError:
+        return ()
+    actions = tuple(map(action_from, rows))
+    hindered = any(_hindrance(outlook, action) for action in actions)
+    return () if not rows or hindered or _objection(outlook, actions) else rows
+
+
+def _still_apt(row: Values, fields: tuple[Field, ...], fallen: set[str]) -> Values:
+    """Drops the GM's one-off modifier and a fallen foe, and cuts a parry to what is left."""
+    open_keys = {field.key for field in fields if not field.gm_only}
+    apt = {key: value for key, value in row.items() if key in open_keys}
+    if apt.get("target") in fallen and apt["kind"] != "first aid":
+        apt = {key: value for key, value in apt.items() if key not in ("target", "position")}
+    for field in fields:
+        value = apt.get(field.key)
+        is_slider = field.kind == "slider" and field.shows(apt)
+        if is_slider and isinstance(value, int) and field.max is not None:
+            apt[field.key] = min(value, field.max)
+    return apt
+
+
+def _declare(play: Play, outlook: Outlook, response: Response, change: bool) -> None:
+    clock, actor = clock_of(play.rules), outlook.actor
+    rows, actions = _read(outlook, response, change)
+    hindrances = [_hindrance(outlook, action) for action in actions]
+    # A script cannot foresee a stun: its action stands, and is lost when it comes up.
+    scripted = response.by == HOST.name
+    broken = _objection(outlook, actions) or (
+        None if scripted else next(filter(None, hindrances), None)
+    )
+    if broken and not (response.force and response.as_gm):
+        raise RuleBroken(f"{actor.sheet.name}: {broken}.")
+    orders = clock.plan(play.scene, actor, actions)
+    if broken:
+        forced = [action.kind for action, why in zip(actions, hindrances, strict=True) if why]
+        orders = tuple(replace(order, forced=order.action.kind in forced) for order in orders)
+    seen_by = audience.plans(play.fight, replace(actor, orders=orders))
+    if broken:
+        what = f"allowed a declaration against the rules ({broken})"
+        play.emit(Overridden(what=what, by=response.by, who=actor.id, events=1, audience=seen_by))
+    guard = system_of(play.rules).guard(actor, orders)
+    for rule in rules_in_play(play.rules):
+        guard = rule.guard(play.scene, actor, guard)
+    play.emit(
+        Declared(
+            who=actor.id,
+            orders=orders,
+            by=response.by,
+            guard=guard if guard or not actor.begun else actor.guard,
+            rows=rows,
+            change=change,
+            hampered=not change and actor.reeling,
+            audience=seen_by,
+        )
+    )
+
+
+def _read(
+    outlook: Outlook, response: Response, change: bool
+) -> tuple[tuple[Values, ...], tuple[Action, ...]]:
+    if not response.rows and not change:
+        action = suggestion(outlook)
+        return (values_of(action),), (action,)
+    if response.by == HOST.name:
+        return response.rows, tuple(map(action_from, response.rows))
+    form = _form(outlook, change)
+    if len(response.rows) > form.most_rows:
+        raise InputError(f"A declaration holds at most {form.most_rows} actions.")
+    rows = tuple(fill(form.fields, row, response.as_gm) for row in response.rows or ({},))
+    return rows, tuple(map(action_from, rows))
+
+
+def _hindrance(outlook: Outlook, action: Action) -> str | None:
+    kind = system_of(outlook.rules).actions[action.kind]
+    actor = replace(outlook.actor, disarmed_seq=0)  # it knows, and may pick the weapon up
+    return kind.stun_hindrance(actor) or kind.hindrance(actor, action)
+
+
+def _objection(outlook: Outlook, actions: tuple[Action, ...]) -> str | None:
+    if all(action.kind == "wait" for action in actions):
+        return None  # so that every prompt has a legal answer
+    kinds = system_of(outlook.rules).actions
+    objections = chain(
+        (kinds[action.kind].objection(outlook.actor, action) for action in actions),
+        (rule.objection(outlook, actions) for rule in rules_in_play(outlook.rules)),
+    )
+    return next(filter(None, objections), None)

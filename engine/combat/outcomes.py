@@ -1,0 +1,25 @@
+"""Tells the table that the fight is decided, or no longer is."""
+
+from ...events.event import GM_ONLY
+from ...events.fight import FightRekindled
+from ...events.rulings import NoteAdded
+from ...events.seats import HOST
+from ..play import Play
+from ..state import outcome_among
+
+
+def announce_outcome(play: Play) -> bool:
+    """Says whether there was any news.
+
+    It goes by those in the open, or else a missing victory would give a hidden foe away.
+    """
+    scene, shown = play.scene, play.record.shown
+    outcome = outcome_among([c for c in scene.combatants.values() if c.id in shown])
+    if outcome == scene.announced:
+        return False
+    play.emit(outcome or FightRekindled())
+    if outcome and outcome != outcome_among(scene.combatants.values()):
+        hidden = ", ".join(c.sheet.name for c in play.standing if c.id not in shown)
+        text = f"So it seems to the players. Still hidden: {hidden}."
+        play.emit(NoteAdded(text=text, by=HOST.name, audience=GM_ONLY))
+    return True

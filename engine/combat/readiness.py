@@ -1,0 +1,100 @@
+"""Whether a weapon can be used: drawn, loaded, whole, and with ammunition."""
+
+from ...events.actions import Action
+from ...events.combat import Mode, Readied
+from ...events.parts import Part, Parts
+from ...events.sheets import AttackLine
+from ...events.weapons import Weapon
+from ..combatant import Combatant
+from ..play import Play
+
+DRAW = 20  # percent of a round
+QUIVER = 20
+
+
+def mode_of(weapon: Weapon, action: Action) -> Mode:
+    if weapon.kind == "melee":
+        return "missile" if weapon.ranges and action.options.get("thrown") else "melee"
+    return "missile" if weapon.kind == "thrown" else weapon.kind
+
+
+def is_held(combatant: Combatant, attack: str | None) -> bool:
+    """Whether this attack needs a weapon in hand."""
+    weapon = combatant.weapons.get(attack or "")
+    return weapon is not None and weapon.grip in ("one-handed", "two-handed", "pole arm")
+
+
+def needs_both_hands(combatant: Combatant, attack: str | None) -> bool:
+    weapon = combatant.weapons.get(attack or "")
+    return weapon is not None and weapon.grip in ("two-handed", "pole arm")
+
+
+def out_of_range(weapon: Weapon, action: Action) -> bool:
+    return bool(weapon.ranges and action.range and action.range > weapon.ranges[-1].feet)
+
+
+def range_parts(weapon: Weapon, action: Action, mode: Mode) -> Parts:
+    if mode == "melee" or action.range is None or not weapon.ranges:
+        return ()
+    band = next((band for band in weapon.ranges if action.range <= band.feet), weapon.ranges[-1])
+    return (Part(f"range {action.range} ft", band.modifier),)
+
+
+def ammo_left(combatant: Combatant, line: AttackLine) -> int | None:
+    return None if line.ammo is None else max(0, line.ammo - combatant.ammo_used.get(line.name, 0))
+
+
+def drawing(combatant: Combatant, attack: str | None) -> int:
+    """The activity to get this in hand. A combatant starts with whichever it uses first."""
+    return DRAW if is_held(combatant, attack) and combatant.wielding not in (None, attack) else 0
+
+
+def readying(combatant: Combatant, attack: str | None) -> int:
+    return drawing(combatant, attack) + combatant.unloaded.get(attack or "", 0)
+
+
+def unusable(combatant: Combatant, attack: str | None) -> str | None:
+    """Why it cannot attack with this."""
+    if (line := combatant.line(attack)) is None:
+        return "no such attack"
+    if line.name in combatant.broken:
+        return f"the {line.name} is broken"
+    if ammo_left(combatant, line) == 0:
+        is_ammunition = combatant.weapons[line.name].kind == "missile"
+        return "out of ammunition" if is_ammunition else f"no {line.name} left"
+    arms_left = sum(not combatant.has_lost(arm) for arm in ("weapon arm", "shield arm"))
+    arms_needed = 2 if needs_both_hands(combatant, attack) else int(is_held(combatant, attack))
+    return "an arm is useless" if arms_needed > arms_left else None
+
+
+def cannot_wield(combatant: Combatant, attack: str | None) -> str | None:
+    """As `unusable`, and it may also have lost the weapon since it declared this."""
+    disarmed = is_held(combatant, attack) and combatant.disarmed_seq > combatant.declared_seq
+    return unusable(combatant, attack) or ("disarmed" if disarmed else None)
+
+
+def make_ready(play: Play, actor: Combatant, attack: str, activity: int) -> int:
+    """Draws and reloads as far as the activity goes, and says what reloading still needs."""
+    reloading = max(0, activity - drawing(actor, attack))
+    unloaded = max(0, actor.unloaded.get(attack, 0) - reloading)
+    seen_by = play.onlookers(actor.id)
+    play.emit(Readied(who=actor.id, attack=attack, unloaded=unloaded, audience=seen_by))
+    return unloaded
+
+
+def use_weapon(play: Play, actor: Combatant, attack: str, mode: Mode, spare: int) -> None:
+    """A shot spends ammunition, and what is left of the round goes to reloading."""
+    weapon, line = actor.weapons[attack], actor.line(attack)
+    used = int(mode != "melee" and line is not None and line.ammo is not None)
+    if not used and (actor.wielding == attack or not is_held(actor, attack)):
+        return
+    play.emit(
+        Readied(
+            who=actor.id,
+            attack=attack,
+            in_hand=mode == "melee" or weapon.kind not in ("melee", "thrown"),
+            used=used,
+            unloaded=max(0, weapon.reload - spare),
+            audience=play.onlookers(actor.id),
+        )
+    )

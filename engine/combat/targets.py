@@ -1,0 +1,102 @@
+"""Whom to attack: the tactics' pick, and the question when a target has fallen."""
+
+from msgspec.structs import replace
+
+from ...events.actions import Action, Order
+from ...events.combat import Declared, GuardChanged
+from ...events.seats import GM
+from .. import audience
+from ..combatant import Combatant
+from ..forms.fields import Option, choice_among
+from ..outlook import Outlook
+from ..play import Form, Play
+from ..registry import clock_of, system_of
+from .acting import lose
+
+CANCEL = "cancel"
+_FALL_BACK = "melee"
+_LATE_MELEE = Option(_FALL_BACK, "Cancel, and make a late melee attack")
+
+
+def best_target(outlook: Outlook) -> Combatant | None:
+    """Stays on its foe, turns on an attacker, pounces on the helpless, or else spreads out."""
+    actor, shown = outlook.actor, outlook.fight.record.shown
+    foes = [foe for foe in outlook.foes if foe.id in shown]
+    if actor.id not in shown:
+        foes = foes or outlook.foes  # else two hidden sides would wait for each other for ever
+    if not foes:
+        return None
+    place = [known.id for known in outlook.present].index(actor.id)
+    opposite = foes[place % len(foes)]
+    last = actor.guard.against if actor.guard else None
+
+    def appeal(foe: Combatant) -> int:
+        helpless = foe.stunned or foe.posture != "standing"
+        reasons = (
+            (4, foe.id == last),
+            (3, helpless),
+            (2, foe.id == actor.attacked_by),
+            (1, foe is opposite),
+        )
+        return sum(weight for weight, applies in reasons if applies)
+
+    return max(foes, key=appeal)
+
+
+def confirm_target(
+    play: Play, actor: Combatant, order: Order, melee: Action | None = None
+) -> Combatant | None:
+    """The target of an order that has come up. With None, the action has been closed.
+
+    `melee` is the attack that the actor could fall back on if it cancels.
+    """
+    clock = clock_of(play.rules)
+    targeting = clock.targeting(order)
+    target = play[order.action.target] if order.action.target else None
+    if target and targeting != "late" and not _fell_since_declared(target, actor):
+        return target
+    outlook = Outlook(play.fight, actor)
+    fallback = clock.fallback(play.scene, actor, melee) if melee else None
+    swaps = () if targeting == "fixed" else outlook.options(outlook.foes)
+    choice = CANCEL
+    if swaps or (fallback and outlook.foes):
+        form = _target_form(outlook, target, swaps, fallback is not None)
+        choice = str(play.ask("target", "choose a target", lambda: form, actor.id)["target"])
+    if choice in (CANCEL, _FALL_BACK):
+        had_a_choice = any(swap.value in play.record.shown for swap in swaps)
+        lose(play, actor, "cancelled" if had_a_choice else "the target is down")
+        if fallback and choice == _FALL_BACK:
+            _fall_back(play, actor, fallback)
+        return None
+    if actor.guard and actor.guard.against != choice:
+        seen_by = audience.both(play.numbers(actor.id), play.onlookers(choice))
+        guard = replace(actor.guard, against=choice)
+        play.emit(GuardChanged(who=actor.id, guard=guard, audience=seen_by))
+    return play[choice]
+
+
+def _fell_since_declared(target: Combatant, actor: Combatant) -> bool:
+    """One who was already down when it was named is meant to be finished off."""
+    return target.gone or (not target.standing and target.status_seq > actor.declared_seq)
+
+
+def _target_form(
+    outlook: Outlook, target: Combatant | None, swaps: tuple[Option, ...], may_fall_back: bool
+) -> Form:
+    fall_back = [_LATE_MELEE] if may_fall_back else []
+    field = choice_among("target", "Target", (*swaps, *fall_back, Option(CANCEL, "Cancel")))
+    pick = target if target and target.standing else best_target(outlook)
+    if swaps:
+        field = replace(field, default=pick.id if pick in outlook.foes else CANCEL)
+    detail = f"{outlook.name(target.id)} is down." if target and not target.standing else ""
+    return Form(f"{outlook.actor.sheet.name}: choose a target", (field,), detail, verb="Choose")
+
+
+def _fall_back(play: Play, actor: Combatant, order: Order) -> None:
+    orders = (*actor.orders, order)
+    guard = system_of(play.rules).guard(actor, orders)
+    seen_by = audience.plans(play.fight, replace(actor, orders=orders))
+    by = actor.sheet.player or GM.name
+    play.emit(
+        Declared(who=actor.id, orders=orders, guard=guard, by=by, change=True, audience=seen_by)
+    )

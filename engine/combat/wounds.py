@@ -1,0 +1,113 @@
+"""What wounds do to a combatant, in any system: fitting effects to it, and settling its status."""
+
+from msgspec.structs import replace
+
+from ...events.combat import (
+    BleedingSlowed,
+    CriticalBegun,
+    SpellPrepared,
+    Status,
+    StatusChanged,
+    Wounded,
+)
+from ...events.effects import Effects
+from ...events.parts import Part, Parts
+from ..combatant import Combatant
+from ..play import Play
+from ..registry import system_of
+from ..state import Scene
+
+_WORST_LAST: tuple[Status, ...] = (
+    "active",
+    "disabled",
+    "surrendered",
+    "unconscious",
+    "dying",
+    "dead",
+)
+
+
+def fitted(victim: Combatant, effects: Effects) -> Effects:
+    """The effects less what the victim is immune to, or has nothing to lose by."""
+    if "stun" in victim.sheet.immune:
+        effects = replace(effects, stun=0, no_parry=0)
+    if "bleeding" in victim.sheet.immune:
+        effects = replace(effects, bleed=0)
+    weapon = victim.weapons.get(victim.in_hand or "")
+    if weapon is None or weapon.grip in ("natural", "unarmed", "none"):
+        breaks = None if effects.breaks == "weapon" else effects.breaks
+        return replace(effects, disarmed=False, breaks=breaks)
+    return replace(effects, disarmed=True) if effects.useless == "weapon arm" else effects
+
+
+def wound(play: Play, who: str, effects: Effects, label: str, attacker: str | None = None) -> None:
+    """Deals effects that come from no table."""
+    effects = fitted(play[who], effects)
+    seen_by = play.onlookers(who, attacker)
+    play.emit(Wounded(who=who, label=label, effects=effects, attacker=attacker, audience=seen_by))
+    settle(play, who)
+
+
+def slow_bleeding(play: Play, who: str, most: int, only: int | None = None) -> int:
+    """Stops up to `most` of the bleeding, worst wound first, and says how much it stopped."""
+    left = most
+    for cut in sorted(play[who].wounds, key=lambda wound: -wound.bleed):
+        if only in (None, cut.id) and (stopped := min(left, cut.bleed)):
+            seen_by = play.onlookers(who)
+            play.emit(BleedingSlowed(who=who, wound=cut.id, amount=stopped, audience=seen_by))
+            left -= stopped
+    return most - left
+
+
+def condition_parts(combatant: Combatant) -> Parts:
+    """What wounds and boosts add to its attacks and maneuvers."""
+    parts = [Part("wounds", sum(wound.penalty for wound in combatant.wounds))]
+    if combatant.pressed:
+        parts.append(Part("hard pressed", combatant.must_parry_penalty))
+    parts += (Part(boost.label, boost.value) for boost in combatant.boosts if boost.to == "rolls")
+    return tuple(part for part in parts if part.value)
+
+
+def defence_boosts(combatant: Combatant) -> Parts:
+    return tuple(Part(boost.label, boost.value) for boost in combatant.boosts if boost.to == "db")
+
+
+def settle(play: Play, who: str) -> None:
+    """Brings the status into line with hits and wounds, once the blow's criticals are all in."""
+    if not _awaits_critical(play.scene, who):
+        settle_now(play, who)
+
+
+def settle_now(play: Play, who: str) -> None:
+    if play[who].gone:
+        return
+    system = system_of(play.rules)
+    system.after_harm(play, play[who])
+    body = play[who]
+    status, cause = natural_status(play, body)
+    stays = body.status_held or body.status == "surrendered"
+    if stays and status != "dead" and (body.standing or _no_worse(status, body.status)):
+        status = body.status
+    if status != body.status:
+        play.emit(StatusChanged(who=who, status=status, cause=cause, audience=play.onlookers(who)))
+    if body.preparing and (body.stunned or not play[who].standing):
+        play.emit(SpellPrepared(who=who, spell=None, audience=play.numbers(who)))
+
+
+def natural_status(play: Play, body: Combatant) -> tuple[Status, str]:
+    """The status that its hits and wounds give, and the cause."""
+    if fatal := next((wound for wound in body.wounds if wound.dies_in == 0), None):
+        return "dead", fatal.label
+    status = system_of(play.rules).status_by_hits(body)
+    knockout = next((wound for wound in body.wounds if wound.unconscious), None)
+    if knockout and _no_worse(status, "unconscious"):
+        return "unconscious", knockout.label
+    return status, "" if status == "active" else "loss of hits"
+
+
+def _no_worse(status: Status, than: Status) -> bool:
+    return _WORST_LAST.index(status) <= _WORST_LAST.index(than)
+
+
+def _awaits_critical(scene: Scene, who: str) -> bool:
+    return any(isinstance(t.begun, CriticalBegun) and t.begun.target == who for t in scene.tasks)

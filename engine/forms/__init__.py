@@ -1,0 +1,1 @@
+"""Forms that describe themselves, and checking their answers."""

@@ -1,0 +1,1 @@
+"""The GM's word: overrides, pausing, undo and reveals."""

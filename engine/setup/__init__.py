@@ -1,0 +1,1 @@
+"""From an encounter to the combatants of a fight."""

@@ -1,0 +1,1 @@
+"""What clocks share: steps, turns, activity and upkeep."""
