@@ -15,7 +15,7 @@ from .gm.revealing import reveal
 from .gm.undoing import dispute, rule_on, undo
 from .play import Play, Response
 from .rolling import abandon_rolls, attest, entered_by
-from .running import open_questions, run
+from .running import awaited, open_questions, run
 from .setup.joining import find, start
 from .state import Fight, newest_first
 
@@ -126,7 +126,9 @@ def _end(play: Play, seat: Seat) -> None:
 
 def _answer(play: Play, command: c.Answer, seat: Seat) -> None:
     as_gm = seat.role != "player"
-    questions = open_questions(play.fight, play.tables)
+    questions = awaited(play.fight, play.tables)
+    if not {reply.prompt for reply in command.replies} <= {q.id for q in questions}:
+        questions = open_questions(play.fight, play.tables)  # one more for each who has declared
     mine = {q.id: q for q in questions if as_gm or q.seat == seat.name}
     for reply in command.replies:
         # One message for a stale prompt and another's, so that guessing at ids tells nothing.

@@ -4,7 +4,7 @@ What can't change can't form a cycle, so the garbage collector is told to pass i
 the exception: freeing a long one would otherwise overflow the stack.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Reversible
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -107,12 +107,14 @@ class Scene(Struct, frozen=True, kw_only=True, gc=False):
         return outcome.winner if outcome else None
 
 
-def outcome_among(combatants: Collection[Combatant]) -> FightDecided | None:
+def outcome_among(combatants: Reversible[Combatant]) -> FightDecided | None:
     """None while two sides stand, or while the only side that there is does."""
-    standing = {combatant.sheet.side for combatant in combatants if combatant.standing}
-    if len(standing) >= min(2, len({combatant.sheet.side for combatant in combatants})):
+    winner = next((c.sheet.side for c in combatants if c.standing), None)
+    # Sides are listed together, so a foe is found soonest from the other end.
+    if any(c.sheet.side != winner and c.standing for c in reversed(combatants)):
         return None
-    return FightDecided(winner=next(iter(standing), None))
+    has_lost = any(c.sheet.side != winner for c in combatants)
+    return FightDecided(winner=winner) if has_lost else None
 
 
 class Checkpoint(Struct, frozen=True, gc=False):
@@ -121,6 +123,7 @@ class Checkpoint(Struct, frozen=True, gc=False):
     seq: int
     scene: Scene
     until: int | None = None  # the last event of a step that was slipped into another
+    headcount: int | None = None  # if given, the scene has only the combatants unlike the next's
 
 
 class Use(Struct, frozen=True, gc=False):

@@ -1,17 +1,22 @@
 """Where an undo can return to: just before each step that a GM would think of as one."""
 
+from itertools import islice
+
+from msgspec.structs import replace
+
 from ...events.combat import ActionBegun, AttackBegun, CriticalBegun, Declared, UpkeepBegun
 from ...events.event import Event
 from ...events.fight import Answered, FightEnded
 from ...events.rolls import RollRequested, RollReused
 from ...events.rulings import Overridden
-from ..state import Begun, Checkpoint, Fight, Roll, Scene
+from ..state import Begun, Checkpoint, Fight, Link, Roll, Scene
 from .registry import AFTERMATH, CLOCK_TASK
 
 STEP_OPENERS: frozenset[type[Event]] = frozenset(
     {ActionBegun, Declared, UpkeepBegun, Overridden, FightEnded}
     | {Answered, RollRequested, RollReused}
 )
+_CROWD = 32  # below this, a whole index of the combatants costs less than finding what changed
 
 
 def checkpoint_before(fight: Fight, event: Event) -> Checkpoint | None:
@@ -29,6 +34,30 @@ def checkpoint_before(fight: Fight, event: Event) -> Checkpoint | None:
     else:  # the end of a fight is one step with the answer that led to it
         opens = type(event) is not FightEnded or AFTERMATH not in scene.clock_notes
     return Checkpoint(fight.seq, scene) if opens else None
+
+
+def with_checkpoint(kept: Link[Checkpoint] | None, newest: Checkpoint) -> Link[Checkpoint]:
+    """Only the newest is whole in a crowd, or memory would grow with the square of its size."""
+    now = newest.scene.combatants
+    if kept is None or len(now) < _CROWD:
+        return Link(newest, kept)
+    scene = kept.item.scene
+    unlike = {who: body for who, body in scene.combatants.items() if body is not now[who]}
+    thin = replace(
+        kept.item, scene=replace(scene, combatants=unlike), headcount=len(scene.combatants)
+    )
+    return Link(newest, Link(thin, kept.earlier))
+
+
+def without_newest(kept: Link[Checkpoint]) -> Link[Checkpoint] | None:
+    """Makes the one before it whole again."""
+    earlier = kept.earlier
+    if earlier is None or earlier.item.headcount is None:
+        return earlier
+    scene, later = earlier.item.scene, kept.item.scene.combatants
+    combatants = dict(islice(later.items(), earlier.item.headcount)) | scene.combatants
+    whole = replace(earlier.item, scene=replace(scene, combatants=combatants), headcount=None)
+    return Link(whole, earlier.earlier)
 
 
 def _is_first_roll_of_no_action(scene: Scene) -> bool:

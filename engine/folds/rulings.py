@@ -19,6 +19,7 @@ from ...events.rulings import (
     Undone,
 )
 from ..state import Fight, Link, Roll, Scene
+from .checkpoints import without_newest
 from .registry import Folds, toggled, with_record, without_task
 
 folds = Folds()
@@ -29,7 +30,7 @@ folds.only_told(Overridden, ReasonGiven, Reworded, NoteAdded)
 def undone(fight: Fight, event: Undone) -> Fight:
     checkpoints, uses = fight.record.checkpoints, fight.record.uses
     while checkpoints is not None and checkpoints.item.seq > event.to:
-        checkpoints = checkpoints.earlier
+        checkpoints = without_newest(checkpoints)
     assert checkpoints is not None
     freed: list[Roll] = []
     while uses is not None and uses.item.seq > event.to:
@@ -37,7 +38,7 @@ def undone(fight: Fight, event: Undone) -> Fight:
         uses = uses.earlier
     record = replace(
         fight.record,
-        checkpoints=checkpoints.earlier,
+        checkpoints=without_newest(checkpoints),
         uses=uses,
         spare=(*reversed(freed), *fight.record.spare),
         undos=Link((event.to, fight.seq), fight.record.undos),

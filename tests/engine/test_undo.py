@@ -103,6 +103,21 @@ def test_an_override_made_during_an_attack_is_undone_alone_or_with_the_attack():
     assert (table["Knight"].hits, table["Orc"].hits) == (100, 85)
 
 
+def test_in_a_crowd_each_undo_returns_to_just_how_it_was():
+    table = Table(fighter("Knight", "party"), fighter("Orc", "orcs", count=30))
+    earlier = []
+    for number in range(1, 7):
+        arrivals = c.AddCombatants(entry=fighter("Orc", "orcs", count=2))
+        for command in (arrivals, c.AdjustHits(who=f"Orc {number}", change=-number)):
+            earlier.append((table.fight.seq + 1, list(table.fight.scene.combatants.items())))
+            table.do(command)
+    assert len(table.fight.record.checkpoints.earlier.item.scene.combatants) < 3
+
+    for seq, combatants in (earlier[step] for step in (11, 10, 5, 4, 0)):
+        table.do(c.Undo(seq=seq))
+        assert list(table.fight.scene.combatants.items()) == combatants
+
+
 def test_a_reveal_survives_an_undo():
     table = Table(fighter("Knight", "party", player=P1.name), fighter("Orc", "orcs", hidden=True))
     table.attack("Orc", "Knight").begin().do(c.Undo())
