@@ -5,6 +5,8 @@ from ..events.seats import Seat
 from .combatant import Combatant
 from .state import Fight, Record
 
+Sides = dict[str, tuple[str, ...]]  # the players on each side
+
 
 def sees(seat: Seat, event: Event, seq: int, record: Record) -> bool:
     """Whether a seat sees event `seq`. Pass the newest record, so that reveals count."""
@@ -41,19 +43,28 @@ def numbers(record: Record, combatant: Combatant) -> Audience:
     return EVERYONE if open_book and undisguised else owner(combatant)
 
 
-def plans(fight: Fight, combatant: Combatant) -> Audience:
+def plans(fight: Fight, combatant: Combatant, sides: Sides | None = None) -> Audience:
     """Who knows its declaration before it is carried out: the players on its side.
 
-    An audience can be read by all who are in it, so it leaves out the player of a hidden ally.
+    `sides` is `players_by_side`, from a caller who asks about many.
     """
     audience = numbers(fight.record, combatant)
     if audience is EVERYONE:
-        side, bodies = combatant.sheet.side, fight.scene.combatants.values()
-        seen = (body.sheet for body in bodies if body.id in fight.record.shown)
-        audience = tuple(dict.fromkeys(s.player for s in seen if s.player and s.side == side))
+        sides = players_by_side(fight) if sides is None else sides
+        audience = sides.get(combatant.sheet.side, GM_ONLY)
     for order in combatant.orders:
         audience = both(audience, onlookers(fight, *order.action.aimed_at))
     return audience
+
+
+def players_by_side(fight: Fight) -> Sides:
+    """An audience can be read by all who are in it, so it leaves out the player of a hidden one."""
+    sides: Sides = {}
+    for body in fight.scene.combatants.values():
+        if (player := body.sheet.player) and body.id in fight.record.shown:
+            allies = sides.get(body.sheet.side, ())
+            sides[body.sheet.side] = allies if player in allies else (*allies, player)
+    return sides
 
 
 def onlookers(fight: Fight, *who: str | None) -> Audience:

@@ -4,7 +4,9 @@ What can't change can't form a cycle, so the garbage collector is told to pass i
 the exception: freeing a long one would otherwise overflow the stack.
 """
 
-from collections.abc import Iterator, Reversible
+from collections.abc import Container, Iterator, Mapping
+from itertools import compress
+from operator import is_not
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -99,22 +101,27 @@ class Scene(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def decided(self) -> bool:
         """Whether it is, counting the hidden too."""
-        return outcome_among(self.combatants.values()) is not None
+        return self.outcome_among(self.combatants) is not None
 
     @property
     def winner(self) -> str | None:
-        outcome = outcome_among(self.combatants.values())
+        outcome = self.outcome_among(self.combatants)
         return outcome.winner if outcome else None
 
+    def outcome_among(self, ids: Container[str]) -> FightDecided | None:
+        """None while two sides of these stand, or while the only side that there is does."""
+        bodies = self.combatants.values()
+        winner = next((c.sheet.side for c in bodies if c.standing and c.id in ids), None)
+        # Sides are listed together, so a foe is found soonest from the other end.
+        if any(c.sheet.side != winner and c.standing and c.id in ids for c in reversed(bodies)):
+            return None
+        has_lost = any(c.sheet.side != winner and c.id in ids for c in bodies)
+        return FightDecided(winner=winner) if has_lost else None
 
-def outcome_among(combatants: Reversible[Combatant]) -> FightDecided | None:
-    """None while two sides stand, or while the only side that there is does."""
-    winner = next((c.sheet.side for c in combatants if c.standing), None)
-    # Sides are listed together, so a foe is found soonest from the other end.
-    if any(c.sheet.side != winner and c.standing for c in reversed(combatants)):
-        return None
-    has_lost = any(c.sheet.side != winner for c in combatants)
-    return FightDecided(winner=winner) if has_lost else None
+
+def replaced(old: Mapping[str, object], new: Mapping[str, object]) -> Iterator[str]:
+    """The keys of `old` whose place in `new` holds another object. It runs no Python for each."""
+    return compress(old, map(is_not, old.values(), new.values()))
 
 
 class Checkpoint(Struct, frozen=True, gc=False):

@@ -5,6 +5,7 @@ from typing import Any, cast
 from msgspec import to_builtins
 from msgspec.structs import astuple
 
+from ..engine.state import replaced
 from ..engine.view.types import View
 
 Document = dict[str, Any]
@@ -24,21 +25,26 @@ def merge_patch(old: Document, new: Document) -> Document:
 
 
 def view_patch(old: View, new: View) -> Document:
-    """As `merge_patch` of the two as documents, at the cost of only what differs."""
+    """As `merge_patch` of the two as documents, at the cost of only what differs.
+
+    What is sent whole is left as it is in the view, for the encoder.
+    """
     patch: Document = {}
     for key, before, after in zip(View.__struct_fields__, astuple(old), astuple(new), strict=True):
         if before is not after and before != after:
             is_map = isinstance(after, dict)
-            patch[key] = _map_patch(before, after) if is_map else to_builtins(after)
+            patch[key] = _map_patch(before, after) if is_map else after
     return patch
 
 
 def _map_patch(old: Document, new: Any) -> Document:
-    changed = [
-        key for key, value in new.items() if value is not old.get(key) and value != old.get(key)
-    ]
-    patch: Document = {key: None for key in old if key not in new}
+    patch: Document = {}
+    if list(old) == list(new):
+        changed = [key for key in replaced(old, new) if new[key] != old[key]]
+    else:
+        changed = [key for key, value in new.items() if value != old.get(key)]
+        patch = {key: None for key in old if key not in new}
     for key in changed:
-        after = to_builtins(new[key])
-        patch[key] = merge_patch(to_builtins(old[key]), after) if key in old else after
+        after = new[key]
+        patch[key] = merge_patch(*to_builtins((old[key], after))) if key in old else after
     return patch

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from ..engine.audience import sees
 from ..engine.evolve import evolve
@@ -53,7 +54,7 @@ def reel_of(events: Sequence[Event], fight: int, name: str, seat: Seat, at: int)
         if before and len(frames) % FRAMES_PER_KEYFRAME:
             frames.append(Frame(state.seq, story, view_patch(before, view)))
         else:
-            frames.append(Frame(state.seq, story, to_builtins(view), whole=True))
+            frames.append(Frame(state.seq, story, asdict(view), whole=True))
         before = view
     return Reel(fight, name, seat, frames)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec import to_builtins
+from msgspec.structs import asdict
 
 from ...engine.state import Fight
 from ...engine.view.build import Viewer
@@ -53,7 +53,7 @@ class Publisher:
         for client, before in [(client, client.view) for client in clients]:  # which keeps the ids
             view = views[client.seat]
             if (change := (id(before), id(view))) not in patches:
-                patches[change] = view_patch(before, view) if before else to_builtins(view)
+                patches[change] = view_patch(before, view) if before else asdict(view)
             if (point := (client.seat, client.seq, change, *client.asked)) not in frames:
                 frames[point] = encode(self._update(client, state, patches[change]))
             client.outlet.send(frames[point])

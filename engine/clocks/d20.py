@@ -27,6 +27,7 @@ class Turns(Clock):
     title = "d20 with criticals (Project Wombat)"
     summary = "d20 characters roll initiative once, act in turn, and deal and take d100 criticals."
     system = D20_SYSTEM
+    ranks_by_initiative = True
 
     def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
         turn = latest_turn(scene)

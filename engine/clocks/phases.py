@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ...events.actions import Action, Order
 from ...events.dice import Dice
 from ...events.parts import Part, Parts, nonzero
+from ..combat.acting import begin_action
 from ..combatant import Combatant
 from ..d100.sheets import activity_budget, d100
 from ..d100.system import D100_SYSTEM
@@ -16,7 +17,7 @@ from ..play import Play
 from ..seams import Clock, Setting, Strike
 from ..state import Scene
 from ..timing.activity import allot, overspending
-from ..timing.timekeeping import begin_due_action, markers_at, roll_initiative, step_on
+from ..timing.timekeeping import markers_by_tick, roll_initiative, step_on
 from ..timing.upkeep import begin_upkeep_of_round
 from ..view.types import Stop
 
@@ -34,7 +35,10 @@ class Phases(Clock):
     system = D100_SYSTEM
     settings = (CANCELLED,)
     most_actions = len(PHASES)
-    declares_at_rest = True
+    declares_at_rest = ranks_by_initiative = True
+
+    def takes_declarations(self, scene: Scene) -> bool:
+        return scene.moment.step == "declare"
 
     def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
         return scene.moment.step == "declare" and combatant.declared != scene.moment
@@ -74,9 +78,8 @@ class Phases(Clock):
         now = play.scene.moment
         if now.step == "initiative" and (late := [c for c in play.standing if c.rolled != now]):
             return roll_initiative(play, late, _INITIATIVE, _quickness)
-        yet_to_act = (c for c in play.scene.combatants.values() if c.orders)
-        if now.step in PHASES and begin_due_action(play, sorted(yet_to_act, key=_turn)):
-            return None
+        if now.step in PHASES and (actor := _next_to_act(play.scene)):
+            return begin_action(play, actor, actor.orders[0])
         if now.step == "upkeep" and begin_upkeep_of_round(play):
             return None
         return step_on(play, STEPS)
@@ -119,12 +122,13 @@ class Phases(Clock):
     def track(self, sight: Sight) -> tuple[Stop, ...]:
         now = sight.scene.moment.tick
         first = now - now % len(STEPS)
-        order = self.turn_order(sight.scene)
+        known = [c for c in sight.scene.combatants.values() if c.orders and sight.knows_plans(c)]
+        markers = markers_by_tick(sorted(known, key=_turn))
         return tuple(
             Stop(
                 step.title(),
                 "past" if tick < now else "now" if tick == now else "future",
-                markers_at(sight, order, range(tick, tick + 1)),
+                tuple(markers.get(tick, ())),
             )
             for tick, step in enumerate(STEPS, start=first)
         )
@@ -142,6 +146,13 @@ def _in_turn(scene: Scene, actions: tuple[Action, ...]) -> tuple[Action, ...]:
 
 def _quickness(combatant: Combatant) -> Parts:
     return nonzero(Part("Quickness", d100(combatant).qu))
+
+
+def _next_to_act(scene: Scene) -> Combatant | None:
+    now = scene.moment.tick
+    due = [c for c in scene.combatants.values() if c.orders and c.orders[0].due <= now]
+    highest = max([c.initiative for c in due if c.initiative is not None], default=None)
+    return min([c for c in due if c.initiative == highest], key=_turn, default=None)
 
 
 def _turn(combatant: Combatant) -> tuple[int, ...]:

@@ -60,6 +60,7 @@ class Points(Clock):
     title = "Running count"
     summary = "Initiative is rolled once. An action lands when its cost in points has elapsed."
     system = D100_SYSTEM
+    ranks_by_initiative = True
     settings = (ACTIVITY, *CHART.values(), *SPELLS, RECOVERY, MOST_LEAD)
     declares_each_round = prepares_spells = False
 

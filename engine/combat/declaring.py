@@ -9,38 +9,51 @@ from ...events.actions import Action, Values
 from ...events.combat import Declared
 from ...events.errors import InputError
 from ...events.rulings import Overridden
-from ...events.seats import HOST
+from ...events.seats import HOST, Seat
 from .. import audience
 from ..combatant import Combatant
 from ..errors import RuleBroken
 from ..forms.fields import Field, Option, choice_among
 from ..forms.filling import fill, shown_when, with_defaults
-from ..outlook import Outlook
+from ..outlook import Outlook, Sight
 from ..play import Form, Play, Question, Response
 from ..registry import clock_of, rules_in_play, system_of
-from ..state import Fight
+from ..state import Fight, Scene
 
 _ACTION_KEYS = frozenset(Action.__struct_fields__) - {"options"}
 
 
 def owed_declarations(play: Play) -> list[Question]:
     clock, scene = clock_of(play.rules), play.scene
-    owing = (c for c in play.standing if c.holding or clock.owes_declaration(scene, c))
-    return [declaration_of(play, actor, change=actor.holding) for actor in owing]
+    bodies = scene.combatants.values()
+    if clock.takes_declarations(scene):
+        owing = [
+            c for c in bodies if c.standing and (c.holding or clock.owes_declaration(scene, c))
+        ]
+    else:
+        owing = [c for c in bodies if c.holding and c.standing]
+    sights: dict[Seat, Sight] = {}
+    return [declaration_of(play, actor, actor.holding, sights) for actor in owing]
 
 
 def changeable_declarations(play: Play) -> list[Question]:
-    """The GM may change any action still to come, and a player when the clock says so."""
-    clock, scene = clock_of(play.rules), play.scene
+    sights: dict[Seat, Sight] = {}
     return [
-        replace(
-            declaration_of(play, actor, change=True),
-            optional=True,
-            seat=actor.sheet.player if clock.may_change(scene, actor) else None,
-        )
-        for actor in play.standing
-        if actor.orders and not actor.holding and not clock.owes_declaration(scene, actor)
+        replace(declaration_of(play, play[who], True, sights), optional=True, seat=seat)
+        for who, seat in who_may_change(play.scene).items()
     ]
+
+
+def who_may_change(scene: Scene) -> dict[str, str | None]:
+    """Those with an action to come, which the GM may change, and the player who may too."""
+    clock = clock_of(scene.rules)
+    may_owe = clock.takes_declarations(scene)
+    return {
+        c.id: c.sheet.player if c.sheet.player and clock.may_change(scene, c) else None
+        for c in scene.combatants.values()
+        if c.orders and c.standing and not c.holding
+        if not (may_owe and clock.owes_declaration(scene, c))
+    }
 
 
 def suggestion(outlook: Outlook) -> Action:
@@ -79,12 +92,15 @@ def declaration_fields(outlook: Outlook) -> tuple[Field, ...]:
     return tuple(fields)
 
 
-def declaration_of(play: Play, actor: Combatant, change: bool) -> Question:
+def declaration_of(
+    play: Play, actor: Combatant, change: bool, sights: dict[Seat, Sight] | None = None
+) -> Question:
     fight = play.fight
 
-    def outlook_in(fight: Fight) -> Outlook:
-        now = fight.scene.combatants[actor.id]
-        return Outlook(fight, now if change else replace(now, begun=()))
+    def outlook_in(state: Fight) -> Outlook:
+        now = state.scene.combatants[actor.id]
+        shared = sights if state is fight else None
+        return Outlook(state, now if change else replace(now, begun=()), shared)
 
     def accept(play: Play, response: Response) -> None:
         _declare(play, outlook_in(play.fight), response, change)
@@ -107,24 +123,23 @@ def _form(outlook: Outlook, change: bool) -> Form:
     standing_order = (
         actor.orders[0].action if change and actor.orders and not actor.holding else None
     )
+    suggested = with_defaults(fields, values_of(suggestion(outlook)))
     situation = (rule.situation(outlook) for rule in rules_in_play(outlook.rules))
     return Form(
         title=f"{actor.sheet.name}: {'change the declaration' if standing_order else 'declare'}",
-        fields=with_defaults(fields, values_of(standing_order or suggestion(outlook))),
+        fields=with_defaults(fields, values_of(standing_order)) if standing_order else suggested,
         detail=" ".join(filter(None, situation)),
         most_rows=clock_of(outlook.rules).most_actions,
-        previous=_repeatable(outlook, fields),
+        previous=_repeatable(outlook, suggested),
         group=actor.sheet.group,
     )
 
 
-def _repeatable(outlook: Outlook, fields: tuple[Field, ...]) -> tuple[Values, ...]:
+def _repeatable(outlook: Outlook, suggested: tuple[Field, ...]) -> tuple[Values, ...]:
     """The last declaration, turned on a new foe if its own has fallen, if it is legal now."""
-    suggested = with_defaults(fields, values_of(suggestion(outlook)))
-    fallen = {c.id for c in outlook.scene.combatants.values() if not c.standing}
     try:
         rows = tuple(
-            fill(suggested, _still_apt(row, suggested, fallen), as_gm=False)
+            fill(suggested, _still_apt(row, suggested, outlook.scene), as_gm=False)
             for row in outlook.actor.last_rows
         )
     except InputError:
@@ -134,11 +149,12 @@ def _repeatable(outlook: Outlook, fields: tuple[Field, ...]) -> tuple[Values, ..
     return () if not rows or hindered or _objection(outlook, actions) else rows
 
 
-def _still_apt(row: Values, fields: tuple[Field, ...], fallen: set[str]) -> Values:
+def _still_apt(row: Values, fields: tuple[Field, ...], scene: Scene) -> Values:
     """Drops the GM's one-off modifier and a fallen foe, and cuts a parry to what is left."""
     open_keys = {field.key for field in fields if not field.gm_only}
     apt = {key: value for key, value in row.items() if key in open_keys}
-    if apt.get("target") in fallen and apt["kind"] != "first aid":
+    target = scene.combatants.get(str(apt.get("target", "")))
+    if target and not target.standing and apt["kind"] != "first aid":
         apt = {key: value for key, value in apt.items() if key not in ("target", "position")}
     for field in fields:
         value = apt.get(field.key)

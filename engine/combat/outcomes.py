@@ -5,7 +5,6 @@ from ...events.fight import FightRekindled
 from ...events.rulings import NoteAdded
 from ...events.seats import HOST
 from ..play import Play
-from ..state import outcome_among
 
 
 def announce_outcome(play: Play) -> bool:
@@ -14,11 +13,11 @@ def announce_outcome(play: Play) -> bool:
     It goes by those in the open, or else a missing victory would give a hidden foe away.
     """
     scene, shown = play.scene, play.record.shown
-    outcome = outcome_among([c for c in scene.combatants.values() if c.id in shown])
+    outcome = scene.outcome_among(shown)
     if outcome == scene.announced:
         return False
     play.emit(outcome or FightRekindled())
-    if outcome and outcome != outcome_among(scene.combatants.values()):
+    if outcome and outcome != scene.outcome_among(scene.combatants):
         hidden = ", ".join(c.sheet.name for c in play.standing if c.id not in shown)
         text = f"So it seems to the players. Still hidden: {hidden}."
         play.emit(NoteAdded(text=text, by=HOST.name, audience=GM_ONLY))

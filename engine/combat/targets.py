@@ -1,5 +1,7 @@
 """Whom to attack: the tactics' pick, and the question when a target has fallen."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from ...events.actions import Action, Order
@@ -26,21 +28,26 @@ def best_target(outlook: Outlook) -> Combatant | None:
         foes = foes or outlook.foes  # else two hidden sides would wait for each other for ever
     if not foes:
         return None
-    place = [known.id for known in outlook.present].index(actor.id)
-    opposite = foes[place % len(foes)]
+    opposite = foes[outlook.place % len(foes)]
     last = actor.guard.against if actor.guard else None
+    marked = (last, actor.attacked_by, opposite.id)
 
     def appeal(foe: Combatant) -> int:
-        helpless = foe.stunned or foe.posture != "standing"
         reasons = (
             (4, foe.id == last),
-            (3, helpless),
+            (3, _is_helpless(foe)),
             (2, foe.id == actor.attacked_by),
             (1, foe is opposite),
         )
         return sum(weight for weight, applies in reasons if applies)
 
-    return max(foes, key=appeal)
+    # Of the others, only the first who is helpless can be the best.
+    helpless = next(filter(_is_helpless, foes), None)
+    return max([foe for foe in foes if foe is helpless or foe.id in marked], key=appeal)
+
+
+def _is_helpless(foe: Combatant) -> bool:
+    return foe.no_parry + foe.stun > 0 or foe.posture != "standing"
 
 
 def confirm_target(
@@ -57,13 +64,13 @@ def confirm_target(
         return target
     outlook = Outlook(play.fight, actor)
     fallback = clock.fallback(play.scene, actor, melee) if melee else None
-    swaps = () if targeting == "fixed" else outlook.options(outlook.foes)
+    swaps = [] if targeting == "fixed" else outlook.foes
     choice = CANCEL
     if swaps or (fallback and outlook.foes):
-        form = _target_form(outlook, target, swaps, fallback is not None)
-        choice = str(play.ask("target", "choose a target", lambda: form, actor.id)["target"])
+        form = partial(_target_form, outlook, target, swaps, fallback is not None)
+        choice = str(play.ask("target", "choose a target", form, actor.id)["target"])
     if choice in (CANCEL, _FALL_BACK):
-        had_a_choice = any(swap.value in play.record.shown for swap in swaps)
+        had_a_choice = any(swap.id in play.record.shown for swap in swaps)
         lose(play, actor, "cancelled" if had_a_choice else "the target is down")
         if fallback and choice == _FALL_BACK:
             _fall_back(play, actor, fallback)
@@ -81,13 +88,14 @@ def _fell_since_declared(target: Combatant, actor: Combatant) -> bool:
 
 
 def _target_form(
-    outlook: Outlook, target: Combatant | None, swaps: tuple[Option, ...], may_fall_back: bool
+    outlook: Outlook, target: Combatant | None, swaps: list[Combatant], may_fall_back: bool
 ) -> Form:
     fall_back = [_LATE_MELEE] if may_fall_back else []
-    field = choice_among("target", "Target", (*swaps, *fall_back, Option(CANCEL, "Cancel")))
+    options = (*outlook.options(swaps), *fall_back, Option(CANCEL, "Cancel"))
+    field = choice_among("target", "Target", options)
     pick = target if target and target.standing else best_target(outlook)
     if swaps:
-        field = replace(field, default=pick.id if pick in outlook.foes else CANCEL)
+        field = replace(field, default=pick.id if pick in swaps else CANCEL)
     detail = f"{outlook.name(target.id)} is down." if target and not target.standing else ""
     return Form(f"{outlook.actor.sheet.name}: choose a target", (field,), detail, verb="Choose")
 

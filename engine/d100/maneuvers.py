@@ -179,8 +179,7 @@ class FirstAid(ActionKind):
 def patients(outlook: Outlook) -> list[Combatant]:
     """Those who bleed: friends first, and the worst first."""
     side = outlook.actor.sheet.side
-    bleeding = (c for c in outlook.present if c.bleeding and not c.gone)
-    return sorted(bleeding, key=lambda c: (c.sheet.side != side, -c.bleeding))
+    return sorted(outlook.sight.bleeding, key=lambda c: c.sheet.side != side)
 
 
 def _graded(roll: Roll, reached: int) -> tuple[bool, str]:

@@ -9,7 +9,7 @@ from ...events.event import Event
 from ...events.fight import Answered, FightEnded
 from ...events.rolls import RollRequested, RollReused
 from ...events.rulings import Overridden
-from ..state import Begun, Checkpoint, Fight, Link, Roll, Scene
+from ..state import Begun, Checkpoint, Fight, Link, Roll, Scene, replaced
 from .registry import AFTERMATH, CLOCK_TASK
 
 STEP_OPENERS: frozenset[type[Event]] = frozenset(
@@ -42,7 +42,7 @@ def with_checkpoint(kept: Link[Checkpoint] | None, newest: Checkpoint) -> Link[C
     if kept is None or len(now) < _CROWD:
         return Link(newest, kept)
     scene = kept.item.scene
-    unlike = {who: body for who, body in scene.combatants.items() if body is not now[who]}
+    unlike = {who: scene.combatants[who] for who in replaced(scene.combatants, now)}
     thin = replace(
         kept.item, scene=replace(scene, combatants=unlike), headcount=len(scene.combatants)
     )

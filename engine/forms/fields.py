@@ -82,7 +82,7 @@ def choice_of(key: str, label: str, words: Iterable[str], default: str | None = 
 
 def choice_among(key: str, label: str, options: tuple[Option, ...]) -> Field:
     """A choice that must be made, by default of the first option that the rules allow."""
-    first = min(options, key=lambda option: bool(option.objection), default=None)
+    first = next((o for o in options if not o.objection), options[0] if options else None)
     default = first.value if first else None
     return Field(
         key=key, label=label, kind="choice", options=options, default=default, required=True

@@ -25,11 +25,16 @@ class Clock(Rule, ABC):
     most_actions: ClassVar[int] = 1  # in one declaration
     declares_each_round: ClassVar[bool] = True  # if not, a scripted order waits for its chance
     declares_at_rest: ClassVar[bool] = False  # True if no blow falls while a declaration is owed
+    ranks_by_initiative: ClassVar[bool] = False  # True if that and the sheets settle `turn_order`
     prepares_spells: ClassVar[bool] = True  # False if an action's cost covers the preparation
 
     @abstractmethod
     def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
         """Asked only of those standing. The fight waits until all have declared."""
+
+    def takes_declarations(self, scene: Scene) -> bool:
+        """False if nobody can owe one now, which spares asking it of each."""
+        return True
 
     def may_change(self, scene: Scene, combatant: Combatant) -> bool:
         """Whether its player may still change a declaration. The GM always may."""

@@ -53,7 +53,10 @@ class Rule:
         return declared
 
     def badges(self, sight: Sight, combatant: Combatant) -> tuple[Badge, ...]:
-        """What it adds to a card, for those who may know that combatant's numbers."""
+        """What it adds to a card, for those who may know that combatant's numbers.
+
+        It may depend on the combatant, the rules and the moment.
+        """
         return ()
 
     def after_action(self, play: Play, actor: Combatant, order: Order) -> None:

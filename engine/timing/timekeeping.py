@@ -11,7 +11,6 @@ from ..combat.acting import begin_action
 from ..combatant import Combatant
 from ..folds.registry import AFTERMATH
 from ..forms.fields import Field, Option, choice_among
-from ..outlook import Sight
 from ..play import Call, Form, Play
 from ..state import Scene
 from ..view.types import Marker
@@ -74,14 +73,15 @@ def begin_due_action(play: Play, in_order: Iterable[Combatant]) -> bool:
     return False
 
 
-def markers_at(sight: Sight, in_order: Iterable[Combatant], ticks: range) -> tuple[Marker, ...]:
-    """The actions that will land within `ticks`, of those whose plans the seat knows."""
-    return tuple(
-        Marker(actor.id, order.action.attack or order.action.kind)
-        for actor in in_order
-        for order in actor.orders
-        if order.due in ticks and order.action.kind != "wait" and sight.knows_plans(actor)
-    )
+def markers_by_tick(in_order: Iterable[Combatant]) -> dict[int, list[Marker]]:
+    """Where their actions will land. Pass only those whose plans the seat knows."""
+    markers: dict[int, list[Marker]] = {}
+    for actor in in_order:
+        for order in actor.orders:
+            if (action := order.action).kind != "wait":
+                marker = Marker(actor.id, action.attack or action.kind)
+                markers.setdefault(order.due, []).append(marker)
+    return markers
 
 
 def in_danger(scene: Scene) -> list[Combatant]:

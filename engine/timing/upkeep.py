@@ -24,6 +24,8 @@ def begin_upkeep(
     """
     if body.gone or body.upkept == play.scene.moment:
         return False
+    if not (body.wounds or body.boosts or (recovers and _has_recovering_to_do(play, body))):
+        return False
     due = [timer for timer in timers_of(body) if is_due(timer.dealt) and timer.id not in spared]
     wounds = tuple(timer.id for timer in due if isinstance(timer, Wound))
     boosts = tuple(timer.id for timer in due if isinstance(timer, Boost))

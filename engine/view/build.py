@@ -1,6 +1,6 @@
 """Builds each seat's view of a fight."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,16 +8,19 @@ from msgspec.structs import replace
 from ...events.combat import ActionBegun
 from ...events.seats import GM, Seat
 from ...tables.library import Library
+from .. import running
+from ..combat.declaring import who_may_change
 from ..forms.fields import Prompt, Tool
 from ..outlook import Sight, Vantage
 from ..play import Question
 from ..registry import clock_of
-from ..running import open_questions
-from ..state import Fight, outcome_among
-from .board import Boards
+from ..state import Fight, Scene
+from .board import Board, Boards
 from .prompts import Prompts
 from .tools import basis_of_tools, tools_for
-from .types import Card, OpenDispute, SeatState, View, Waiting
+from .types import OpenDispute, SeatState, View, Waiting
+
+_State = Literal["live", "paused", "aftermath", "ended"]
 
 
 def view_for(fight: Fight, seat: Seat, tables: Library | None = None) -> View:
@@ -32,7 +35,7 @@ def views_for(
 
 def changeable_for(fight: Fight, seat: Seat, tables: Library) -> list[Prompt]:
     """The prompts that `View.changeable` counts. Any blow may alter them all, and few are used."""
-    optional = [question for question in open_questions(fight, tables) if question.optional]
+    optional = [question for question in running.open_questions(fight, tables) if question.optional]
     return [_fit_for(seat, question.prompt()) for question in _open_to(seat, optional)]
 
 
@@ -49,22 +52,22 @@ class Viewer:
         self, fight: Fight, seats: Iterable[Seat], tables: Library | None = None
     ) -> dict[Seat, View]:
         """Without tables, as in a replay, the views have no prompts and no tools."""
-        questions = open_questions(fight, tables) if tables else ()
-        awaited = [question for question in questions if not question.optional]
-        optional = [question for question in questions if question.optional]
+        awaited = list(running.awaited(fight, tables)) if tables else []
+        changers = (
+            list(who_may_change(fight.scene).values()) if tables and not fight.scene.ended else []
+        )
         forms = self._prompts.of(awaited, fight, tables) if tables else {}
         self._boards.turn_to(fight)
         if (basis := (self._boards.lore, tables, basis_of_tools(fight))) != self._basis_of_tools:
             self._basis_of_tools, self._tools = basis, {}
-        order = [body.id for body in clock_of(fight.scene.rules).turn_order(fight.scene)]
         shared: dict[Vantage, View] = {}
         views: dict[Seat, View] = {}
         for seat in seats:
             sight = Sight(fight, seat)
             if (vantage := self._boards.vantage(sight)) not in shared:
-                shared[vantage] = _shared_view(sight, self._boards.board(sight), order, awaited)
+                shared[vantage] = _shared_view(sight, self._boards.board(sight), awaited)
             prompts = {q.id: _fit_for(seat, forms[q.id]) for q in _open_to(seat, awaited)}
-            changeable = len(_open_to(seat, optional))
+            changeable = _count_for(seat, changers)
             if (tools := self._tools.get(seat)) is None:
                 tools = self._tools[seat] = tools_for(sight, tables) if tables else {}
             views[seat] = shared[vantage]
@@ -75,13 +78,10 @@ class Viewer:
         return views
 
 
-def _shared_view(
-    sight: Sight, board: dict[str, Card], order: list[str], awaited: list[Question]
-) -> View:
+def _shared_view(sight: Sight, board: Board, awaited: list[Question]) -> View:
     """All that is the same for the seats of one vantage."""
     scene, record, clock = sight.scene, sight.fight.record, clock_of(sight.rules)
-    state, winner = standing_of(sight)
-    players = dict.fromkeys(body.sheet.player for body in sight.present if body.sheet.player)
+    state, winner = _standing(scene, board.cards)
     return View(
         name=scene.name,
         clock=clock.name,
@@ -90,11 +90,13 @@ def _shared_view(
         state=state,
         winner=winner,
         acting=_acting(sight),
-        order=tuple(who for who in order if who in board),
-        board=board,
+        order=board.order,
+        board=board.cards,
         track=clock.track(sight),
         waiting=_waiting_for(sight, awaited),
-        seats=tuple(SeatState(p, p in record.connected, p in record.physical) for p in players),
+        seats=tuple(
+            SeatState(p, p in record.connected, p in record.physical) for p in board.players
+        ),
         disputes=tuple(
             OpenDispute(id, d.roll, d.by, d.reason) for id, d in record.disputes.items()
         ),
@@ -104,10 +106,13 @@ def _shared_view(
     )
 
 
-def standing_of(sight: Sight) -> tuple[Literal["live", "paused", "aftermath", "ended"], str | None]:
+def standing_of(sight: Sight) -> tuple[_State, str | None]:
     """How the fight stands, and who has won, going by those whom the seat knows of."""
-    scene = sight.scene
-    outcome = outcome_among(sight.present)
+    return _standing(sight.scene, {body.id for body in sight.present})
+
+
+def _standing(scene: Scene, known: Container[str]) -> tuple[_State, str | None]:
+    outcome = scene.outcome_among(known)
     winner = outcome.winner if outcome else None
     if scene.ended or scene.paused:
         return "ended" if scene.ended else "paused", winner
@@ -143,6 +148,12 @@ def _open_to(seat: Seat, questions: list[Question]) -> list[Question]:
     if seat.role == "gm":
         return questions
     return [q for q in questions if q.seat == seat.name] if seat.role == "player" else []
+
+
+def _count_for(seat: Seat, changers: list[str | None]) -> int:
+    if seat.role == "gm":
+        return len(changers)
+    return changers.count(seat.name) if seat.role == "player" else 0
 
 
 def _fit_for(seat: Seat, prompt: Prompt) -> Prompt:

@@ -66,10 +66,22 @@ def card_of(sight: Sight, body: Combatant, likeness: Likeness) -> Card:
     )
 
 
-def basis_of(gm: Sight, body: Combatant, rules: tuple[Rule, ...]) -> object:
-    """While this, the sheets and who knows what stay the same, so does its card for every seat."""
-    foe = gm.scene.combatants.get(body.guard.against or "") if body.guard else None
-    return body, foe and foe.wielding, _badges_of_rules(gm, body, rules), _guard_is_spent(gm, body)
+def basis_of(gm: Sight, body: Combatant, rules: tuple[Rule, ...], sides: audience.Sides) -> object:
+    """While this stays the same, so does its card for each seat."""
+    record, bodies, who = gm.fight.record, gm.scene.combatants, body.id
+    known = record.shown.get(who), who in record.numbers_known, record.all_revealed
+    own = body, gm.rules, known, who in record.autopilot, _badges_of_rules(gm, body, rules)
+    if not (body.guard or body.orders):
+        return own
+    named = [bodies[one] for order in body.orders for one in order.action.aimed_at]
+    foe = bodies.get(body.guard.against or "") if body.guard else None
+    return (
+        own,
+        sides.get(body.sheet.side),
+        [(one.sheet, record.shown.get(one.id)) for one in named],
+        foe and (foe.sheet, foe.wielding),
+        _guard_is_spent(gm, body),
+    )
 
 
 def _guard_is_spent(sight: Sight, body: Combatant) -> bool:

@@ -5,12 +5,15 @@ from itertools import pairwise
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from critlog.engine.evolve import evolve
+from critlog.engine.folds.registry import with_combatant
 from critlog.engine.state import initial_state
 from critlog.engine.view.build import Viewer, changeable_for, view_for
 from critlog.events import commands as c
 from critlog.events.combat import Readied
+from critlog.events.fight import Appeared
 from critlog.events.seats import GM, SPECTATOR, player
 from critlog.replays.patches import merge_patch, view_patch
 from support.random_fights import SEATS, RandomFight, rule_sets, rules_id
@@ -68,6 +71,32 @@ def test_a_card_follows_the_weapon_that_it_parries():
     assert_as_if_fresh([table.fight, drawn], [GM], None)
 
 
+def test_a_vantage_that_passes_to_another_player_brings_no_plans_along():
+    table = Table(
+        fighter("Knight", "party", player="player 1"),
+        fighter("Rogue", "party", player="player 1", hidden=True),
+        fighter("Orc", "orcs"),
+    )
+    table.attack("Knight", "Orc")
+    rogue = list(table.fight.scene.combatants.values())[1]
+    sheet = replace(rogue.sheet, player="player 2")
+    handed_over = with_combatant(table.fight, rogue.id, sheet=sheet)
+    assert_as_if_fresh([table.fight, handed_over], [player("player 2"), player("player 1")], None)
+
+
+def test_a_card_is_kept_when_another_breaks_cover():
+    table = Table(
+        fighter("Knight", "party"), fighter("Orc", "orcs"), fighter("Lurker", "orcs", hidden=True)
+    )
+    table.attack("Knight", "Orc")
+    viewer = Viewer()
+    knight, _, lurker = viewer.views(table.fight, [GM])[GM].board.values()
+    seen = evolve(table.fight, Appeared(who=lurker.id, name="Lurker", side="orcs"))
+    after = viewer.views(seen, [GM])[GM].board
+    assert after[knight.id] is knight
+    assert not after[lurker.id].hidden
+
+
 def test_an_unchanged_card_is_kept():
     table, viewer = Table(fighter("Knight", "party"), fighter("Orc", "orcs")), Viewer()
     knight, orc = viewer.views(table.fight, [GM])[GM].board.values()
@@ -96,4 +125,5 @@ def test_a_view_patch_is_the_merge_patch_of_the_documents(rules):
     played, viewer = RandomFight(4, rules, rounds=2), Viewer()
     views = [viewer.views(step.fight, [GM], played.tables)[GM] for step in played.steps]
     for old, new in pairwise(views):
-        assert view_patch(old, new) == merge_patch(*msgspec.to_builtins((old, new)))
+        patch = msgspec.to_builtins(view_patch(old, new))
+        assert patch == merge_patch(*msgspec.to_builtins((old, new)))
