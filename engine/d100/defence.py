@@ -58,9 +58,11 @@ def ob_in_parry(rules: Rules, combatant: Combatant) -> int:
     guard = combatant.guard
     if guard is None or combatant.no_parry:
         return 0
+    all_of_it = guard.full or (combatant.pressed and combatant.orders)
+    if not (all_of_it or guard.parry):
+        return 0
     ob = free_ob(rules, combatant, guard.attack)
-    pressed = combatant.pressed and combatant.orders
-    wanted = ob if guard.full or pressed else guard.parry
+    wanted = ob if all_of_it else guard.parry
     return min(wanted, ob // 2 if combatant.stunned else ob)
 
 
