@@ -11,6 +11,8 @@ from ..events.effects import Gear, Grade, Limb
 from ..events.sheets import AttackLine, Sheet
 from ..events.weapons import Weapon
 
+STANDING: tuple[Status, ...] = ("active", "disabled")
+
 
 class Wound(Struct, frozen=True, kw_only=True, gc=False):
     """What lasts of one critical. Its id is the seq of the event that dealt it."""
@@ -90,7 +92,7 @@ class Combatant(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def standing(self) -> bool:
         """Whether it is still in the fight."""
-        return self.status in ("active", "disabled")
+        return self.status in STANDING
 
     @property
     def gone(self) -> bool:

@@ -7,7 +7,7 @@ from ..events.event import GM_ONLY
 from ..events.rules import Rules
 from ..events.seats import GM, SPECTATOR, Seat, player
 from . import audience
-from .combatant import Combatant
+from .combatant import STANDING, Combatant
 from .forms.fields import Option
 from .state import Fight
 
@@ -118,7 +118,7 @@ class Outlook(Sight):
     def foes(self) -> list[Combatant]:
         """Those still in the fight."""
         side = self.actor.sheet.side
-        return [c for c in self.present if c.sheet.side != side and c.standing]
+        return [c for c in self.present if c.sheet.side != side and c.status in STANDING]
 
     @cached_property
     def allies(self) -> list[Combatant]:

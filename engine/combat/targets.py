@@ -30,7 +30,6 @@ def best_target(outlook: Outlook) -> Combatant | None:
         return None
     opposite = foes[outlook.place % len(foes)]
     last = actor.guard.against if actor.guard else None
-    marked = (last, actor.attacked_by, opposite.id)
 
     def appeal(foe: Combatant) -> int:
         reasons = (
@@ -42,8 +41,9 @@ def best_target(outlook: Outlook) -> Combatant | None:
         return sum(weight for weight, applies in reasons if applies)
 
     # Of the others, only the first who is helpless can be the best.
-    helpless = next(filter(_is_helpless, foes), None)
-    return max([foe for foe in foes if foe is helpless or foe.id in marked], key=appeal)
+    helpless = next(filter(_is_helpless, foes), opposite)
+    marked = {last, actor.attacked_by, opposite.id, helpless.id}
+    return max([foe for foe in foes if foe.id in marked], key=appeal)
 
 
 def _is_helpless(foe: Combatant) -> bool:

@@ -24,16 +24,15 @@ def begin_upkeep(
     """
     if body.gone or body.upkept == play.scene.moment:
         return False
-    if not (body.wounds or body.boosts or (recovers and _has_recovering_to_do(play, body))):
+    timers = timers_of(body) if body.wounds or body.boosts else ()
+    due = timers and [timer for timer in timers if is_due(timer.dealt) and timer.id not in spared]
+    recovering = recovers and _has_recovering_to_do(play, body)
+    if not (due or recovering):
         return False
-    due = [timer for timer in timers_of(body) if is_due(timer.dealt) and timer.id not in spared]
     wounds = tuple(timer.id for timer in due if isinstance(timer, Wound))
     boosts = tuple(timer.id for timer in due if isinstance(timer, Boost))
-    can_be_seen = wounds or (recovers and _has_recovering_to_do(play, body))
-    if not can_be_seen and not boosts:
-        return False
     known_to = play.numbers(body.id)
-    seen_by = play.onlookers(body.id) if can_be_seen else known_to
+    seen_by = play.onlookers(body.id) if wounds or recovering else known_to
     task = play.emit(UpkeepBegun(who=body.id, wounds=wounds, recovers=recovers, audience=seen_by))
     if boosts:
         play.emit(BoostsDue(task=task, boosts=boosts, audience=known_to))
@@ -43,16 +42,17 @@ def begin_upkeep(
 def begin_upkeep_of_round(play: Play) -> bool:
     """Opens the next upkeep at the end of a round, and says whether there was one."""
     now = play.scene.moment.round
-    return any(
-        begin_upkeep(play, body, lambda dealt: max(dealt.round, 1) < now)
-        for body in play.scene.combatants.values()
-    )
+
+    def is_due(dealt: Moment) -> bool:
+        return max(dealt.round, 1) < now
+
+    return any(begin_upkeep(play, body, is_due) for body in play.scene.combatants.values())
 
 
 def timers_of(body: Combatant) -> list[Wound | Boost]:
     """The wounds and boosts that a round's passing acts on."""
-    wounds = (w for w in body.wounds if w.bleed or w.penalty_rounds or w.dies_in)
-    return [*wounds, *(boost for boost in body.boosts if boost.rounds)]
+    wounds = [w for w in body.wounds if w.bleed or w.penalty_rounds or w.dies_in]
+    return [*wounds, *[boost for boost in body.boosts if boost.rounds]]
 
 
 def do_upkeep(play: Play, begun: UpkeepBegun) -> None:
