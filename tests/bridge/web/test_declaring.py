@@ -26,7 +26,7 @@ def record_frames(frames):
 def test_a_declaration_takes_three_clicks(server, open_page):
     page = open_page(server.links["player 1"])
     knight = form(page, "Knight")
-    card(page, "Orc mate 2").click()
+    press(card(page, "Orc mate 2"), "Orc mate 2")
     knight.get_by_role("slider", name="Parry").click()
     expect(knight.locator("output")).to_have_text("65")
     press(knight, "Declare")
@@ -82,7 +82,7 @@ def test_one_form_orders_a_group_and_a_member_can_be_left_out(server, open_page)
     press(card(page, "Orc raider 1"), "Orc raider 1")
     raiders = form(page, "Orc raider")
     raiders.get_by_label("Orc raider 5").uncheck()
-    card(page, "Ranger").click()
+    press(card(page, "Ranger"), "Ranger")
     press(raiders, "Declare")
 
     for number in range(1, 5):
