@@ -19,12 +19,12 @@ from .rolling import physical_rolls
 from .state import Fight
 from .timing.upkeep import do_upkeep
 
-_MOST_ROUNDS_UNATTENDED = 100
+MOST_ROUNDS_UNATTENDED = 100
 
 
 def run(play: Play) -> None:
     """Goes on until the fight ends or waits for a seat or the dice."""
-    give_up_at = play.scene.moment.round + _MOST_ROUNDS_UNATTENDED
+    give_up_at = play.scene.moment.round + MOST_ROUNDS_UNATTENDED
     while not play.scene.ended:
         try:
             _do_next_or_pause(play)

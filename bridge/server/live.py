@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from ...engine.decide import Step, apply
 from ...engine.evolve import evolve
 from ...engine.loop import drive
+from ...engine.running import MOST_ROUNDS_UNATTENDED
 from ...engine.state import Fight, initial_state
 from ...events.commands import Attest, Command, Pause
 from ...events.log import Log, Stored
@@ -23,7 +24,6 @@ from .trouble import BUG, refusal, report, report_bug
 
 _TIME_SLICE = 0.02  # seconds of dealing, after which other fights and clients get their turn
 _RETRY_STORAGE = 2.0
-_MOST_ROUNDS_UNATTENDED = 100
 
 
 class LiveFight:
@@ -129,7 +129,7 @@ class LiveFight:
         if not (facts := self._dealer.facts(fight, self._witnesses())):
             return None
         unattended = fight.scene.moment.round - self._last_attended_round
-        if unattended > _MOST_ROUNDS_UNATTENDED and not fight.scene.paused:
+        if unattended > MOST_ROUNDS_UNATTENDED and not fight.scene.paused:
             return HOST, Pause()  # a fight that nobody can win would fill the disk
         return HOST, Attest(facts=facts)
 

@@ -47,7 +47,7 @@ def best_target(outlook: Outlook) -> Combatant | None:
 
 
 def _is_helpless(foe: Combatant) -> bool:
-    return foe.no_parry + foe.stun > 0 or foe.posture != "standing"
+    return foe.stunned or foe.posture != "standing"
 
 
 def confirm_target(
