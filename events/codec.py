@@ -1,6 +1,7 @@
 """Events to and from the JSON that the log stores."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from io import BytesIO
 from typing import Any, Union
 
 import msgspec
@@ -23,4 +24,11 @@ encode: Callable[[Event], bytes] = msgspec.json.Encoder().encode
 _decoder: msgspec.json.Decoder[Event] = msgspec.json.Decoder(ANY_EVENT)
 decode: Callable[[bytes | str], Event] = _decoder.decode
 """Raises one of UNREADABLE for anything but a known, well-formed event."""
-decode_lines: Callable[[bytes], list[Event]] = _decoder.decode_lines
+_BATCH_BYTES = 32_000  # so that events are folded while the processor's cache still holds them
+
+
+def decode_batches(lines: bytes) -> Iterator[list[Event]]:
+    """Of JSON Lines. Raises as `decode` does."""
+    stream = BytesIO(lines)
+    while batch := stream.read(_BATCH_BYTES) + stream.readline():
+        yield _decoder.decode_lines(batch)

@@ -1,5 +1,6 @@
 """A campaign's log: append-only chains of events in one SQLite file."""
 
+import itertools
 import secrets
 import sqlite3
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
@@ -13,7 +14,7 @@ from sqlite_utils import Database
 
 from .campaign.codec import decode_roster_event
 from .chain import BLIND_BYTES, GENESIS, digest, link
-from .codec import UNREADABLE, decode, decode_lines, encode
+from .codec import UNREADABLE, decode, decode_batches, encode
 from .errors import InputError
 from .event import Event
 from .fight import ClockStepped, FightEnded, FightStarted, Forked, Joined, SheetChanged
@@ -135,18 +136,9 @@ class Log:
         columns = "seq, CAST(hash AS BLOB), CAST(blind AS BLOB), CAST(body AS BLOB)"
         return self._rows(f"SELECT {columns} {_RANGE}", fight, after, _bounded(upto))
 
-    def events(self, fight: int, after: int = 0, upto: int | None = None) -> list[Event]:
+    def events(self, fight: int, after: int = 0, upto: int | None = None) -> Iterator[Event]:
         """The events alone, which is the quickest way to fold a fight."""
-        query = """SELECT group_concat(seq), CAST(group_concat(body, char(10)) AS BLOB)
-            FROM events WHERE fight = ? AND seq > ? AND seq <= ?"""
-        seqs, bodies = self._first(query, fight, after, _bounded(upto))
-        # One row is far quicker than many, but SQLite does not promise the order within it.
-        with suppress(*UNREADABLE):
-            events = decode_lines(bodies or b"")
-            if json.decode(f"[{seqs}]") == [*range(after + 1, after + 1 + len(events))]:
-                return events
-        # This also reads the roster, and says which event is at fault.
-        return [stored.event for stored in self.read(fight, after, upto)]
+        return itertools.chain.from_iterable(self._batches(fight, after, upto))
 
     def table(self, digest: str) -> str | None:
         """The content of a pinned table."""
@@ -266,6 +258,21 @@ class Log:
                 case _:
                     break
         return 0
+
+    def _batches(self, fight: int, after: int, upto: int | None) -> Iterator[list[Event]]:
+        query = """SELECT count(*), CAST(group_concat(seq) AS BLOB),
+            CAST(group_concat(body, char(10)) AS BLOB)
+            FROM events WHERE fight = ? AND seq > ? AND seq <= ?"""
+        count, seqs, bodies = self._first(query, fight, after, _bounded(upto))
+        given = 0
+        # One row is far quicker than many, but SQLite does not promise the order within it.
+        if seqs == json.encode([*range(after + 1, after + 1 + count)])[1:-1]:
+            with suppress(*UNREADABLE):
+                for batch in decode_batches(bodies):
+                    yield batch
+                    given += len(batch)
+        if given != count:  # this also reads the roster, and says which event is at fault
+            yield [stored.event for stored in self.read(fight, after, upto)[given:]]
 
     def _decode(self, fight: int, seq: int, body: bytes) -> Event:
         try:

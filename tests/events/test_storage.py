@@ -92,6 +92,20 @@ def test_a_damaged_file_is_called_damaged(path, opening, harm):
     assert path.read_bytes() == before
 
 
+@pytest.mark.parametrize("body", ["'{'", "''", "body || body", "body || char(10) || body"])
+def test_a_fold_names_an_unreadable_event_however_late_it_comes(path, body):
+    notes = [NoteAdded(text=f"note {n}", by="GM") for n in range(3000)]
+    with Log.create_or_open(path) as log:
+        last, _ = log.head(1)
+        log.append(1, notes)
+        assert list(log.events(1, after=last)) == notes
+    run_sql(
+        path, f"DROP TRIGGER events_no_update; UPDATE events SET body = {body} WHERE seq = 2900"
+    )
+    with Log.read_only(path) as log, pytest.raises(StorageError, match="event 2900 of fight 1"):
+        list(log.events(1))
+
+
 def test_an_unreadable_event_is_named(path):
     run_sql(path, "DROP TRIGGER events_no_update; UPDATE events SET body = '{' WHERE seq = 7")
     with Log.read_only(path) as log:
