@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..engine.audience import sees
-from ..engine.state import Record
 from ..events.chain import digest
 from ..events.fight import TablePinned
 from ..events.log import Log, Stored
@@ -14,10 +13,10 @@ from .fold import fold_events
 Line = dict[str, Any]
 
 
-def line_for(stored: Stored, seat: Seat, record: Record) -> Line:
-    """The whole event, or only its digest if it is hidden from the seat."""
+def line_of(stored: Stored, is_seen: bool) -> Line:
+    """The whole event, or only its digest if it is hidden from the reader."""
     seq, hash = stored.seq, stored.hash.hex()
-    if sees(seat, stored.event, seq, record):
+    if is_seen:
         return {"seq": seq, "hash": hash, "blind": stored.blind.hex(), "body": stored.body.decode()}
     return {"seq": seq, "hash": hash, "digest": digest(stored.blind, stored.body).hex()}
 
@@ -31,7 +30,7 @@ def export_lines(log: Log, fight: int, seat: Seat) -> Iterator[Line]:
     chain = log.read(fight)
     record = fold_events(stored.event for stored in chain).record
     for stored in chain:
-        yield line_for(stored, seat, record)
+        yield line_of(stored, sees(seat, stored.event, stored.seq, record))
     if seat.role == "gm":
         pins = (stored.event for stored in chain if isinstance(stored.event, TablePinned))
         for pinned in dict.fromkeys(pin.digest for pin in pins):

@@ -1,9 +1,10 @@
 """Brings each client of one fight up to date with what its seat may know."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import asdict
 
+from ...engine.audience import sees
 from ...engine.state import Fight
 from ...engine.view.build import Viewer
 from ...engine.view.types import View
@@ -11,7 +12,7 @@ from ...events.event import Event
 from ...events.log import Log, Stored
 from ...events.rulings import Revealed
 from ...events.seats import Seat
-from ...replays.export import line_for
+from ...replays.export import Line, line_of
 from ...replays.patches import Document, view_patch
 from ...tables.library import Library
 from .client import Client, encode
@@ -27,6 +28,7 @@ class Publisher:
         self._stories = Stories(self._between)
         self._last_reveal = 0
         self._fresh: list[Stored] = []  # committed since the last publishing
+        self._lines: dict[tuple[int, bool], Line] = {}  # of one publishing: whole, or sealed
 
     def note(self, seq: int, event: Event) -> None:
         if isinstance(event, Revealed):
@@ -45,6 +47,7 @@ class Publisher:
                 self._send(behind, state, self._viewer.views(state, seats, tables))
         finally:
             self._fresh.clear()
+            self._lines.clear()
 
     def _send(self, clients: list[Client], state: Fight, views: dict[Seat, View]) -> None:
         """Seats often share a view, and a seat's clients often stand at the same point."""
@@ -60,18 +63,25 @@ class Publisher:
             client.seq, client.view, client.asked = state.seq, view, []
 
     def _update(self, client: Client, state: Fight, view: Document) -> Update:
-        seat, record = client.seat, state.record
+        seat = client.seat
         after = client.seq if self._last_reveal <= client.seq <= state.seq else 0
         return Update(
             fight=self._fight,
             after=after,
             seq=state.seq,
-            lines=tuple(line_for(each, seat, record) for each in self._between(after, state.seq)),
+            lines=tuple(self._lines_after(after, seat, state)),
             story=self._stories.after(after, seat, state),
             view=view,
             whole=client.view is None,
             asked=tuple(client.asked),
         )
+
+    def _lines_after(self, after: int, seat: Seat, state: Fight) -> Iterator[Line]:
+        for stored in self._between(after, state.seq):
+            is_seen = sees(seat, stored.event, stored.seq, state.record)
+            if (line := self._lines.get((stored.seq, is_seen))) is None:
+                line = self._lines[stored.seq, is_seen] = line_of(stored, is_seen)
+            yield line
 
     def _between(self, after: int, newest: int) -> list[Stored]:
         before_fresh = newest - len(self._fresh)
