@@ -37,6 +37,9 @@ class Seen(NamedTuple, Generic[E_co]):
     event: E_co
 
 
+_Grant = Seen[RollRequested | RollReused]
+
+
 @dataclass
 class Call:
     """A commitment, and what became of it."""
@@ -56,9 +59,7 @@ class Trail:
     request: Seen[RollRequested] | None = None
     calls: list[Call] = field(default_factory=list[Call])
     made: Seen[RollMade] | None = None
-    grants: list[Seen[RollRequested | RollReused]] = field(
-        default_factory=list[Seen[RollRequested | RollReused]]
-    )
+    grants: list[_Grant] = field(default_factory=list[_Grant])
     uses: list[Seen[Event]] = field(default_factory=list[Seen[Event]])
     given_up: bool = False  # abandoned for good, and not to be called anew
 
@@ -104,6 +105,7 @@ class Reading:
         self.undone_by: dict[int, int] = {}
         self._standing: list[int] = []
         self._notes: defaultdict[int, list[Seen[Event]]] = defaultdict(list)
+        self._grants: defaultdict[tuple[int, str], list[_Grant]] = defaultdict(list)
         self._names: dict[str, str] = {}
         self._sheets_seen: set[str] = set()
         self._players: dict[str, str | None] = {}
@@ -134,13 +136,19 @@ class Reading:
     def note(self, task: int, kind: type[E], at: int | None = None) -> E | None:
         return next((seen.event for seen in self.notes(task, kind, at)), None)
 
-    def grant(self, roll: int) -> Seen[RollRequested | RollReused] | None:
+    def grant(self, roll: int) -> _Grant | None:
         """The request or reuse by which a roll counts now. None once it is undone or given up."""
         trail = self.rolls[roll]
         if not trail.grants or trail.given_up or not self.stands((grant := trail.grants[-1]).seq):
             return None
         first_use = isinstance(grant.event, RollRequested)
         return None if first_use and trail.made and not self.stands(trail.made.seq) else grant
+
+    def grants_for(self, task: int, key: str) -> Iterator[_Grant]:
+        """The requests and reuses for one end of a task that stand. Newest first."""
+        return (
+            seen for seen in reversed(self._grants.get((task, key), ())) if self.stands(seen.seq)
+        )
 
     def roll_for(self, task: int, key: str | None = None) -> int | None:
         """The roll that a task was last given."""
@@ -225,6 +233,7 @@ class Reading:
             self.rolls[event.roll].grants.append(Seen(seq, event))
             for task in event.tasks:
                 self._notes[task].append(seen)
+                self._grants[task, event.key].append(Seen(seq, event))
         elif hasattr(event, "task"):
             self._notes[task_of(event)].append(seen)
         if (roll := roll_used(event)) is not None:

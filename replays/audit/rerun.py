@@ -59,6 +59,7 @@ _THE_ENGINES_ALONE = (
     rolls.RollReused,
 )
 """No seat's command gives these, but for an override, which says so."""
+_NEVER_THE_ENGINES = (fight.Joined, fight.Answered, rolls.RollCalled, rolls.RollMade)
 _BROUGHT_ALONG = (
     combat.CarriedIn,
     combat.WoundCarried,
@@ -104,7 +105,7 @@ class Rerun:
         if not self._expected and seq <= self._overridden_until:
             return None
         amid_step = bool(self._expected)
-        if not amid_step:
+        if not amid_step and self._may_begin_a_step(event):
             self._expected.extend(self._next_step())
         expected = self._expected.popleft() if self._expected else None
         if expected == event:
@@ -115,6 +116,11 @@ class Rerun:
             return None
         self._astray = True
         return _in_words(event, expected)
+
+    def _may_begin_a_step(self, event: Event) -> bool:
+        """A crowd joins and answers one by one, and each would have the engine look at them all."""
+        comes_with_joining = self._joining and isinstance(event, fight.Appeared)
+        return not (comes_with_joining or isinstance(event, _NEVER_THE_ENGINES))
 
     def _needs_a_cause(self, event: Event) -> bool:
         if isinstance(event, fight.SheetChanged):  # a reveal repeats a sheet for a wider audience

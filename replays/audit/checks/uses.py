@@ -40,13 +40,13 @@ def one_roll_for_one_end(reading: Reading, event: RollRequested | RollReused) ->
     for task in event.tasks:
         # The clock asks for the same thing again after each step, and a step may be sealed.
         since = max(reading.last_step, reading.last_sealed) if task == CLOCK else 0
-        for seq, other in takewhile(lambda n, s=since: n.seq > s, reading.notes(task, Event)):
-            if isinstance(other, RollRequested | RollReused) and other.key == event.key:
-                grant = reading.grant(other.roll)
-                if grant and grant.seq == seq:
-                    words = f"Roll #{event.roll} doubles roll #{other.roll}, which still stands."
-                    yield failed("roll_use", reading.seq, words, event.roll)
-                    return
+        for seq, other in takewhile(
+            lambda n, s=since: n.seq > s, reading.grants_for(task, event.key)
+        ):
+            if (grant := reading.grant(other.roll)) and grant.seq == seq:
+                words = f"Roll #{event.roll} doubles roll #{other.roll}, which still stands."
+                yield failed("roll_use", reading.seq, words, event.roll)
+                return
 
 
 @checks.on(RollReused)
