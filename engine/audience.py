@@ -1,5 +1,7 @@
 """Who may know what. Live play, catch-up, replay, export and the board all ask here."""
 
+from functools import partial
+
 from ..events.event import EVERYONE, GM_ONLY, Audience, Event
 from ..events.seats import Seat
 from .combatant import Combatant
@@ -43,21 +45,21 @@ def numbers(record: Record, combatant: Combatant) -> Audience:
     return EVERYONE if open_book and undisguised else owner(combatant)
 
 
-def plans(fight: Fight, combatant: Combatant, sides: Sides | None = None) -> Audience:
-    """Who knows its declaration before it is carried out: the players on its side.
-
-    `sides` is `players_by_side`, from a caller who asks about many.
-    """
+def plans(fight: Fight, combatant: Combatant) -> Audience:
+    """Who knows its declaration before it is carried out: the players on its side."""
     audience = numbers(fight.record, combatant)
     if audience is EVERYONE:
-        sides = players_by_side(fight) if sides is None else sides
-        audience = sides.get(combatant.sheet.side, GM_ONLY)
+        audience = players_by_side(fight).get(combatant.sheet.side, GM_ONLY)
     for order in combatant.orders:
         audience = both(audience, onlookers(fight, *order.action.aimed_at))
     return audience
 
 
 def players_by_side(fight: Fight) -> Sides:
+    return fight.scene.combatants.once(_find_sides, fight.record.shown, partial(_find_sides, fight))
+
+
+def _find_sides(fight: Fight) -> Sides:
     """An audience can be read by all who are in it, so it leaves out the player of a hidden one."""
     sides: Sides = {}
     for body in fight.scene.combatants.values():

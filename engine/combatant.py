@@ -7,11 +7,10 @@ from msgspec.structs import replace
 
 from ..events.actions import Guard, Moment, Order, Values
 from ..events.combat import Status
+from ..events.d20 import TurnKind
 from ..events.effects import Gear, Grade, Limb
 from ..events.sheets import AttackLine, Sheet
 from ..events.weapons import Weapon
-
-STANDING: tuple[Status, ...] = ("active", "disabled")
 
 
 class Wound(Struct, frozen=True, kw_only=True, gc=False):
@@ -38,6 +37,11 @@ class Boost(Struct, frozen=True, kw_only=True, gc=False):
     value: int
     to: Literal["rolls", "db"] = "rolls"
     rounds: int | None = None
+
+
+class Turn(Struct, frozen=True, gc=False):
+    begun: Moment
+    how: TurnKind
 
 
 class Combatant(Struct, frozen=True, kw_only=True, gc=False):
@@ -72,6 +76,7 @@ class Combatant(Struct, frozen=True, kw_only=True, gc=False):
 
     initiative: int | None = None
     rolled: Moment | None = None  # when it rolled that
+    last_turn: Turn | None = None  # on the d20 clock
     declared: Moment | None = None
     declared_seq: int = 0
     holding: bool = False
@@ -92,7 +97,7 @@ class Combatant(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def standing(self) -> bool:
         """Whether it is still in the fight."""
-        return self.status in STANDING
+        return self.status in ("active", "disabled")
 
     @property
     def gone(self) -> bool:
@@ -139,7 +144,10 @@ class Combatant(Struct, frozen=True, kw_only=True, gc=False):
         return replace(self, guard=None, orders=()) if self.guard or self.orders else self
 
     def line(self, attack: str | None) -> AttackLine | None:
-        return next((line for line in self.sheet.attacks if line.name == attack), None)
+        for line in self.sheet.attacks:
+            if line.name == attack:
+                return line
+        return None
 
     def has_lost(self, limb: Limb) -> bool:
-        return any(wound.useless == limb for wound in self.wounds)
+        return bool(self.wounds) and any(wound.useless == limb for wound in self.wounds)

@@ -1,17 +1,21 @@
 """The fight as one seat knows it. Forms and tactics look through this, so neither can leak."""
 
+from collections.abc import Callable
 from functools import cached_property
-from operator import attrgetter, indexOf
 
 from ..events.event import GM_ONLY
 from ..events.rules import Rules
 from ..events.seats import GM, SPECTATOR, Seat, player
 from . import audience
-from .combatant import STANDING, Combatant
+from .combatant import Combatant
 from .forms.fields import Option
+from .lineup import Given
+from .selection import Row, Rows, contents
 from .state import Fight
 
 Vantage = frozenset[tuple[str, str]]
+Ranking = Callable[[Combatant, str], tuple[int, ...] | None]
+"""Where a combatant comes in a list of choices for one side. None leaves it out."""
 
 
 class Sight:
@@ -22,22 +26,37 @@ class Sight:
         self.scene = fight.scene
         self.seat = seat
         self._knows_all = audience.includes(GM_ONLY, seat, fight.record)
-        self._targets: dict[str, tuple[Option, ...]] = {}
 
     @property
     def rules(self) -> Rules:
         return self.scene.rules
 
-    @cached_property
-    def present(self) -> list[Combatant]:
-        shown, bodies = self.fight.record.shown, self.scene.combatants.values()
-        if self._knows_all:
-            return list(bodies)
-        return [c for c in bodies if c.id in shown or self.knows_of(c)]
+    @property
+    def known(self) -> dict[str, int]:
+        """The ids of those whom it knows of, each with its place among them."""
+
+        def numbered() -> dict[str, int]:
+            bodies = filter(self.knows_of, self.scene.combatants.values())
+            return {body.id: place for place, body in enumerate(bodies)}
+
+        return self.scene.combatants.once(("known", self.seat), self._lore, numbered)
 
     @cached_property
-    def sides(self) -> audience.Sides:
-        return audience.players_by_side(self.fight)
+    def present(self) -> list[Combatant]:
+        known = self.known
+        return [c for c in self.scene.combatants.values() if c.id in known]
+
+    def select(
+        self, rows_of: Callable[["Sight", Combatant, *Given], Rows], *given: *Given
+    ) -> list[Row]:
+        """As `Lineup.select`, for rows that also depend on the rules and on what it knows."""
+        return self.scene.combatants.select(
+            (rows_of, self.seat), (self._lore, given), lambda body: rows_of(self, body, *given)
+        )
+
+    @property
+    def _lore(self) -> object:
+        return self.scene.rules, self.fight.record.known
 
     def knows_of(self, combatant: Combatant) -> bool:
         record = self.fight.record
@@ -50,9 +69,7 @@ class Sight:
     def knows_plans(self, combatant: Combatant) -> bool:
         if self._knows_all or self.seat.role != "player":
             return self._knows_all
-        if not combatant.sheet.player and combatant.sheet.side not in self.sides:
-            return False  # as of most in a crowd
-        plans = audience.plans(self.fight, combatant, self.sides)
+        plans = audience.plans(self.fight, combatant)
         return audience.includes(plans, self.seat, self.fight.record)
 
     def name(self, who: str) -> str:
@@ -73,52 +90,22 @@ class Sight:
                     known.add(("secrets", body.id))
         return frozenset(known)
 
-    def options(self, combatants: list[Combatant]) -> tuple[Option, ...]:
-        return tuple(Option(c.id, self.name(c.id), _state_in_a_word(c)) for c in combatants)
-
-    def targets_for(self, side: str) -> tuple[Option, ...]:
-        """Anyone who can be hurt, that side's standing foes first."""
-        if side not in self._targets:
-            bodies = [c for c in self.present if not c.gone]
-            bodies.sort(key=lambda c: (c.sheet.side == side, not c.standing))
-            self._targets[side] = self.options(bodies)
-        return self._targets[side]
-
-    @cached_property
-    def bleeding(self) -> list[Combatant]:
-        """The worst first."""
-        bodies = [c for c in self.present if c.wounds and c.bleeding and not c.gone]
-        return sorted(bodies, key=lambda c: -c.bleeding)
+    def option(self, body: Combatant) -> Option:
+        return Option(body.id, self.name(body.id), _state_in_a_word(body))
 
 
 class Outlook(Sight):
     """The sight of whoever plays `actor`."""
 
-    def __init__(
-        self, fight: Fight, actor: Combatant, shared: dict[Seat, Sight] | None = None
-    ) -> None:
-        """Outlooks on one state that are given one `shared` list the combatants once a seat."""
+    def __init__(self, fight: Fight, actor: Combatant) -> None:
         super().__init__(fight, player(actor.sheet.player) if actor.sheet.player else GM)
         self.actor = actor
-        self._shared = {} if shared is None else shared
-
-    @property
-    def sight(self) -> Sight:
-        """All that is the same whichever of the seat's combatants acts."""
-        if self.seat not in self._shared:
-            self._shared[self.seat] = Sight(self.fight, self.seat)
-        return self._shared[self.seat]
-
-    @property
-    def place(self) -> int:
-        """The actor's, among those present."""
-        return indexOf(map(attrgetter("id"), self.present), self.actor.id)
 
     @cached_property
     def foes(self) -> list[Combatant]:
         """Those still in the fight."""
         side = self.actor.sheet.side
-        return [c for c in self.present if c.sheet.side != side and c.status in STANDING]
+        return [c for c in self.present if c.sheet.side != side and c.standing]
 
     @cached_property
     def allies(self) -> list[Combatant]:
@@ -128,8 +115,24 @@ class Outlook(Sight):
     @cached_property
     def targets(self) -> tuple[Option, ...]:
         """Anyone else who can be hurt, standing foes first."""
-        actor = self.actor
-        return tuple([o for o in self.sight.targets_for(actor.sheet.side) if o.value != actor.id])
+        who = self.actor.id
+        return tuple([option for option in self.ranked(_as_target) if option.value != who])
+
+    def ranked(self, rank: Ranking) -> tuple[Option, ...]:
+        """A form's choice among those whom it knows of."""
+        side = self.actor.sheet.side
+
+        def rows_of(body: Combatant) -> Rows:
+            if (ranked := rank(body, side)) is None or not self.knows_of(body):
+                return ()
+            return ((ranked, body.place, self.option(body)),)
+
+        name = rank, side, self.seat
+        return tuple(contents(self.scene.combatants.select(name, self._lore, rows_of)))
+
+
+def _as_target(body: Combatant, side: str) -> tuple[bool, bool] | None:
+    return None if body.gone else (body.sheet.side == side, not body.standing)
 
 
 def _state_in_a_word(combatant: Combatant) -> str:

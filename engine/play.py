@@ -88,7 +88,13 @@ class Waiting(Exception):  # noqa: N818 - no error: this is how the engine comes
     """The fight cannot go on until these are answered, or with none, until the dice are dealt."""
 
     def __init__(self, questions: Iterable[Question] = ()) -> None:
-        self.questions = tuple(questions)
+        self._questions = questions
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        """Not listed until they are wanted, which in an audit is never."""
+        self._questions = tuple(self._questions)
+        return self._questions
 
 
 class Call(Struct, frozen=True, kw_only=True):

@@ -37,7 +37,7 @@ def system_for(sheet: Sheet) -> System:
 
 
 def rules_in_play(rules: Rules) -> tuple[Rule, ...]:
-    return (clock_of(rules), *(house_rules()[name] for name in rules.house))
+    return clock_of(rules), *map(house_rules().__getitem__, rules.house)
 
 
 def house_rules_on(rules: Rules) -> list[HouseRule]:

@@ -1,5 +1,6 @@
 """Open rolls: which the host deals, which a seat rolls by hand, and taking their faces in."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec.structs import replace
@@ -32,9 +33,10 @@ def entered_by(fight: Fight, roll: OpenRoll) -> str | None:
     return seat if seat in fight.record.physical else None
 
 
-def physical_rolls(play: Play) -> list[Question]:
-    seats = ((roll, entered_by(play.fight, roll)) for roll in play.scene.open_rolls.values())
-    return [_question(play.fight, roll, seat) for roll, seat in seats if seat]
+def physical_rolls(play: Play) -> Iterator[Question]:
+    for roll in play.scene.open_rolls.values():
+        if seat := entered_by(play.fight, roll):
+            yield _question(play.fight, roll, seat)
 
 
 def attest(play: Play, fact: Fact) -> None:

@@ -10,7 +10,7 @@ from ..events.seats import HOST, TACTICS
 from ..tables.library import Library
 from .combat.acting import carry_out
 from .combat.criticals import resolve_critical
-from .combat.declaring import changeable_declarations, owed_declarations
+from .combat.declaring import changeable_declarations, owed_declarations, owes_any
 from .combat.outcomes import announce_outcome
 from .gm.pausing import pause_question
 from .play import Play, Question, Response, Waiting
@@ -88,8 +88,8 @@ def _do_next(play: Play) -> None:
     if scene.tasks:
         _work_on_task(play)
     elif not announce_outcome(play):
-        if owed := owed_declarations(play):
-            raise Waiting(owed)
+        if owes_any(scene):
+            raise Waiting(owed_declarations(play))
         clock_of(play.rules).advance(play)
 
 

@@ -4,15 +4,14 @@ What can't change can't form a cycle, so the garbage collector is told to pass i
 the exception: freeing a long one would otherwise overflow the stack.
 """
 
-from collections.abc import Container, Iterator, Mapping
-from itertools import compress
-from operator import is_not
+from collections.abc import Container, Iterable, Iterator
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from ..events.actions import Moment
 from ..events.combat import ActionBegun, AttackBegun, CriticalBegun, UpkeepBegun
+from ..events.d20 import TurnBegun
 from ..events.dice import Dice
 from ..events.event import Audience, Event
 from ..events.fight import FightDecided
@@ -20,6 +19,8 @@ from ..events.rolls import RollRequested
 from ..events.rules import Rules
 from ..events.rulings import Disputed
 from .combatant import Combatant
+from .lineup import Lineup
+from .selection import Row, Rows
 
 T = TypeVar("T")
 
@@ -88,10 +89,11 @@ class Scene(Struct, frozen=True, kw_only=True, gc=False):
     rules: Rules = Rules(clock="", system="", house=(), settings={})
     moment: Moment = Moment(0, "start", 0)
     moment_seq: int = 0
-    combatants: dict[str, Combatant] = {}
+    combatants: Lineup = Lineup.of(())
     hazards: dict[str, dict[str, Any]] = {}  # prepared, and not yet sprung
     tasks: tuple[Task, ...] = ()  # the first is in hand
     clock_notes: Notes = {}  # the clock's rolls and answers since its last step
+    turn: TurnBegun | None = None  # the one in hand, on the d20 clock
     open_rolls: dict[int, OpenRoll] = {}
     paused: bool = False
     paused_seq: int = 0
@@ -110,18 +112,23 @@ class Scene(Struct, frozen=True, kw_only=True, gc=False):
 
     def outcome_among(self, ids: Container[str]) -> FightDecided | None:
         """None while two sides of these stand, or while the only side that there is does."""
-        bodies = self.combatants.values()
-        winner = next((c.sheet.side for c in bodies if c.standing and c.id in ids), None)
-        # Sides are listed together, so a foe is found soonest from the other end.
-        if any(c.sheet.side != winner and c.standing and c.id in ids for c in reversed(bodies)):
+        standing = self.combatants.select(_side_if_standing, None, _side_if_standing)
+        winner = _first_side(standing, ids)
+        if winner != _first_side(reversed(standing), ids):
             return None
-        has_lost = any(c.sheet.side != winner and c.id in ids for c in bodies)
+        has_lost = any(c.sheet.side != winner and c.id in ids for c in self.combatants.values())
         return FightDecided(winner=winner) if has_lost else None
 
 
-def replaced(old: Mapping[str, object], new: Mapping[str, object]) -> Iterator[str]:
-    """The keys of `old` whose place in `new` holds another object. It runs no Python for each."""
-    return compress(old, map(is_not, old.values(), new.values()))
+def _side_if_standing(body: Combatant) -> Rows:
+    return ((body.sheet.side, body.id),) if body.standing else ()
+
+
+def _first_side(rows: Iterable[Row], ids: Container[str]) -> str | None:
+    for side, who in rows:
+        if who in ids:
+            return side
+    return None
 
 
 class Checkpoint(Struct, frozen=True, gc=False):
@@ -130,7 +137,7 @@ class Checkpoint(Struct, frozen=True, gc=False):
     seq: int
     scene: Scene
     until: int | None = None  # the last event of a step that was slipped into another
-    headcount: int | None = None  # if given, the scene has only the combatants unlike the next's
+    inherits: int = 0  # the scene lacks its first so many clock notes, which earlier ones hold
 
 
 class Use(Struct, frozen=True, gc=False):
@@ -165,6 +172,11 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     discarded: tuple[Roll, ...] = ()  # undone, and to be rolled anew
     criticals: Link[tuple[int, Audience]] | None = None  # the seq of each, and who saw it
     checkpoints: Link[Checkpoint] | None = None
+
+    @property
+    def known(self) -> object:
+        """While this and the sheets stay the same, so does what each seat knows of each one."""
+        return self.shown, self.numbers_known, self.all_revealed
 
     @property
     def last_undo(self) -> int:

@@ -6,12 +6,14 @@ from .dice import Dice
 from .event import Event
 from .parts import Parts
 
+TurnKind = Literal["as usual", "delayed", "surprised", "down"]
+
 
 class TurnBegun(Event, frozen=True, kw_only=True):
     """One combatant's place in the round comes up, whether or not it can act."""
 
     who: str
-    how: Literal["as usual", "delayed", "surprised", "down"] = "as usual"
+    how: TurnKind = "as usual"
 
 
 class DamageSet(Event, frozen=True, kw_only=True):

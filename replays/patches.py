@@ -1,11 +1,12 @@
 """JSON merge patches (RFC 7386), which carry one view to the next."""
 
+from itertools import compress
+from operator import is_not
 from typing import Any, cast
 
 from msgspec import to_builtins
 from msgspec.structs import astuple
 
-from ..engine.state import replaced
 from ..engine.view.types import View
 
 Document = dict[str, Any]
@@ -40,7 +41,8 @@ def view_patch(old: View, new: View) -> Document:
 def _map_patch(old: Document, new: Any) -> Document:
     patch: Document = {}
     if list(old) == list(new):
-        changed = [key for key in replaced(old, new) if new[key] != old[key]]
+        replaced = compress(old, map(is_not, old.values(), new.values()))
+        changed = [key for key in replaced if new[key] != old[key]]
     else:
         changed = [key for key, value in new.items() if value != old.get(key)]
         patch = {key: None for key in old if key not in new}

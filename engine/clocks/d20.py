@@ -1,6 +1,9 @@
 """The d20 round: initiative is rolled once, and each declares and acts in its own turn."""
 
-from typing import Literal
+from bisect import bisect_left
+from math import inf
+
+from msgspec.structs import replace
 
 from ...events.actions import Action, Moment, Order
 from ...events.d20 import TurnBegun
@@ -14,10 +17,14 @@ from ..d20.turns import Delay, is_delaying, latest_turn
 from ..outlook import Outlook, Sight
 from ..play import Play
 from ..seams import Clock
+from ..selection import Rows, between, contents
 from ..state import Scene
 from ..timing.timekeeping import await_start, begin_due_action, roll_initiative, step_to
-from ..timing.upkeep import begin_upkeep
+from ..timing.upkeep import Schedule, begin_upkeep
 from ..view.types import Marker, Stop
+
+_DONE, _TO_COME, _DELAYING = range(3)  # the stretches of a round
+_SCHEDULE = Schedule(lambda _, timer, now: timer.dealt.round < now.round)
 
 
 class Turns(Clock):
@@ -30,9 +37,12 @@ class Turns(Clock):
     ranks_by_initiative = True
 
     def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
-        turn = latest_turn(scene)
+        turn = scene.turn
         is_up = turn is not None and turn.who == combatant.id and turn.how != "surprised"
         return is_up and combatant.declared is None and combatant.upkept != scene.moment
+
+    def may_owe(self, scene: Scene) -> list[Combatant]:
+        return [scene.combatants[scene.turn.who]] if scene.turn else []
 
     def objection(self, outlook: Outlook, actions: tuple[Action, ...]) -> str | None:
         actor, action = outlook.actor, actions[0]
@@ -56,58 +66,67 @@ class Turns(Clock):
             await_start(play)
         elif _go_on_with_the_turn(play):
             return None
-        elif late := [c for c in _present(play.scene) if c.initiative is None]:
-            return roll_initiative(play, late, PLAIN_D20, _modifier)
-        elif to_come := self._to_come(play.scene):
-            return _begin_turn(play, to_come[0])
+        elif late := play.scene.combatants.where(_has_to_roll):
+            return roll_initiative(play, list(late), PLAIN_D20, _modifier)
+        elif body := _next_up(play.scene):
+            return _begin_turn(play, body)
         return step_to(play, Moment(now.round + 1, "turns", now.round + 1))
 
     def turn_order(self, scene: Scene) -> list[Combatant]:
         return sorted(scene.combatants.values(), key=_rank)
 
     def track(self, sight: Sight) -> tuple[Stop, ...]:
-        scene, turn = sight.scene, latest_turn(sight.scene)
-        to_come = self._to_come(scene)
-        coming = {body.id for body in to_come}
-        past = [c for c in self.turn_order(scene) if not c.gone and c.id not in coming]
-        now = [body for body in past if turn and turn.who == body.id]
-        stretches: dict[Literal["past", "now", "future"], list[Combatant]] = {
-            "past": [body for body in past if body not in now],
-            "now": now,
-            "future": to_come,
-        }
-        return tuple(
-            Stop(_count(sight, body), when, (Marker(body.id),))
-            for when, bodies in stretches.items()
-            for body in bodies
-            if sight.knows_of(body)
-        )
+        rows, turn = sight.select(_stop, sight.scene.moment), sight.scene.turn
+        past = list(contents(between(rows, _DONE, _TO_COME)))
+        body = sight.scene.combatants[turn.who] if turn else None
+        if body and _stretch(body, sight.scene.moment) == _DONE and sight.knows_of(body):
+            past.append(replace(past.pop(bisect_left(rows, (_DONE, _rank(body)))), when="now"))
+        return *past, *contents(between(rows, _TO_COME, inf))
 
-    def _to_come(self, scene: Scene) -> list[Combatant]:
-        order = [body for body in self.turn_order(scene) if not body.gone]
-        fresh = [body for body in order if latest_turn(scene, body.id) is None]
-        return fresh + [body for body in order if latest_turn(scene, body.id) and is_delaying(body)]
+
+def _stretch(body: Combatant, now: Moment) -> int | None:
+    """Where in the round it stands."""
+    if body.gone:
+        return None
+    return _TO_COME if not latest_turn(body, now) else _DELAYING if is_delaying(body) else _DONE
+
+
+def _is_in(body: Combatant, stretch: int, now: Moment) -> bool:
+    return _stretch(body, now) == stretch
+
+
+def _next_up(scene: Scene) -> Combatant | None:
+    for stretch in (_TO_COME, _DELAYING):
+        if waiting := scene.combatants.where(_is_in, stretch, scene.moment, by=_rank, slot=stretch):
+            return waiting[0]
+    return None
+
+
+def _stop(sight: Sight, body: Combatant, now: Moment) -> Rows:
+    if (stretch := _stretch(body, now)) is None or not sight.knows_of(body):
+        return ()
+    stop = Stop(_count(sight, body), "past" if stretch == _DONE else "future", (Marker(body.id),))
+    return ((stretch, _rank(body), stop),)
 
 
 def _go_on_with_the_turn(play: Play) -> bool:
     """Begins the next action of the turn in hand, or the upkeep that ends it."""
-    turn, this_round = latest_turn(play.scene), play.scene.moment.round
-    if turn is None:
+    if (turn := play.scene.turn) is None:
         return False
     body = play[turn.who]
     return begin_due_action(play, [body]) or (
-        not is_delaying(body) and begin_upkeep(play, body, lambda dealt: dealt.round < this_round)
+        not is_delaying(body) and begin_upkeep(play, body, _SCHEDULE)
     )
 
 
 def _begin_turn(play: Play, body: Combatant) -> None:
-    how = "delayed" if latest_turn(play.scene, body.id) else "as usual"
+    how = "delayed" if latest_turn(body, play.scene.moment) else "as usual"
     how = "down" if not body.standing else "surprised" if body.surprised else how
     play.emit(TurnBegun(who=body.id, how=how, audience=play.onlookers(body.id)))
 
 
-def _present(scene: Scene) -> list[Combatant]:
-    return [body for body in scene.combatants.values() if not body.gone]
+def _has_to_roll(body: Combatant) -> bool:
+    return body.initiative is None and not body.gone
 
 
 def _modifier(body: Combatant) -> Parts:

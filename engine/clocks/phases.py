@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from ...events.actions import Action, Order
 from ...events.dice import Dice
 from ...events.parts import Part, Parts, nonzero
-from ..combat.acting import begin_action
 from ..combatant import Combatant
 from ..d100.sheets import activity_budget, d100
 from ..d100.system import D100_SYSTEM
@@ -15,11 +14,13 @@ from ..forms.fields import Field, Option, choice_of
 from ..outlook import Outlook, Sight
 from ..play import Play
 from ..seams import Clock, Setting, Strike
+from ..selection import Rows
 from ..state import Scene
 from ..timing.activity import allot, overspending
-from ..timing.timekeeping import markers_by_tick, roll_initiative, step_on
+from ..timing.timekeeping import begin_due_action, due_now, roll_initiative, step_on
+from ..timing.tracks import track_of
 from ..timing.upkeep import begin_upkeep_of_round
-from ..view.types import Stop
+from ..view.types import Marker, Stop
 
 STEPS = ("declare", "initiative", "snap", "normal", "deliberate", "upkeep")
 PHASES = {"snap": -20, "normal": 0, "deliberate": 10}
@@ -78,8 +79,8 @@ class Phases(Clock):
         now = play.scene.moment
         if now.step == "initiative" and (late := [c for c in play.standing if c.rolled != now]):
             return roll_initiative(play, late, _INITIATIVE, _quickness)
-        if now.step in PHASES and (actor := _next_to_act(play.scene)):
-            return begin_action(play, actor, actor.orders[0])
+        if now.step in PHASES and begin_due_action(play, due_now(play.scene, by=_turn)):
+            return None
         if now.step == "upkeep" and begin_upkeep_of_round(play):
             return None
         return step_on(play, STEPS)
@@ -121,17 +122,9 @@ class Phases(Clock):
 
     def track(self, sight: Sight) -> tuple[Stop, ...]:
         now = sight.scene.moment.tick
-        first = now - now % len(STEPS)
-        known = [c for c in sight.scene.combatants.values() if c.orders and sight.knows_plans(c)]
-        markers = markers_by_tick(sorted(known, key=_turn))
-        return tuple(
-            Stop(
-                step.title(),
-                "past" if tick < now else "now" if tick == now else "future",
-                tuple(markers.get(tick, ())),
-            )
-            for tick, step in enumerate(STEPS, start=first)
-        )
+        ticks = enumerate(STEPS, start=now - now % len(STEPS))
+        stretches = ((step.title(), tick, tick + 1) for tick, step in ticks)
+        return track_of(sight, now, stretches, sight.select(_markers))
 
 
 def _due(scene: Scene, action: Action) -> int:
@@ -148,11 +141,15 @@ def _quickness(combatant: Combatant) -> Parts:
     return nonzero(Part("Quickness", d100(combatant).qu))
 
 
-def _next_to_act(scene: Scene) -> Combatant | None:
-    now = scene.moment.tick
-    due = [c for c in scene.combatants.values() if c.orders and c.orders[0].due <= now]
-    highest = max([c.initiative for c in due if c.initiative is not None], default=None)
-    return min([c for c in due if c.initiative == highest], key=_turn, default=None)
+def _markers(sight: Sight, actor: Combatant) -> Rows:
+    """Where its actions will land."""
+    if not (actor.orders and sight.knows_plans(actor)):
+        return ()
+    return tuple(
+        (order.due, _turn(actor), n, Marker(actor.id, order.action.attack or order.action.kind))
+        for n, order in enumerate(actor.orders)
+        if order.action.kind != "wait"
+    )
 
 
 def _turn(combatant: Combatant) -> tuple[int, ...]:

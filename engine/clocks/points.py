@@ -5,16 +5,17 @@ segments, the steps within one are the GM's, and whatever a combatant starts bec
 deed, it starts with the next segment.
 """
 
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
-from math import ceil
+from math import ceil, inf
 
 from msgspec.structs import replace
 
 from ...events.actions import Action, Moment, Order
 from ...events.dice import Dice
-from ...events.event import EVERYONE, GM_ONLY
-from ...events.fight import ClockStepped, Marked
+from ...events.event import EVERYONE
+from ...events.fight import Marked
 from ...events.parts import Part, Parts, nonzero
 from ...events.rules import Rules
 from ..audience import both
@@ -27,16 +28,27 @@ from ..d100.sheets import activity_budget, d100
 from ..d100.spells import spell_named
 from ..d100.system import D100_SYSTEM
 from ..forms.fields import Field, Option, choice_among
+from ..lineup import Chosen
 from ..outlook import Outlook, Sight
 from ..play import Play
 from ..seams import Clock, Setting
+from ..selection import Row, Rows, between
 from ..state import Scene
-from ..timing.timekeeping import await_start, begin_due_action, roll_initiative, step_to
-from ..timing.upkeep import begin_upkeep, timers_of
+from ..timing.count import (
+    DECLARES,
+    RECOVERS,
+    ROUND,
+    SEGMENT,
+    at_this_point,
+    count_on,
+    next_segment,
+    time_the_stun,
+)
+from ..timing.timekeeping import await_start, roll_initiative, step_to
+from ..timing.tracks import Stretch, track_of
 from ..view.types import Badge, Marker, Stop
 from ..words import counted
 
-ROUND, SEGMENT = 40, 10
 ACTIVITY = Setting("points_activity", "Points for 100% activity", 40, least=1)
 CHART = {
     name: Setting(f"points_{name.replace(' ', '_')}", f"Points for {name} (0: by activity)", 0)
@@ -49,8 +61,7 @@ SPELLS = tuple(
 RECOVERY = Setting("points_recovery", "No magic after an instant spell, + half its level", 10, 1)
 MOST_LEAD = Setting("points_most_lead", "Furthest from 0 that anyone first declares", 100)
 
-# Marks, each a point: its next declaration, a round of stun wearing off, and magic coming back.
-_DECLARES, _RECOVERS, _MAGIC = "declares", "recovers", "magic"
+_MAGIC = "magic"  # a mark: the point at which it comes back
 _INITIATIVE = Dice(10, count=5)
 _AVERAGE_INITIATIVE = 30
 
@@ -65,8 +76,11 @@ class Points(Clock):
     declares_each_round = prepares_spells = False
 
     def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
-        is_time = scene.moment.round > 0 and combatant.marks.get(_DECLARES) == scene.moment.tick
+        is_time = scene.moment.round > 0 and combatant.marks.get(DECLARES) == scene.moment.tick
         return is_time and not combatant.orders
+
+    def may_owe(self, scene: Scene) -> Chosen:
+        return at_this_point(scene)
 
     def may_change(self, scene: Scene, combatant: Combatant) -> bool:
         return combatant.declared == scene.moment
@@ -126,13 +140,10 @@ class Points(Clock):
             return _start(play)
         if _roll_for_newcomers(play) or _interrupt(play):
             return None
-        if begin_due_action(play, self.turn_order(play.scene)) or _begin_any_upkeep(play):
-            return None
-        _time_the_stun(play)
-        return None if _time_declarations(play) else _step(play)
+        return count_on(play, by=_rank)
 
     def turn_order(self, scene: Scene) -> list[Combatant]:
-        return sorted(scene.combatants.values(), key=lambda c: (-(c.initiative or 0), c.place))
+        return sorted(scene.combatants.values(), key=_rank)
 
     def badges(self, sight: Sight, combatant: Combatant) -> tuple[Badge, ...]:
         if not _magic_is_barred(sight.scene, combatant):
@@ -143,22 +154,8 @@ class Points(Clock):
         """This round's segments and the next one's, and whatever falls outside them."""
         moment = sight.scene.moment
         first, now = max(0, moment.round - 1) * ROUND, moment.tick if moment.round else -1
-        labels = [f"{at}-{at + SEGMENT - 1}" for at in range(first, first + 2 * ROUND, SEGMENT)]
-        labels = ["Before 0", *labels, "Later"]
-
-        def stop_at(point: int) -> int:
-            return max(0, min((point - first) // SEGMENT + 1, len(labels) - 1))
-
-        coming = sorted(_coming(sight), key=lambda pair: pair[0])
-        stops = [
-            Stop(
-                label,
-                "past" if place < stop_at(now) else "now" if place == stop_at(now) else "future",
-                tuple(marker for point, marker in coming if stop_at(point) == place),
-            )
-            for place, label in enumerate(labels)
-        ]
-        return tuple(stops[1 if first else 0 : None if stops[-1].markers else -1])
+        stops = track_of(sight, now, _stretches(first), _coming(sight))
+        return stops[1 if first else 0 : None if stops[-1].markers else -1]
 
 
 def cost(rules: Rules, actor: Combatant, action: Action) -> int:
@@ -190,13 +187,13 @@ def _activity(actor: Combatant, action: Action) -> int:
 def _landing(scene: Scene, actor: Combatant, action: Action) -> int:
     now = scene.moment.tick
     if action.kind in ("wait", "parry") and actor.reeling:
-        return _next_segment(max(now, actor.marks.get(_RECOVERS, now + ROUND)))
+        return next_segment(max(now, actor.marks.get(RECOVERS, now + ROUND)))
     if not actor.orders or actor.declared == scene.moment:
         return now + cost(scene.rules, actor, action)
     under_way = actor.orders[0]
     if (under_way.action.kind, under_way.action.attack) == (action.kind, action.attack):
         return under_way.due
-    return _next_segment(now) + cost(scene.rules, actor, action)
+    return next_segment(now) + cost(scene.rules, actor, action)
 
 
 def _is_magic(actor: Combatant, action: Action) -> bool:
@@ -216,8 +213,8 @@ def _start(play: Play) -> None:
     zero, most = _initiative_at_zero(play, starter), MOST_LEAD.of(play.rules)
     for combatant in play.standing:
         point = max(-most, min(zero - (combatant.initiative or 0), most))
-        _tell(play, combatant, _DECLARES, point, "first declares at point")
-    _time_the_stun(play)
+        _tell(play, combatant, DECLARES, point, "first declares at point")
+    time_the_stun(play)
     # Every fight has this one step below 0, so it tells nobody whether a foe is that quick.
     step_to(play, Moment(1, "before point 0", -most - 1))
 
@@ -238,9 +235,17 @@ def _initiative_at_zero(play: Play, starter: Combatant) -> int:
 
 
 def _roll_for_newcomers(play: Play) -> bool:
-    newcomers = [combatant for combatant in play.standing if combatant.initiative is None]
-    roll_initiative(play, newcomers, _INITIATIVE, _initiative_parts)
+    if newcomers := play.scene.combatants.where(_is_new):
+        roll_initiative(play, list(newcomers), _INITIATIVE, _initiative_parts)
     return bool(newcomers)
+
+
+def _is_new(combatant: Combatant) -> bool:
+    return combatant.initiative is None and combatant.standing
+
+
+def _rank(combatant: Combatant) -> int:
+    return -(combatant.initiative or 0)
 
 
 def _initiative_parts(combatant: Combatant) -> Parts:
@@ -251,83 +256,40 @@ def _initiative_parts(combatant: Combatant) -> Parts:
 
 def _interrupt(play: Play) -> bool:
     """An action that stun has ruled out comes up at once, to be lost."""
-    for victim in play.standing:
-        for order in victim.orders if victim.stunned else ():
-            if not order.forced and D100_SYSTEM.actions[order.action.kind].stun_hindrance(victim):
-                begin_action(play, victim, order)
-                return True
-    return False
+    if victims := play.scene.combatants.where(_ruled_out):
+        begin_action(play, victims[0], _ruled_out(victims[0])[0])
+    return bool(victims)
 
 
-def _begin_any_upkeep(play: Play) -> bool:
-    now = play.scene.moment.tick
-
-    def is_due(dealt: Moment) -> bool:
-        return _next_tick_of(dealt, after=now - 1) == now
-
-    bodies = play.scene.combatants.values()
-    return any(begin_upkeep(play, c, is_due, c.marks.get(_RECOVERS) == now) for c in bodies)
+def _ruled_out(victim: Combatant) -> list[Order]:
+    orders = victim.orders if victim.stunned and victim.standing else ()
+    kinds = D100_SYSTEM.actions
+    return [o for o in orders if not o.forced and kinds[o.action.kind].stun_hindrance(victim)]
 
 
-def _next_tick_of(dealt: Moment, after: int) -> int:
-    return dealt.tick + ROUND * (max(0, after - dealt.tick) // ROUND + 1)
+def _stretches(first: int) -> Iterator[Stretch]:
+    yield "Before 0", -inf, first
+    for start in range(first, first + 2 * ROUND, SEGMENT):
+        yield f"{start}-{start + SEGMENT - 1}", start, start + SEGMENT
+    yield "Later", first + 2 * ROUND, inf
 
 
-def _time_the_stun(play: Play) -> None:
-    now = play.scene.moment.tick
-    for body in play.scene.combatants.values():
-        recovers = body.marks.get(_RECOVERS)
-        if body.gone or not (body.reeling or body.surprised):
-            if recovers is not None:
-                _note(play, body, _RECOVERS, None)
-        elif recovers is None or recovers <= now:
-            _note(play, body, _RECOVERS, now + ROUND)
+def _coming(sight: Sight) -> list[Row]:
+    """Where each action lands, and where each who has none under way has yet to declare."""
+    rows, now, bodies = sight.select(_marker), sight.scene.moment.tick, sight.scene.combatants
+    overdue = (row for row in between(rows, -inf, now) if bodies[row[-1].who].orders)
+    return [*overdue, *between(rows, now, inf)]
 
 
-def _time_declarations(play: Play) -> bool:
-    """Gives a point to each who has nothing under way, and says whether there was one."""
-    now = play.scene.moment.tick
-    idle = [c for c in play.standing if not c.orders and c.marks.get(_DECLARES, now) <= now]
-    for combatant in idle:
-        landed = combatant.begun and combatant.begun[-1].due == now
-        _note(play, combatant, _DECLARES, now if landed else _next_segment(now))
-    return bool(idle)
-
-
-def _step(play: Play) -> None:
-    """Goes straight to the next point at which anything falls due, or a segment begins."""
-    moment = play.scene.moment
-    segment = _next_segment(moment.tick)
-    points = [segment]
-    for body in (c for c in play.scene.combatants.values() if not c.gone):
-        points += (_next_tick_of(timer.dealt, after=moment.tick) for timer in timers_of(body))
-        points += (order.due for order in body.orders)
-        points += (body.marks[key] for key in (_DECLARES, _RECOVERS) if key in body.marks)
-    if (point := min(point for point in points if point > moment.tick)) == segment:
-        step_to(play, Moment(point // ROUND + 1, f"from point {point}", point))
-    else:
-        to = replace(moment, tick=point)
-        play.emit(ClockStepped(to=to, label=f"point {point}", audience=GM_ONLY))
-
-
-def _next_segment(point: int) -> int:
-    return max(0, point - point % SEGMENT + SEGMENT)
-
-
-def _coming(sight: Sight) -> list[tuple[int, Marker]]:
-    """Where each action lands, and where each who has none under way declares."""
-    now, coming = sight.scene.moment.tick, list[tuple[int, Marker]]()
-    for c in (c for c in sight.present if c.standing and sight.knows_numbers(c)):
-        if c.orders and sight.knows_plans(c):
-            action, point = c.orders[0].action, c.orders[0].due
-            coming.append((point, Marker(c.id, f"{action.attack or action.kind} at {point}")))
-        elif not c.orders and (point := c.marks.get(_DECLARES, now - 1)) >= now:
-            coming.append((point, Marker(c.id, f"declares at {point}")))
-    return coming
-
-
-def _note(play: Play, combatant: Combatant, key: str, point: int | None) -> None:
-    play.emit(Marked(who=combatant.id, key=key, value=point, audience=GM_ONLY))
+def _marker(sight: Sight, c: Combatant) -> Rows:
+    if not (c.standing and sight.knows_numbers(c)):
+        return ()
+    if c.orders and sight.knows_plans(c):
+        action, point = c.orders[0].action, c.orders[0].due
+        return ((point, c.place, Marker(c.id, f"{action.attack or action.kind} at {point}")),)
+    if not c.orders and (point := c.marks.get(DECLARES)) is not None:
+        return ((point, c.place, Marker(c.id, f"declares at {point}")),)
+    return ()
 
 
 def _tell(play: Play, combatant: Combatant, key: str, point: int, label: str) -> None:

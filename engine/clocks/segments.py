@@ -1,23 +1,27 @@
 """A turn of twelve one-second segments, in which each acts as many times as its Speed."""
 
+from functools import cache, partial
 from math import ceil
 
 from msgspec.structs import replace
 
 from ...events.actions import Action, Moment, Order
 from ...events.rules import Rules
-from ..combatant import Combatant
+from ..combatant import Boost, Combatant, Wound
 from ..d100.sheets import d100
 from ..d100.system import D100_SYSTEM
 from ..forms.fields import Field
+from ..lineup import Chosen
 from ..outlook import Outlook, Sight
 from ..play import Play
 from ..seams import Clock, Setting
+from ..selection import Rows
 from ..state import Scene
 from ..timing.activity import allot, overspending
-from ..timing.timekeeping import await_start, step_to
-from ..timing.turns import give_turn, owes_turn, take_turns, turn_of
-from ..timing.upkeep import begin_upkeep
+from ..timing.timekeeping import await_start, due_now, step_to
+from ..timing.tracks import track_of
+from ..timing.turns import awaits_turn, give_turn, owes_turn, owing_turns, take_turns, turn_of
+from ..timing.upkeep import Schedule, begin_next_upkeep
 from ..view.types import Badge, Marker, Stop
 
 TURN = 12
@@ -34,9 +38,13 @@ class Segments(Clock):
     system = D100_SYSTEM
     settings = (BASE_SPEED, SPEED_STEP)
     declares_each_round = False
+    ranks_by_initiative = True
 
     def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
         return owes_turn(scene, combatant)
+
+    def may_owe(self, scene: Scene) -> Chosen:
+        return owing_turns(scene)
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         seconds = Field(
@@ -91,15 +99,8 @@ class Segments(Clock):
     def track(self, sight: Sight) -> tuple[Stop, ...]:
         now = sight.scene.moment
         first = max(0, now.round - 1) * TURN + 1
-        known = [c for c in _quickest_first(sight.scene) if c.standing and sight.knows_numbers(c)]
-        return tuple(
-            Stop(
-                str(_segment(tick)),
-                "past" if tick < now.tick else "now" if tick == now.tick else "future",
-                tuple(marker for c in known if (marker := _marker(sight, c, tick))),
-            )
-            for tick in range(first, first + TURN)
-        )
+        stretches = ((str(_segment(tick)), tick, tick + 1) for tick in range(first, first + TURN))
+        return track_of(sight, now.tick, stretches, sight.select(_markers, first))
 
 
 def speed_of(rules: Rules, combatant: Combatant) -> int:
@@ -128,28 +129,32 @@ def _due(scene: Scene, actor: Combatant) -> int:
     return max(scene.moment.tick, turn_of(actor))
 
 
-def _quickest_first(scene: Scene) -> list[Combatant]:
-    return sorted(scene.combatants.values(), key=lambda c: (-d100(c).qu, c.place))
+def _slowness(combatant: Combatant) -> int:
+    return -d100(combatant).qu
 
 
 def _begin_any_upkeep(play: Play) -> bool:
     now = play.scene.moment
-    if now.round == 1 or _segment(now.tick) != 1:
-        return False
-    for body in play.scene.combatants.values():
-        # Else a bonus "next round" that was earned in segment 12 could never be used.
-        unused = [b.id for b in body.boosts if body.standing and b.dealt.tick >= turn_of(body)]
-        if begin_upkeep(play, body, lambda dealt: dealt.round < now.round, spared=unused):
-            return True
-    return False
+    is_time = now.round > 1 and _segment(now.tick) == 1
+    return is_time and begin_next_upkeep(play, Schedule(_has_run_a_turn))
+
+
+def _has_run_a_turn(body: Combatant, timer: Wound | Boost, now: Moment) -> bool:
+    # Else a bonus "next round" that was earned in segment 12 could never be used.
+    unused = isinstance(timer, Boost) and body.standing and timer.dealt.tick >= turn_of(body)
+    return timer.dealt.round < now.round and not unused
 
 
 def _take_turns(play: Play) -> bool:
-    now, in_order = play.scene.moment.tick, _quickest_first(play.scene)
-    up = [c for c in in_order if _acts_at(play.rules, c, now)]
-    if up and not _is_open(play, now):
-        up = [c for c in up if not (c.begun and c.begun[-1].action.kind == "wait")]
-    return take_turns(play, in_order, up)
+    scene, now = play.scene, play.scene.moment.tick
+    is_open = cache(partial(_is_open, play, now))
+    up = scene.combatants.where(_is_up, scene.rules, now, by=_slowness)
+    willing = (c for c in up if not (c.begun and c.begun[-1].action.kind == "wait") or is_open())
+    return take_turns(play, due_now(scene, by=_slowness), willing)
+
+
+def _is_up(combatant: Combatant, rules: Rules, tick: int) -> bool:
+    return awaits_turn(combatant, tick) and _acts_at(rules, combatant, tick)
 
 
 def _is_open(play: Play, tick: int) -> bool:
@@ -172,11 +177,15 @@ def _ask_the_hidden_ahead(play: Play) -> bool:
     return bool(early)
 
 
-def _marker(sight: Sight, combatant: Combatant, tick: int) -> Marker | None:
-    for order in combatant.orders:
-        if order.due == tick and sight.knows_plans(combatant):
-            return Marker(combatant.id, order.action.attack or order.action.kind)
-    return Marker(combatant.id) if _acts_at(sight.rules, combatant, tick) else None
+def _markers(sight: Sight, body: Combatant, first: int) -> Rows:
+    """Its segments in the turn that begins at tick `first`, and its actions."""
+    if not (body.standing and sight.knows_numbers(body)):
+        return ()
+    labels = {first - 1 + segment: "" for segment in segments_of(speed_of(sight.rules, body))}
+    for order in reversed(body.orders) if body.orders and sight.knows_plans(body) else ():
+        labels[order.due] = order.action.attack or order.action.kind
+    rank = _slowness(body), body.place
+    return tuple((tick, rank, Marker(body.id, label)) for tick, label in labels.items())
 
 
 CLOCK = Segments()

@@ -1,11 +1,13 @@
 """OB is split three ways, between initiative, attack and parry, and the winner sets the reach."""
 
+from bisect import bisect_left
 from functools import partial
+from operator import attrgetter
 from typing import get_args
 
 from msgspec.structs import replace
 
-from ...events.actions import Action, Guard, Order, Values
+from ...events.actions import Action, Guard, Moment, Order, Values
 from ...events.combat import GuardChanged, Readied
 from ...events.dice import D100
 from ...events.fight import Marked
@@ -23,13 +25,15 @@ from ..d100.sheets import activity_budget, d100
 from ..d100.system import D100_SYSTEM
 from ..forms.fields import Field, Option, choice_among, choice_of
 from ..forms.filling import shown_when
+from ..lineup import Chosen
 from ..outlook import Outlook, Sight
 from ..play import Form, Play
 from ..seams import Clock, Setting, Strike
+from ..selection import Rows, contents
 from ..state import Scene
 from ..timing.activity import allot, overspending
-from ..timing.timekeeping import roll_initiative, step_on
-from ..timing.turns import owes_turn, take_turns, turn_of
+from ..timing.timekeeping import due_now, roll_initiative, step_on
+from ..timing.turns import awaits_turn, owes_turn, owing_turns, take_turns
 from ..timing.upkeep import begin_upkeep_of_round
 from ..view.types import Marker, Stop
 from ..words import signed
@@ -46,9 +50,13 @@ class Sphere(Clock):
     summary = "OB goes to initiative, attack and parry. The winner sets the distance."
     system = D100_SYSTEM
     settings = (REACH_STEP,)
+    ranks_by_initiative = True
 
     def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
         return owes_turn(scene, combatant)
+
+    def may_owe(self, scene: Scene) -> Chosen:
+        return owing_turns(scene)
 
     def amend_fields(self, outlook: Outlook, fields: tuple[Field, ...]) -> tuple[Field, ...]:
         return tuple(f for f in fields if not (f.key == "parry" and _answered(outlook.actor)))
@@ -142,48 +150,69 @@ class Sphere(Clock):
         return answering.answer_with(play, strike, attack, _number(answer, "parry"))
 
     def advance(self, play: Play) -> None:
-        now, in_order = play.scene.moment, self.turn_order(play.scene)
+        scene, now = play.scene, play.scene.moment
         if now.step == "upkeep":
             if begin_upkeep_of_round(play):
                 return None
             _free_the_ob(play)
-        elif now.round and (late := [c for c in play.standing if not _has_rolled(play.scene, c)]):
-            return _stake_and_roll(play, late)
-        if now.step == "actions" and take_turns(play, in_order, in_order):
-            return None
+        elif now.round and (late := scene.combatants.where(_has_to_roll, now)):
+            return _stake_and_roll(play, list(late))
+        if now.step == "actions":
+            up = scene.combatants.where(awaits_turn, now.tick, by=_rank)
+            if take_turns(play, due_now(scene, by=_rank), up):
+                return None
         return step_on(play, STEPS)
 
     def turn_order(self, scene: Scene) -> list[Combatant]:
-        def rank(c: Combatant) -> tuple[bool, int, int]:
-            return (True, 0, 0) if c.initiative is None else (False, -c.initiative, -d100(c).qu)
-
-        return sorted(scene.combatants.values(), key=rank)
+        return sorted(scene.combatants.values(), key=_rank)
 
     def track(self, sight: Sight) -> tuple[Stop, ...]:
         """Once the dice are in, there is a stop for each combatant."""
         scene = sight.scene
         if scene.moment.step not in ("actions", "upkeep"):
             return Stop("Initiative", "now"), Stop("Actions", "future"), Stop("Upkeep", "future")
-        line = [c for c in self.turn_order(scene) if sight.knows_of(c) and _has_rolled(scene, c)]
-        to_come = [c.id for c in line if scene.moment.step == "actions" and _is_to_act(scene, c)]
-        turns = (
-            Stop(
-                str(c.initiative) if sight.knows_numbers(c) else "?",
-                "past" if c.id not in to_come else "now" if c.id == to_come[0] else "future",
-                (Marker(c.id, _weapon_of(c) or "" if sight.knows_plans(c) else ""),),
-            )
-            for c in line
-        )
-        return Stop("Initiative", "past"), *turns, Stop("Upkeep", "future" if to_come else "now")
+        rows = sight.select(_stop, scene.moment)
+        turns: list[Stop] = list(contents(rows))
+        for busy in _under_way(sight):
+            place = bisect_left(rows, (_rank(busy), busy.place))
+            turns[place] = replace(turns[place], when="future")
+        if "future" not in (times := list(map(attrgetter("when"), turns))):
+            return Stop("Initiative", "past"), *turns, Stop("Upkeep", "now")
+        up = times.index("future")
+        turns[up] = replace(turns[up], when="now")
+        return Stop("Initiative", "past"), *turns, Stop("Upkeep", "future")
 
 
-def _has_rolled(scene: Scene, combatant: Combatant) -> bool:
-    return combatant.rolled is not None and combatant.rolled.round == scene.moment.round
+def _rank(c: Combatant) -> tuple[bool, int, int]:
+    return (True, 0, 0) if c.initiative is None else (False, -c.initiative, -d100(c).qu)
 
 
-def _is_to_act(scene: Scene, c: Combatant) -> bool:
-    under_way = owes_turn(scene, c) or c.orders or any(t.begun.who == c.id for t in scene.tasks)
-    return c.standing and bool(turn_of(c) < scene.moment.tick or c.holding or under_way)
+def _has_rolled(combatant: Combatant, now: Moment) -> bool:
+    return combatant.rolled is not None and combatant.rolled.round == now.round
+
+
+def _has_to_roll(combatant: Combatant, now: Moment) -> bool:
+    return combatant.standing and not _has_rolled(combatant, now)
+
+
+def _stop(sight: Sight, c: Combatant, now: Moment) -> Rows:
+    if not (_has_rolled(c, now) and sight.knows_of(c)):
+        return ()
+    has_more = awaits_turn(c, now.tick) or owes_turn(sight.scene, c) or c.orders or c.holding
+    stop = Stop(
+        str(c.initiative) if sight.knows_numbers(c) else "?",
+        "future" if now.step == "actions" and c.standing and has_more else "past",
+        (Marker(c.id, _weapon_of(c) or "" if sight.knows_plans(c) else ""),),
+    )
+    return ((_rank(c), c.place, stop),)
+
+
+def _under_way(sight: Sight) -> list[Combatant]:
+    """Those on the track whose deed is still being worked out."""
+    scene = sight.scene
+    tasks = scene.tasks if scene.moment.step == "actions" else ()
+    busy = (scene.combatants[task.begun.who] for task in tasks if task.begun.who)
+    return [c for c in busy if c.standing and _has_rolled(c, scene.moment) and sight.knows_of(c)]
 
 
 def _weapon_of(combatant: Combatant) -> str | None:

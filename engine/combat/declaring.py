@@ -1,5 +1,6 @@
 """Declarations: the form for one, and turning its answer into orders."""
 
+from collections.abc import Iterator
 from itertools import chain
 
 import msgspec
@@ -9,13 +10,13 @@ from ...events.actions import Action, Values
 from ...events.combat import Declared
 from ...events.errors import InputError
 from ...events.rulings import Overridden
-from ...events.seats import HOST, Seat
+from ...events.seats import HOST
 from .. import audience
 from ..combatant import Combatant
 from ..errors import RuleBroken
 from ..forms.fields import Field, Option, choice_among
 from ..forms.filling import fill, shown_when, with_defaults
-from ..outlook import Outlook, Sight
+from ..outlook import Outlook
 from ..play import Form, Play, Question, Response
 from ..registry import clock_of, rules_in_play, system_of
 from ..state import Fight, Scene
@@ -23,37 +24,51 @@ from ..state import Fight, Scene
 _ACTION_KEYS = frozenset(Action.__struct_fields__) - {"options"}
 
 
-def owed_declarations(play: Play) -> list[Question]:
-    clock, scene = clock_of(play.rules), play.scene
-    bodies = scene.combatants.values()
-    if clock.takes_declarations(scene):
-        owing = [
-            c for c in bodies if c.standing and (c.holding or clock.owes_declaration(scene, c))
-        ]
-    else:
-        owing = [c for c in bodies if c.holding and c.standing]
-    sights: dict[Seat, Sight] = {}
-    return [declaration_of(play, actor, actor.holding, sights) for actor in owing]
+def owes_any(scene: Scene) -> bool:
+    return any(_owing(scene)) or bool(scene.combatants.where(_holds))
+
+
+def owed_declarations(play: Play) -> Iterator[Question]:
+    owing = {c.place: c for c in chain(_owing(play.scene), play.scene.combatants.where(_holds))}
+    for _, actor in sorted(owing.items()):
+        yield declaration_of(play, actor, actor.holding)
+
+
+def _owing(scene: Scene) -> Iterator[Combatant]:
+    clock = clock_of(scene.rules)
+    asked = clock.may_owe(scene) if clock.takes_declarations(scene) else ()
+    return (c for c in asked if c.standing and clock.owes_declaration(scene, c))
+
+
+def _holds(combatant: Combatant) -> bool:
+    return combatant.holding and combatant.standing
 
 
 def changeable_declarations(play: Play) -> list[Question]:
-    sights: dict[Seat, Sight] = {}
     return [
-        replace(declaration_of(play, play[who], True, sights), optional=True, seat=seat)
+        replace(declaration_of(play, play[who], True), optional=True, seat=seat)
         for who, seat in who_may_change(play.scene).items()
     ]
 
 
 def who_may_change(scene: Scene) -> dict[str, str | None]:
     """Those with an action to come, which the GM may change, and the player who may too."""
-    clock = clock_of(scene.rules)
-    may_owe = clock.takes_declarations(scene)
-    return {
-        c.id: c.sheet.player if c.sheet.player and clock.may_change(scene, c) else None
-        for c in scene.combatants.values()
-        if c.orders and c.standing and not c.holding
-        if not (may_owe and clock.owes_declaration(scene, c))
-    }
+    clock, bodies = clock_of(scene.rules), scene.combatants
+    changers: dict[str, str | None] = dict.fromkeys(bodies.where(_has_action_to_come).ids())
+    for played in bodies.where(_is_played_and_has_action_to_come):
+        if clock.may_change(scene, played):
+            changers[played.id] = played.sheet.player
+    for owing in _owing(scene):
+        changers.pop(owing.id, None)
+    return changers
+
+
+def _has_action_to_come(combatant: Combatant) -> bool:
+    return bool(combatant.orders) and combatant.standing and not combatant.holding
+
+
+def _is_played_and_has_action_to_come(combatant: Combatant) -> bool:
+    return bool(combatant.sheet.player) and _has_action_to_come(combatant)
 
 
 def suggestion(outlook: Outlook) -> Action:
@@ -92,15 +107,12 @@ def declaration_fields(outlook: Outlook) -> tuple[Field, ...]:
     return tuple(fields)
 
 
-def declaration_of(
-    play: Play, actor: Combatant, change: bool, sights: dict[Seat, Sight] | None = None
-) -> Question:
+def declaration_of(play: Play, actor: Combatant, change: bool) -> Question:
     fight = play.fight
 
     def outlook_in(state: Fight) -> Outlook:
         now = state.scene.combatants[actor.id]
-        shared = sights if state is fight else None
-        return Outlook(state, now if change else replace(now, begun=()), shared)
+        return Outlook(state, now if change else replace(now, begun=()))
 
     def accept(play: Play, response: Response) -> None:
         _declare(play, outlook_in(play.fight), response, change)

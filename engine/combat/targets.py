@@ -1,6 +1,8 @@
 """Whom to attack: the tactics' pick, and the question when a target has fallen."""
 
+from collections.abc import Container
 from functools import partial
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -22,13 +24,18 @@ _LATE_MELEE = Option(_FALL_BACK, "Cancel, and make a late melee attack")
 
 def best_target(outlook: Outlook) -> Combatant | None:
     """Stays on its foe, turns on an attacker, pounces on the helpless, or else spreads out."""
-    actor, shown = outlook.actor, outlook.fight.record.shown
-    foes = [foe for foe in outlook.foes if foe.id in shown]
-    if actor.id not in shown:
-        foes = foes or outlook.foes  # else two hidden sides would wait for each other for ever
-    if not foes:
+    shown = outlook.fight.record.shown
+    target = _best_among(outlook, shown)
+    if target is None and outlook.actor.id not in shown:
+        return _best_among(outlook, outlook.known)  # else two hidden sides would wait for ever
+    return target
+
+
+def _best_among(outlook: Outlook, ids: Container[str]) -> Combatant | None:
+    actor, side, bodies = outlook.actor, outlook.actor.sheet.side, outlook.scene.combatants
+    if not (foes := bodies.where(_is_foe, side, ids, slot=side)):
         return None
-    opposite = foes[outlook.place % len(foes)]
+    opposite = foes[outlook.known[actor.id] % len(foes)]
     last = actor.guard.against if actor.guard else None
 
     def appeal(foe: Combatant) -> int:
@@ -41,13 +48,30 @@ def best_target(outlook: Outlook) -> Combatant | None:
         return sum(weight for weight, applies in reasons if applies)
 
     # Of the others, only the first who is helpless can be the best.
-    helpless = next(filter(_is_helpless, foes), opposite)
-    marked = {last, actor.attacked_by, opposite.id, helpless.id}
-    return max([foe for foe in foes if foe.id in marked], key=appeal)
+    helpless = bodies.where(_is_helpless_foe, side, ids, slot=side)
+    marked = [bodies[who] for who in (last, actor.attacked_by) if who and who in bodies]
+    rivals = [opposite, *islice(helpless, 1), *(c for c in marked if _is_foe(c, side, ids))]
+    return max(rivals, key=lambda foe: (appeal(foe), -foe.place))
+
+
+def _is_foe(body: Combatant, side: str, ids: Container[str]) -> bool:
+    return body.sheet.side != side and body.standing and body.id in ids
+
+
+def _is_helpless_foe(body: Combatant, side: str, ids: Container[str]) -> bool:
+    return _is_helpless(body) and _is_foe(body, side, ids)
 
 
 def _is_helpless(foe: Combatant) -> bool:
     return foe.stunned or foe.posture != "standing"
+
+
+def foes_to_choose(outlook: Outlook) -> tuple[Option, ...]:
+    return outlook.ranked(_as_foe)
+
+
+def _as_foe(body: Combatant, side: str) -> tuple[()] | None:
+    return () if body.sheet.side != side and body.standing else None
 
 
 def confirm_target(
@@ -64,13 +88,14 @@ def confirm_target(
         return target
     outlook = Outlook(play.fight, actor)
     fallback = clock.fallback(play.scene, actor, melee) if melee else None
-    swaps = [] if targeting == "fixed" else outlook.foes
+    foes = foes_to_choose(outlook)
+    swaps = () if targeting == "fixed" else foes
     choice = CANCEL
-    if swaps or (fallback and outlook.foes):
+    if swaps or (fallback and foes):
         form = partial(_target_form, outlook, target, swaps, fallback is not None)
         choice = str(play.ask("target", "choose a target", form, actor.id)["target"])
     if choice in (CANCEL, _FALL_BACK):
-        had_a_choice = any(swap.id in play.record.shown for swap in swaps)
+        had_a_choice = any(swap.value in play.record.shown for swap in swaps)
         lose(play, actor, "cancelled" if had_a_choice else "the target is down")
         if fallback and choice == _FALL_BACK:
             _fall_back(play, actor, fallback)
@@ -88,14 +113,15 @@ def _fell_since_declared(target: Combatant, actor: Combatant) -> bool:
 
 
 def _target_form(
-    outlook: Outlook, target: Combatant | None, swaps: list[Combatant], may_fall_back: bool
+    outlook: Outlook, target: Combatant | None, swaps: tuple[Option, ...], may_fall_back: bool
 ) -> Form:
     fall_back = [_LATE_MELEE] if may_fall_back else []
-    options = (*outlook.options(swaps), *fall_back, Option(CANCEL, "Cancel"))
+    options = (*swaps, *fall_back, Option(CANCEL, "Cancel"))
     field = choice_among("target", "Target", options)
     pick = target if target and target.standing else best_target(outlook)
     if swaps:
-        field = replace(field, default=pick.id if pick in swaps else CANCEL)
+        default = pick.id if pick and outlook.option(pick) in swaps else CANCEL
+        field = replace(field, default=default)
     detail = f"{outlook.name(target.id)} is down." if target and not target.standing else ""
     return Form(f"{outlook.actor.sheet.name}: choose a target", (field,), detail, verb="Choose")
 

@@ -165,7 +165,7 @@ class FirstAid(ActionKind):
         return bool(patients(outlook))
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
-        return (choice_among("target", "For", outlook.options(patients(outlook))),)
+        return (choice_among("target", "For", patients(outlook)),)
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         patient = play[order.action.target or actor.id]
@@ -176,10 +176,14 @@ class FirstAid(ActionKind):
             slow_bleeding(play, patient.id, FIRST_AID.of(play.rules))
 
 
-def patients(outlook: Outlook) -> list[Combatant]:
+def patients(outlook: Outlook) -> tuple[Option, ...]:
     """Those who bleed: friends first, and the worst first."""
-    side = outlook.actor.sheet.side
-    return sorted(outlook.sight.bleeding, key=lambda c: c.sheet.side != side)
+    return outlook.ranked(_as_patient)
+
+
+def _as_patient(body: Combatant, side: str) -> tuple[bool, int] | None:
+    bleeds = body.wounds and body.bleeding and not body.gone
+    return (body.sheet.side != side, -body.bleeding) if bleeds else None
 
 
 def _graded(roll: Roll, reached: int) -> tuple[bool, str]:

@@ -37,7 +37,8 @@ def _first_aid(outlook: Outlook) -> Action | None:
     side, at_a_time = outlook.actor.sheet.side, FIRST_AID.of(outlook.rules)
     able = (c for c in outlook.allies if c.standing and not c.reeling)
     helpers = [c.id for c in able if c.posture == "standing"]
-    friends = (c for c in patients(outlook) if c.sheet.side == side)
+    bleeding = (outlook.scene.combatants[str(option.value)] for option in patients(outlook))
+    friends = (c for c in bleeding if c.sheet.side == side)
     work = (friend.id for friend in friends for _ in range(0, friend.bleeding, at_a_time))
     patient = dict(zip(helpers, work, strict=False)).get(outlook.actor.id)
     return Action(kind="first aid", target=patient) if patient else None

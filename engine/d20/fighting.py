@@ -19,7 +19,7 @@ from ..combat.readiness import (
     unusable,
     use_weapon,
 )
-from ..combat.targets import confirm_target
+from ..combat.targets import confirm_target, foes_to_choose
 from ..combatant import Combatant
 from ..forms.fields import Field, Option, choice_among, choice_of
 from ..forms.filling import shown_when
@@ -163,7 +163,7 @@ def _none_left(play: Play, actor: Combatant) -> bool:
     """Whether the blow before felled the last foe."""
     faced = play[actor.guard.against] if actor.guard and actor.guard.against else None
     fell = faced is not None and not faced.standing and faced.status_seq > actor.declared_seq
-    return fell and not Outlook(play.fight, actor).foes
+    return fell and not foes_to_choose(Outlook(play.fight, actor))
 
 
 def _break_off(play: Play, actor: Combatant) -> None:

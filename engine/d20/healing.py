@@ -40,11 +40,9 @@ class Cast(ActionKind):
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         caster = outlook.actor
         spells = tuple(_option(caster, spell.name) for spell in d20(caster).spells)
-        others = [c for c in outlook.present if not c.gone and c.sheet.side != caster.sheet.side]
-        patients = outlook.options([*sorted(outlook.allies, key=lambda c: -c.damage), *others])
         return (
             choice_among("attack", "Spell", spells),
-            choice_among("target", "On", patients),
+            choice_among("target", "On", outlook.ranked(_as_patient)),
             *shown_when([WOUNDS], "attack", *CURES),
         )
 
@@ -94,6 +92,13 @@ def after_healing(play: Play, who: str, points: int) -> None:
 
 def _spell(name: str | None) -> HealingSpell:
     return next(spell for spell in LADDER if spell == name)
+
+
+def _as_patient(body: Combatant, side: str) -> tuple[int, int] | None:
+    """Friends first, the worst hurt of them first."""
+    if body.gone:
+        return None
+    return (0, -body.damage) if body.sheet.side == side else (1, 0)
 
 
 def _option(caster: Combatant, spell: HealingSpell) -> Option:

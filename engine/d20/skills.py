@@ -8,7 +8,7 @@ from ..combat.checks import Check, make_check
 from ..combat.common_actions import MODIFIER
 from ..combat.wounds import condition_parts, settle, slow_bleeding
 from ..combatant import Combatant
-from ..forms.fields import Field, choice_among
+from ..forms.fields import Field, Option, choice_among
 from ..outlook import Outlook
 from ..play import Play
 from ..seams import ActionKind
@@ -28,7 +28,7 @@ class FirstAid(ActionKind):
         return bool(patients(outlook))
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
-        return (choice_among("target", "For", outlook.options(patients(outlook))), MODIFIER)
+        return (choice_among("target", "For", patients(outlook)), MODIFIER)
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         patient = play[order.action.target or actor.id]
@@ -82,13 +82,15 @@ def needs_aid(body: Combatant) -> bool:
     return not body.gone and (body.bleeding > 0 or body.status == "dying")
 
 
-def patients(outlook: Outlook) -> list[Combatant]:
+def patients(outlook: Outlook) -> tuple[Option, ...]:
     """Friends first, and the worst off first."""
-    side = outlook.actor.sheet.side
-    return sorted(
-        filter(needs_aid, outlook.present),
-        key=lambda c: (c.sheet.side != side, c.status != "dying", -c.bleeding),
-    )
+    return outlook.ranked(_as_patient)
+
+
+def _as_patient(body: Combatant, side: str) -> tuple[bool, bool, int] | None:
+    if not needs_aid(body):
+        return None
+    return body.sheet.side != side, body.status != "dying", -body.bleeding
 
 
 def _skill_parts(body: Combatant, skill: str) -> Parts:

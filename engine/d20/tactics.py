@@ -26,12 +26,17 @@ def suggest(outlook: Outlook) -> Action:
         return (target and _attack(actor, target)) or _DEFEND
     if cure := _cure(outlook, at_leisure=target is None):
         return cure
-    friend = next((c for c in patients(outlook) if c.sheet.side == actor.sheet.side), None)
-    if friend and target is None and actor.status == "active":
-        return Action(kind="first aid", target=friend.id)
     if target is None:
-        return _WAIT
+        return _first_aid(outlook) or _WAIT
     return _attack(actor, target) or Action(kind="surrender" if actor.sheet.attacks else "wait")
+
+
+def _first_aid(outlook: Outlook) -> Action | None:
+    actor, needy = outlook.actor, patients(outlook)
+    first = outlook.scene.combatants[str(needy[0].value)] if needy else None
+    if first is None or first.sheet.side != actor.sheet.side or actor.status != "active":
+        return None
+    return Action(kind="first aid", target=first.id)
 
 
 def _attack(actor: Combatant, target: Combatant) -> Action | None:
@@ -62,25 +67,40 @@ def _cure(outlook: Outlook, at_leisure: bool) -> Action | None:
     """Mends a fatal wound, or else restores hits to the friend who is nearest to death."""
     caster = outlook.actor
     spells: list[HealingSpell] = [spell for spell in LADDER if casts_left(caster, spell)]
-    for friend in outlook.allies if spells else ():
+    if not spells:
+        return None
+    bodies, side, known = outlook.scene.combatants, caster.sheet.side, outlook.known
+    ailing = [c for c in bodies.where(_ails, side, at_leisure, slot=side) if c.id in known]
+    for friend in ailing:
         fatal = [wound for wound in friend.wounds if wound.dies_in]
-        for spell in spells:
+        for spell in spells if fatal else ():
             rung = LADDER[spell]
             if within_reach(fatal, rung, rung.power if isinstance(rung.power, int) else 1):
                 options: Values = {"wounds": True} if rung.cures else {}
                 return Action(kind="cast", attack=spell, target=friend.id, options=options)
     cures = [spell for spell in spells if LADDER[spell].cures]
-    needy = [friend for friend in outlook.allies if _is_sinking(outlook, friend, at_leisure)]
+    needy = [friend for friend in ailing if _is_sinking(outlook, friend, at_leisure)]
     if not (cures and needy):
         return None
     friend = max(needy, key=lambda friend: (friend.status == "dying", friend.bleeding))
     return Action(kind="cast", attack=cures[0 if at_leisure else -1], target=friend.id)
 
 
+def _ails(body: Combatant, side: str, at_leisure: bool) -> bool:
+    if body.sheet.side != side or body.gone:
+        return False
+    is_doomed = any(wound.dies_in for wound in body.wounds)
+    return is_doomed or _is_plainly_sinking(body, at_leisure) or _is_low(body)
+
+
 def _is_sinking(outlook: Outlook, friend: Combatant, at_leisure: bool) -> bool:
-    if friend.status in ("dying", "disabled") or (at_leisure and friend.bleeding):
-        return True
-    low = (
-        outlook.knows_numbers(friend) and friend.hits - 2 * friend.bleeding < friend.sheet.hits / 4
-    )
-    return friend.standing and low
+    is_known_to_be_low = _is_low(friend) and outlook.knows_numbers(friend)
+    return is_known_to_be_low or _is_plainly_sinking(friend, at_leisure)
+
+
+def _is_plainly_sinking(body: Combatant, at_leisure: bool) -> bool:
+    return body.status in ("dying", "disabled") or (at_leisure and body.bleeding > 0)
+
+
+def _is_low(body: Combatant) -> bool:
+    return body.standing and body.hits - 2 * body.bleeding < body.sheet.hits / 4

@@ -1,7 +1,7 @@
 """Whose turn it is, and the actions that are about the turn itself."""
 
-from ...events.actions import Order
-from ...events.d20 import TurnBegun
+from ...events.actions import Moment, Order
+from ...events.d20 import TurnKind
 from ..combat.acting import take
 from ..combat.common_actions import NOTE, Other
 from ..combatant import Combatant
@@ -9,13 +9,12 @@ from ..forms.fields import Field
 from ..outlook import Outlook
 from ..play import Play
 from ..seams import ActionKind
-from ..state import Scene
 
 
-def latest_turn(scene: Scene, who: str | None = None) -> TurnBegun | None:
-    """Its latest turn in this round, or with None the turn in hand."""
-    turn = scene.clock_notes.get(f"turn {who}" if who else "turn")
-    return turn if isinstance(turn, TurnBegun) else None
+def latest_turn(combatant: Combatant, now: Moment) -> TurnKind | None:
+    """None if it has had none in this round."""
+    turn = combatant.last_turn
+    return turn.how if turn and turn.begun == now else None
 
 
 def is_delaying(combatant: Combatant) -> bool:
@@ -27,8 +26,7 @@ class Delay(ActionKind):
     label = "Delay until the end of the round"
 
     def offered(self, outlook: Outlook) -> bool:
-        turn = latest_turn(outlook.scene, outlook.actor.id)
-        return turn is None or turn.how != "delayed"
+        return latest_turn(outlook.actor, outlook.scene.moment) != "delayed"
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         take(play, actor, order, "delays")

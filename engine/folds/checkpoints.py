@@ -9,14 +9,13 @@ from ...events.event import Event
 from ...events.fight import Answered, FightEnded
 from ...events.rolls import RollRequested, RollReused
 from ...events.rulings import Overridden
-from ..state import Begun, Checkpoint, Fight, Link, Roll, Scene, replaced
+from ..state import Begun, Checkpoint, Fight, Link, Notes, Roll, Scene, newest_first
 from .registry import AFTERMATH, CLOCK_TASK
 
 STEP_OPENERS: frozenset[type[Event]] = frozenset(
     {ActionBegun, Declared, UpkeepBegun, Overridden, FightEnded}
     | {Answered, RollRequested, RollReused}
 )
-_CROWD = 32  # below this, a whole index of the combatants costs less than finding what changed
 
 
 def checkpoint_before(fight: Fight, event: Event) -> Checkpoint | None:
@@ -30,34 +29,30 @@ def checkpoint_before(fight: Fight, event: Event) -> Checkpoint | None:
     elif type(event) is ActionBegun:
         opens = not event.order.free
     elif type(event) is Answered:
-        opens = event.task == CLOCK_TASK
+        return _before_an_answer(fight) if event.task == CLOCK_TASK else None
     else:  # the end of a fight is one step with the answer that led to it
         opens = type(event) is not FightEnded or AFTERMATH not in scene.clock_notes
     return Checkpoint(fight.seq, scene) if opens else None
 
 
-def with_checkpoint(kept: Link[Checkpoint] | None, newest: Checkpoint) -> Link[Checkpoint]:
-    """Only the newest is whole in a crowd, or memory would grow with the square of its size."""
-    now = newest.scene.combatants
-    if kept is None or len(now) < _CROWD:
-        return Link(newest, kept)
-    scene = kept.item.scene
-    unlike = {who: scene.combatants[who] for who in replaced(scene.combatants, now)}
-    thin = replace(
-        kept.item, scene=replace(scene, combatants=unlike), headcount=len(scene.combatants)
-    )
-    return Link(newest, Link(thin, kept.earlier))
+def scene_at(kept: Link[Checkpoint]) -> Scene:
+    """That of the newest, with the notes that it inherits."""
+    notes: Notes = {}
+    for checkpoint in newest_first(kept):
+        notes = checkpoint.scene.clock_notes | notes
+        if not checkpoint.inherits:
+            break
+    return replace(kept.item.scene, clock_notes=notes)
 
 
-def without_newest(kept: Link[Checkpoint]) -> Link[Checkpoint] | None:
-    """Makes the one before it whole again."""
-    earlier = kept.earlier
-    if earlier is None or earlier.item.headcount is None:
-        return earlier
-    scene, later = earlier.item.scene, kept.item.scene.combatants
-    combatants = dict(islice(later.items(), earlier.item.headcount)) | scene.combatants
-    whole = replace(earlier.item, scene=replace(scene, combatants=combatants), headcount=None)
-    return Link(whole, earlier.earlier)
+def _before_an_answer(fight: Fight) -> Checkpoint:
+    """A crowd answers the clock one by one. If each held all before it, memory would square."""
+    scene, kept = fight.scene, fight.record.checkpoints
+    if kept is None or kept.item.scene.moment_seq != scene.moment_seq:
+        return Checkpoint(fight.seq, scene)
+    inherits = kept.item.inherits + len(kept.item.scene.clock_notes)
+    own = dict(islice(scene.clock_notes.items(), inherits, None))
+    return Checkpoint(fight.seq, replace(scene, clock_notes=own), inherits=inherits)
 
 
 def _is_first_roll_of_no_action(scene: Scene) -> bool:

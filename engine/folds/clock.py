@@ -52,7 +52,7 @@ def joined(fight: Fight, event: Joined) -> Fight:
         weapons=event.weapons,
         surprised=sheet.surprised,
     )
-    fight = with_scene(fight, combatants=fight.scene.combatants | {event.who: combatant})
+    fight = with_scene(fight, combatants=fight.scene.combatants.joined_by(combatant))
     autopilot = toggled(record.autopilot, (event.who,), sheet.auto)
     return with_record(fight, joined=record.joined + 1, autopilot=autopilot)
 
@@ -93,7 +93,7 @@ def hazard_sprung(scene: Scene, event: HazardSprung, seq: int) -> Scene:
 
 @folds.in_scene(ClockStepped)
 def clock_stepped(scene: Scene, event: ClockStepped, seq: int) -> Scene:
-    return replace(scene, moment=event.to, moment_seq=seq, clock_notes={})
+    return replace(scene, moment=event.to, moment_seq=seq, clock_notes={}, turn=None)
 
 
 @folds.in_scene(InitiativeRolled)

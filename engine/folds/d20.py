@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from ...events.d20 import ArmourSet, CureRolled, DamageSet, RollCounted, TurnBegun
+from ..combatant import Turn
 from ..state import Scene
-from .registry import CLOCK_TASK, Folds, with_body, with_note
+from .registry import Folds, with_body, with_note
 
 folds = Folds()
 folds.only_told(RollCounted, CureRolled)
@@ -12,10 +13,9 @@ folds.only_told(RollCounted, CureRolled)
 
 @folds.in_scene(TurnBegun)
 def turn_begun(scene: Scene, event: TurnBegun, seq: int) -> Scene:
-    """The clock's notes last a round: they hold the turn in hand, and each one's latest."""
-    for key in ("turn", f"turn {event.who}"):
-        scene = with_note(scene, CLOCK_TASK, key, event)
-    return with_body(scene, replace(scene.combatants[event.who], declared=None, begun=()))
+    turn = Turn(scene.moment, event.how)
+    body = replace(scene.combatants[event.who], last_turn=turn, declared=None, begun=())
+    return replace(with_body(scene, body), turn=event)
 
 
 @folds.in_scene(DamageSet)

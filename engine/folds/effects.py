@@ -10,6 +10,8 @@ from .registry import with_body
 
 
 def damaged(body: Combatant, hits: int) -> Combatant:
+    if not hits:
+        return body
     # The GM may keep someone up past 0 hits, but only until the next harm.
     held = body.status_held and not (hits > 0 and body.standing)
     return replace(body, damage=body.damage + hits, status_held=held)

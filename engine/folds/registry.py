@@ -12,6 +12,7 @@ from ..state import Fight, Roll, Scene, Task
 E = TypeVar("E", bound=Event)
 Fold = Callable[[Fight, Any], Fight]
 SceneFold = Callable[[Scene, Any, int], Scene]
+Tasks = tuple[Task, ...]
 CLOCK_TASK = 0
 AFTERMATH = "aftermath"  # the key of the clock's question whether to end the fight
 
@@ -61,27 +62,28 @@ def with_combatant(fight: Fight, who: str, **changes: object) -> Fight:
 
 
 def with_body(scene: Scene, body: Combatant) -> Scene:
-    combatants = scene.combatants.copy()
-    combatants[body.id] = body
-    return replace(scene, combatants=combatants)
+    return replace(scene, combatants=scene.combatants.replacing(body))
 
 
 def with_note(scene: Scene, task_id: int, key: str, note: Event | Roll) -> Scene:
     """Files a roll or an answer with the task that asked for it."""
     if task_id == CLOCK_TASK:
         return replace(scene, clock_notes=scene.clock_notes | {key: note})
-    tasks: list[Task] = []
-    for task in scene.tasks:
-        noted = task.id == task_id
-        tasks.append(Task(task_id, task.begun, task.notes | {key: note}) if noted else task)
-    return replace(scene, tasks=tuple(tasks))
+    return replace(scene, tasks=noted(scene.tasks, task_id, key, note))
 
 
-def without_task(scene: Scene, task_id: int) -> Scene:
-    tasks = scene.tasks
+def noted(tasks: Tasks, task_id: int, key: str, note: Event | Roll) -> Tasks:
+    if len(tasks) == 1 and (task := tasks[0]).id == task_id:
+        return (Task(task_id, task.begun, task.notes | {key: note}),)
+    return tuple(
+        [Task(t.id, t.begun, t.notes | {key: note}) if t.id == task_id else t for t in tasks]
+    )
+
+
+def closed(tasks: Tasks, task_id: int) -> Tasks:
     if tasks and tasks[0].id == task_id:
-        return replace(scene, tasks=tasks[1:])
-    return replace(scene, tasks=tuple(task for task in tasks if task.id != task_id))
+        return tasks[1:]
+    return tuple(task for task in tasks if task.id != task_id)
 
 
 def toggled(members: frozenset[str], names: tuple[str, ...], on: bool) -> frozenset[str]:

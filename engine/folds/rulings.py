@@ -19,8 +19,8 @@ from ...events.rulings import (
     Undone,
 )
 from ..state import Fight, Link, Roll, Scene
-from .checkpoints import without_newest
-from .registry import Folds, toggled, with_record, without_task
+from .checkpoints import scene_at
+from .registry import Folds, closed, toggled, with_record
 
 folds = Folds()
 folds.only_told(Overridden, ReasonGiven, Reworded, NoteAdded)
@@ -30,7 +30,7 @@ folds.only_told(Overridden, ReasonGiven, Reworded, NoteAdded)
 def undone(fight: Fight, event: Undone) -> Fight:
     checkpoints, uses = fight.record.checkpoints, fight.record.uses
     while checkpoints is not None and checkpoints.item.seq > event.to:
-        checkpoints = without_newest(checkpoints)
+        checkpoints = checkpoints.earlier
     assert checkpoints is not None
     freed: list[Roll] = []
     while uses is not None and uses.item.seq > event.to:
@@ -38,12 +38,12 @@ def undone(fight: Fight, event: Undone) -> Fight:
         uses = uses.earlier
     record = replace(
         fight.record,
-        checkpoints=without_newest(checkpoints),
+        checkpoints=checkpoints.earlier,
         uses=uses,
         spare=(*reversed(freed), *fight.record.spare),
         undos=Link((event.to, fight.seq), fight.record.undos),
     )
-    scene = replace(checkpoints.item.scene, open_rolls={}, paused=True, paused_seq=fight.seq)
+    scene = replace(scene_at(checkpoints), open_rolls={}, paused=True, paused_seq=fight.seq)
     return Fight(fight.seq, scene, record)
 
 
@@ -59,7 +59,7 @@ def reroll_ordered(fight: Fight, event: RerollOrdered) -> Fight:
 
 @folds.in_scene(Skipped)
 def skipped(scene: Scene, event: Skipped, seq: int) -> Scene:
-    return without_task(scene, event.task)
+    return replace(scene, tasks=closed(scene.tasks, event.task))
 
 
 @folds.in_scene(Paused)

@@ -21,9 +21,10 @@ from ...events.combat import (
     UpkeepDone,
 )
 from ...events.fight import Answered
+from ..combatant import Combatant
 from ..state import Begun, Fight, Link, Scene, Task
 from .effects import after_a_round, damaged, with_bonus, with_effects
-from .registry import Folds, with_body, with_note, without_task
+from .registry import Folds, Tasks, closed, noted, with_body, with_note
 
 folds = Folds()
 folds.only_told(AttackTotalled)
@@ -37,14 +38,17 @@ _URGENCY: dict[type[Begun], int] = {
 }
 
 
-def _opened(scene: Scene, begun: Begun, seq: int) -> Scene:
-    if not scene.tasks:
-        return replace(scene, tasks=(Task(seq, begun),))
-    tasks, urgency = scene.tasks, _URGENCY[type(begun)]
-    place = len(tasks)
+def _opened(tasks: Tasks, begun: Begun, seq: int) -> Tasks:
+    if not tasks:
+        return (Task(seq, begun),)
+    place, urgency = len(tasks), _URGENCY[type(begun)]
     while place and _URGENCY[type(tasks[place - 1].begun)] > urgency:
         place -= 1
-    return replace(scene, tasks=(*tasks[:place], Task(seq, begun), *tasks[place:]))
+    return (*tasks[:place], Task(seq, begun), *tasks[place:])
+
+
+def _with(scene: Scene, tasks: Tasks, body: Combatant) -> Scene:
+    return replace(scene, tasks=tasks, combatants=scene.combatants.replacing(body))
 
 
 def _task(scene: Scene, task_id: int) -> Task:
@@ -56,12 +60,13 @@ def _task(scene: Scene, task_id: int) -> Task:
 
 @folds.in_scene(ActionBegun)
 def action_begun(scene: Scene, event: ActionBegun, seq: int) -> Scene:
-    if not event.order.free:
-        actor = scene.combatants[event.who]
-        place = actor.orders.index(event.order)
-        orders = actor.orders[:place] + actor.orders[place + 1 :]
-        scene = with_body(scene, replace(actor, orders=orders, begun=(*actor.begun, event.order)))
-    return _opened(scene, event, seq)
+    tasks = _opened(scene.tasks, event, seq)
+    if event.order.free:
+        return replace(scene, tasks=tasks)
+    actor = scene.combatants[event.who]
+    place = actor.orders.index(event.order)
+    orders = actor.orders[:place] + actor.orders[place + 1 :]
+    return _with(scene, tasks, replace(actor, orders=orders, begun=(*actor.begun, event.order)))
 
 
 @folds.in_scene(ActionTaken)
@@ -70,48 +75,50 @@ def action_taken(scene: Scene, event: ActionTaken, seq: int) -> Scene:
         scene = with_body(scene, replace(scene.combatants[event.who], holding=True))
     if event.hampered:
         scene = with_body(scene, replace(scene.combatants[event.who], hampered=True))
-    return without_task(scene, event.task)
+    return replace(scene, tasks=closed(scene.tasks, event.task))
 
 
 @folds.in_scene(ActionLost)
 def action_lost(scene: Scene, event: ActionLost, seq: int) -> Scene:
     if event.hampered:
         scene = with_body(scene, replace(scene.combatants[event.who], hampered=True))
-    return without_task(scene, event.task)
+    return replace(scene, tasks=closed(scene.tasks, event.task))
 
 
 @folds.in_scene(AttackBegun)
 def attack_begun(scene: Scene, event: AttackBegun, seq: int) -> Scene:
-    if event.who is not None:
-        scene = with_body(scene, replace(scene.combatants[event.target], attacked_by=event.who))
-    return _opened(scene, event, seq)
+    tasks, target = _opened(scene.tasks, event, seq), scene.combatants[event.target]
+    if event.who in (None, target.attacked_by):
+        return replace(scene, tasks=tasks)
+    return _with(scene, tasks, replace(target, attacked_by=event.who))
 
 
 @folds.in_scene(OffenceSet)
 def offence_set(scene: Scene, event: OffenceSet, seq: int) -> Scene:
-    return with_note(scene, event.task, "offence", event)
+    return replace(scene, tasks=noted(scene.tasks, event.task, "offence", event))
 
 
 @folds.in_scene(DefenceSet)
 def defence_set(scene: Scene, event: DefenceSet, seq: int) -> Scene:
-    attack = _task(scene, event.task).begun
+    attack, tasks = _task(scene, event.task).begun, noted(scene.tasks, event.task, "defence", event)
     if event.shielded and isinstance(attack, AttackBegun):
-        scene = with_body(
-            scene, replace(scene.combatants[attack.target], shield_against=attack.who)
+        return _with(
+            scene, tasks, replace(scene.combatants[attack.target], shield_against=attack.who)
         )
-    return with_note(scene, event.task, "defence", event)
+    return replace(scene, tasks=tasks)
 
 
 @folds.in_scene(AttackResolved)
 def attack_resolved(scene: Scene, event: AttackResolved, seq: int) -> Scene:
+    tasks = closed(scene.tasks, event.task)
     if event.hits:
-        scene = with_body(scene, damaged(scene.combatants[event.target], event.hits))
-    return without_task(scene, event.task)
+        return _with(scene, tasks, damaged(scene.combatants[event.target], event.hits))
+    return replace(scene, tasks=tasks)
 
 
 @folds.in_scene(CriticalBegun)
 def critical_begun(scene: Scene, event: CriticalBegun, seq: int) -> Scene:
-    return _opened(scene, event, seq)
+    return replace(scene, tasks=_opened(scene.tasks, event, seq))
 
 
 @folds.in_scene(ShiftEarned)
@@ -124,7 +131,8 @@ def critical_resolved(fight: Fight, event: CriticalResolved) -> Fight:
     seq, begun = fight.seq, _task(fight.scene, event.task).begun
     label = f"{begun.severity} {begun.table}".strip() if isinstance(begun, CriticalBegun) else ""
     scene = with_effects(fight.scene, seq, event.target, event.effects, label)
-    scene = without_task(with_bonus(scene, seq, event.who, event.effects), event.task)
+    scene = with_bonus(scene, seq, event.who, event.effects)
+    scene = replace(scene, tasks=closed(scene.tasks, event.task))
     criticals = Link((seq, event.audience), fight.record.criticals)
     return Fight(seq, scene, replace(fight.record, criticals=criticals))
 
@@ -147,7 +155,7 @@ def checked(scene: Scene, event: Checked, seq: int) -> Scene:
 @folds.in_scene(UpkeepBegun)
 def upkeep_begun(scene: Scene, event: UpkeepBegun, seq: int) -> Scene:
     body = replace(scene.combatants[event.who], upkept=scene.moment)
-    return _opened(with_body(scene, body), event, seq)
+    return _with(scene, _opened(scene.tasks, event, seq), body)
 
 
 @folds.in_scene(BoostsDue)
@@ -164,4 +172,4 @@ def upkeep_done(scene: Scene, event: UpkeepDone, seq: int) -> Scene:
     body = after_a_round(scene.combatants[event.who], timers, event.wore_off)
     if begun.recovers:
         body = replace(body, hampered=False, surprised=False)
-    return without_task(with_body(scene, damaged(body, event.bled)), event.task)
+    return _with(scene, closed(scene.tasks, event.task), damaged(body, event.bled))

@@ -4,7 +4,7 @@ from ...events.combat import ActionBegun, AttackBegun, CriticalBegun, UpkeepBegu
 from ...events.event import Audience
 from ...events.rulings import RerollOrdered, Resumed, Skipped
 from ...events.seats import GM
-from ..combat.declaring import owed_declarations
+from ..combat.declaring import owes_any
 from ..combat.outcomes import announce_outcome
 from ..combat.wounds import settle
 from ..forms.fields import Field, Option, choice_among
@@ -83,7 +83,7 @@ def _reach_next_task(play: Play) -> bool:
             if scene.tasks or scene.open_rolls or scene.ended:
                 break
             announce_outcome(play)
-            if owed_declarations(play):
+            if owes_any(play.scene):
                 break
             clock_of(play.rules).advance(play)
     except Waiting:

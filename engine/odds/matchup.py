@@ -13,6 +13,7 @@ from ..combatant import Combatant
 from ..folds.registry import with_combatant, with_record, with_scene
 from ..forms.fields import Field
 from ..forms.filling import fill, with_defaults
+from ..lineup import Lineup
 from ..outlook import Outlook, Sight
 from ..play import Play
 from ..setup.encounters import Encounter
@@ -60,7 +61,7 @@ def matchup(
     if actor.id == foe.id:
         raise InputError(f"{actor.sheet.name} can't be both the attacker and the target.")
     # Each is the other's foe, in the open, whatever the encounter says.
-    fight = with_scene(play.fight, combatants={actor.id: actor, foe.id: foe})
+    fight = with_scene(play.fight, combatants=Lineup.of([actor, foe]))
     fight = with_record(fight, shown={c.id: c.sheet.name for c in (actor, foe)})
     fight = with_combatant(fight, foe.id, sheet=replace(foe.sheet, side=f"not {actor.sheet.side}"))
     play = Play(duel(Sight(fight, GM), actor, fight.scene.combatants[foe.id]), tables)

@@ -13,6 +13,7 @@ from ..combat.declaring import declaration_of
 from ..combatant import Combatant
 from ..folds.registry import with_scene
 from ..forms.fields import Field
+from ..lineup import Lineup
 from ..outlook import Sight
 from ..play import Play, Question, Response, Waiting
 from ..registry import clock_of, system_of
@@ -29,7 +30,7 @@ class Opened(Struct, frozen=True):
 
 def duel(sight: Sight, actor: Combatant, foe: Combatant) -> Fight:
     """The two alone, as `sight` knows them, so that nothing else can bear on the odds."""
-    fight, pair = sight.fight, {actor.id: actor, foe.id: _as_known(sight, foe)}
+    fight, pair = sight.fight, Lineup.of([actor, _as_known(sight, foe)])
     record = Record(shown=fight.record.shown, pins_seen=fight.record.pins_seen)
     scene = replace(fight.scene, combatants=pair, tasks=(), open_rolls={}, paused=False)
     return Fight(fight.seq, scene, record)

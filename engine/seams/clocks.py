@@ -1,6 +1,7 @@
 """What a clock must say, besides all that any rule may."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import ClassVar, Literal
 
 from ...events.actions import Action, Order
@@ -35,6 +36,10 @@ class Clock(Rule, ABC):
     def takes_declarations(self, scene: Scene) -> bool:
         """False if nobody can owe one now, which spares asking it of each."""
         return True
+
+    def may_owe(self, scene: Scene) -> Iterable[Combatant]:
+        """Those who are worth asking, if the clock can tell without looking at each."""
+        return scene.combatants.values()
 
     def may_change(self, scene: Scene, combatant: Combatant) -> bool:
         """Whether its player may still change a declaration. The GM always may."""

@@ -13,6 +13,7 @@ from ..combat.declaring import declaration_fields
 from ..combatant import Combatant, Wound
 from ..forms.fields import Field
 from ..forms.filling import fill
+from ..lineup import Lineup
 from ..outlook import Outlook
 from ..play import Form, Play
 from ..registry import rules_in_play
@@ -81,8 +82,8 @@ def _forms_for_any_moment(stage: Play) -> dict[str, tuple[Field, ...]]:
     """Each combatant's form as if all were bleeding, prone and unready, and the GM played them."""
     scene = stage.scene
     cut = Wound(id=0, label="", dealt=scene.moment, grade="light", bleed=1)
-    bodies = {
-        who: replace(
+    bodies = Lineup.of(
+        replace(
             c,
             sheet=replace(c.sheet, player=None),
             wounds=(cut,),
@@ -90,8 +91,8 @@ def _forms_for_any_moment(stage: Play) -> dict[str, tuple[Field, ...]]:
             wielding="",
             unloaded=dict.fromkeys(c.weapons, 1),
         )
-        for who, c in scene.combatants.items()
-    }
+        for c in scene.combatants.values()
+    )
     fight = replace(stage.fight, scene=replace(scene, combatants=bodies))
     return {who: declaration_fields(Outlook(fight, body)) for who, body in bodies.items()}
 

@@ -11,9 +11,9 @@ from ..combat.acting import begin_action
 from ..combatant import Combatant
 from ..folds.registry import AFTERMATH
 from ..forms.fields import Field, Option, choice_among
+from ..lineup import Chosen, Rank
 from ..play import Call, Form, Play
 from ..state import Scene
-from ..view.types import Marker
 
 PLAY_ON, END = "play on", "end"
 
@@ -63,25 +63,23 @@ def roll_initiative(
         )
 
 
+def due_now(scene: Scene, by: Rank) -> Chosen:
+    """Those whose next action is due."""
+    return scene.combatants.where(_is_due, scene.moment.tick, by=by)
+
+
 def begin_due_action(play: Play, in_order: Iterable[Combatant]) -> bool:
     """Begins the first action that is due, and says whether there was one."""
     now = play.scene.moment.tick
     for actor in in_order:
-        if actor.orders and actor.orders[0].due <= now:
+        if _is_due(actor, now):
             begin_action(play, actor, actor.orders[0])
             return True
     return False
 
 
-def markers_by_tick(in_order: Iterable[Combatant]) -> dict[int, list[Marker]]:
-    """Where their actions will land. Pass only those whose plans the seat knows."""
-    markers: dict[int, list[Marker]] = {}
-    for actor in in_order:
-        for order in actor.orders:
-            if (action := order.action).kind != "wait":
-                marker = Marker(actor.id, action.attack or action.kind)
-                markers.setdefault(order.due, []).append(marker)
-    return markers
+def _is_due(actor: Combatant, tick: int) -> bool:
+    return bool(actor.orders) and actor.orders[0].due <= tick
 
 
 def in_danger(scene: Scene) -> list[Combatant]:

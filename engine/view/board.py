@@ -7,7 +7,7 @@ from ..audience import Sides, players_by_side
 from ..combatant import Combatant
 from ..outlook import Sight, Vantage
 from ..registry import clock_of, rules_in_play
-from ..state import Fight, Scene, initial_state, replaced
+from ..state import Fight, Scene, initial_state
 from .cards import Likeness, basis_of, card_of
 from .types import Card
 
@@ -51,7 +51,7 @@ class Boards:
             self._boards = {v: board for v, board in self._boards.items() if v in in_use}
             self.lore, self._vantages, self._sides = self.lore + 1, {}, players_by_side(fight)
         if changes is None or scene.moment != before.scene.moment:
-            self._check(fight, list(scene.combatants.values()))
+            self._check(fight, scene.combatants.values())
         else:
             self._check(fight, _touched_by(changes, scene))
         if changes is None or _may_reorder(changes, scene):
@@ -99,16 +99,14 @@ class Boards:
 def _changes(before: Fight, after: Fight) -> _Changes | None:
     """None if the lore has changed."""
     old, new = before.scene.combatants, after.scene.combatants
-    if _known(before) != _known(after) or (old is not new and list(old) != list(new)):
+    changed = new.changed_from(old)
+    if changed is None or _known(before) != _known(after):
         return None
-    changes = [] if old is new else [(old[who], new[who]) for who in replaced(old, new)]
-    return changes if all(was.sheet == now.sheet for was, now in changes) else None
+    return [(old[now.id], now) for now in changed]
 
 
 def _known(fight: Fight) -> object:
-    record = fight.record
-    known = (record.shown, record.numbers_known, record.all_revealed, record.autopilot)
-    return fight.scene.rules, known
+    return fight.scene.rules, fight.record.known, fight.record.autopilot
 
 
 def _touched_by(changes: _Changes, scene: Scene) -> list[Combatant]:

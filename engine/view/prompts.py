@@ -6,19 +6,20 @@ from ...tables.library import Library
 from ..combatant import Combatant
 from ..forms.fields import Prompt
 from ..play import Question
-from ..state import Fight
+from ..state import Fight, initial_state
 
 
 class Prompts:
     def __init__(self) -> None:
-        self._setting: object = None
+        self._fight = initial_state
+        self._tables: Library | None = None
         self._kept: dict[str, tuple[Combatant, Prompt]] = {}
 
     def of(self, questions: list[Question], fight: Fight, tables: Library) -> dict[str, Prompt]:
         """By id, as the GM gets them."""
-        declaring = any(question.kind == "declare" for question in questions)
-        if (setting := declaring and _setting(fight, tables)) != self._setting:
-            self._setting, self._kept = setting, {}
+        if self._kept and (tables != self._tables or not _only_declared(self._fight, fight)):
+            self._kept = {}
+        self._fight, self._tables = fight, tables
         return {question.id: self._prompt(question, fight) for question in questions}
 
     def _prompt(self, question: Question, fight: Fight) -> Prompt:
@@ -30,12 +31,16 @@ class Prompts:
         return self._kept[question.id][1]
 
 
-def _setting(fight: Fight, tables: Library) -> object:
-    """All that a declaration's form may depend on, besides its own combatant."""
-    record, scene = fight.record, fight.scene
-    known = (record.shown, record.numbers_known, record.all_revealed)
-    bodies = [_before_declaring(body) for body in scene.combatants.values()]
-    return tables, known, replace(scene, combatants={}), bodies
+def _only_declared(before: Fight, after: Fight) -> bool:
+    """Whether all is the same that a form may depend on, besides its own combatant."""
+    old = before.scene.combatants
+    changed = after.scene.combatants.changed_from(old)
+    return (
+        changed is not None
+        and before.record.known == after.record.known
+        and before.scene == replace(after.scene, combatants=old)
+        and all(_before_declaring(now) == _before_declaring(old[now.id]) for now in changed)
+    )
 
 
 def _before_declaring(body: Combatant) -> Combatant:

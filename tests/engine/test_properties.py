@@ -7,15 +7,19 @@ import pytest
 
 from critlog.engine.audience import sees
 from critlog.engine.evolve import FOLDS, SCENE_FOLDS, evolve
+from critlog.engine.folds.registry import with_scene
+from critlog.engine.running import awaited, next_step
 from critlog.engine.state import initial_state
 from critlog.engine.view.build import changeable_for, views_for
 from critlog.events.codec import EVENT_TYPES
 from critlog.events.log import Log
 from critlog.events.seats import GM, SPECTATOR
+from critlog.replays.fold import fold_events
 from critlog.replays.narrator import narrate
 from critlog.replays.recording import commit_step
 from support.random_fights import PLAYERS, SEATS, RandomFight, rule_sets, rules_id
 from support.recorded import leaks
+from support.table import PACK, afresh
 
 every_rule_set = pytest.mark.parametrize("rules", rule_sets(), ids=rules_id)
 
@@ -44,6 +48,18 @@ def test_the_state_folded_from_the_file_equals_the_live_state_at_every_event(rul
         assert replayed.scene == step.fight.scene
         assert _shallow(replayed.record) == _shallow(step.fight.record)
     assert next(stored, None) is None
+
+
+@every_rule_set
+def test_what_a_lineup_has_kept_never_changes_the_next_step(rules):
+    played, fight = RandomFight(5, rules, rounds=4), initial_state
+    for step in played.steps:
+        fight = fold_events(step.events, fight)
+        going_on = with_scene(fight, paused=False, tasks=(), open_rolls={})
+        for state in (fight, going_on):
+            assert next_step(state, PACK) == next_step(afresh(state), PACK)
+            asked = ([q.prompt() for q in awaited(it, PACK)] for it in (state, afresh(state)))
+            assert next(asked) == next(asked)
 
 
 @every_rule_set

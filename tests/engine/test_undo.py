@@ -111,7 +111,6 @@ def test_in_a_crowd_each_undo_returns_to_just_how_it_was():
         for command in (arrivals, c.AdjustHits(who=f"Orc {number}", change=-number)):
             earlier.append((table.fight.seq + 1, list(table.fight.scene.combatants.items())))
             table.do(command)
-    assert len(table.fight.record.checkpoints.earlier.item.scene.combatants) < 3
 
     for seq, combatants in (earlier[step] for step in (11, 10, 5, 4, 0)):
         table.do(c.Undo(seq=seq))

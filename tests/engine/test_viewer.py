@@ -17,7 +17,7 @@ from critlog.events.fight import Appeared
 from critlog.events.seats import GM, SPECTATOR, player
 from critlog.replays.patches import merge_patch, view_patch
 from support.random_fights import SEATS, RandomFight, rule_sets, rules_id
-from support.table import PACK, Table, fighter
+from support.table import PACK, Table, afresh, fighter
 
 every_rule_set = pytest.mark.parametrize("rules", rule_sets(), ids=rules_id)
 
@@ -26,7 +26,7 @@ def assert_as_if_fresh(states, seats, tables):
     viewer = Viewer()
     for fight in states:
         views = viewer.views(fight, seats, tables)
-        assert views == {seat: view_for(fight, seat, tables) for seat in seats}
+        assert views == {seat: view_for(afresh(fight), seat, tables) for seat in seats}
 
 
 @every_rule_set

@@ -3,6 +3,8 @@
 from collections import deque
 
 from critlog.engine.decide import apply
+from critlog.engine.folds.registry import with_scene
+from critlog.engine.lineup import Lineup
 from critlog.engine.rolling import rolls_to_deal
 from critlog.engine.running import open_questions
 from critlog.engine.setup.encounters import read_encounter
@@ -33,6 +35,11 @@ def rigged(critical=None, *, cell="10AS", weapon="broadsword", **entry):
     only = Entry("01-100", 1, 100, "A test cut.", critical or Effects(), **entry)
     slash = CriticalTable(name="slash", columns=tuple("ABCDE"), rows=((only,) * 5,))
     return PACK.with_tables([AttackTable(name=weapon, rows=rows), slash])
+
+
+def afresh(fight):
+    """The same state, without the answers that its lineup has kept."""
+    return with_scene(fight, combatants=Lineup.of(fight.scene.combatants.values()))
 
 
 class Table:

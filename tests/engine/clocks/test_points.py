@@ -169,6 +169,14 @@ def test_each_wound_ticks_every_40_points_from_when_it_was_dealt():
     assert lost == {46: 0, 47: 1, 66: 1, 67: 11, 87: 12}
 
 
+def test_a_wound_goes_on_ticking_before_point_0():
+    quick = with_initiative("Knight", "party", 136)
+    table = count(quick, with_initiative("Mage", "foes", 36), starter="Mage")
+    table.do(DealWound(who="Mage", effects=Effects(bleed=1)))
+    assert table.moment.tick == -100
+    assert idle(table, "Knight", 95)["Mage"].damage == 2
+
+
 def test_dies_in_2_is_dead_80_points_later():
     table = idle(idle(duel(), "Mage"), "Knight", 3)
     table.do(DealWound(who="Mage", effects=Effects(dies_in=2)))

@@ -284,3 +284,15 @@ def test_the_form_gives_the_cost_of_a_draw_in_ob():
     fields = gate(WINS, LOSES).question("Guard").prompt().fields
     weapons = next(field for field in fields if field.key == "attack")
     assert [option.detail for option in weapons.options] == ["OB +120", "OB +90, -20 OB to draw"]
+
+
+def test_undoing_a_stake_keeps_the_stakes_before_it():
+    table = Table(guard(), thief(count=3), clock="sphere")
+    scenes = []
+    for name, _ in asked(table):
+        scenes.append(table.fight.scene)
+        table.answer(name, initiative=5)
+    for place in (3, 1, 0):
+        table.do(Undo(seq=table.seq_of(table.all(Answered)[place])))
+        assert table.fight.scene.clock_notes == scenes[place].clock_notes
+        assert len(table.fight.scene.clock_notes) == place

@@ -1,0 +1,158 @@
+"""The combatants of a fight, held so that an event costs the same in a crowd as among a few."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, KeysView
+from functools import reduce
+from itertools import chain, compress
+from operator import is_not
+from typing import Any, TypeVar, TypeVarTuple
+
+from msgspec import Struct
+
+from .combatant import Combatant
+from .selection import Row, Rows, RowsOf, Selection, contents
+
+T = TypeVar("T")
+Given = TypeVarTuple("Given")
+Rank = Callable[[Combatant], Any]
+_Files = list[list[Combatant]]
+
+_FILE = 16
+_MOST_KEPT = 200  # lest a rule that asks with a new function each time fill the memory
+
+
+class Lineup(Struct, frozen=True, gc=False, eq=False):
+    """Read it as a dict by id, in the order of joining.
+
+    They stand in short files. The next lineup copies one file and shares the rest, so two lineups
+    also show quickly where they differ. Until someone joins or a sheet changes, they share the
+    answers that they have worked out. Those never change a result, only how soon it comes.
+    """
+
+    _places: dict[str, tuple[int, int]]  # a file, and a place in it
+    _files: _Files
+    _kept: dict[Hashable, tuple[object, Any]]  # by name: what it rests on, and an answer
+
+    @staticmethod
+    def of(bodies: Iterable[Combatant]) -> "Lineup":
+        return reduce(Lineup.joined_by, bodies, Lineup({}, [], {}))
+
+    def __getitem__(self, who: str) -> Combatant:
+        file, place = self._places[who]
+        return self._files[file][place]
+
+    def __contains__(self, who: object) -> bool:
+        return who in self._places
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Lineup) and self._files == other._files
+
+    def get(self, who: str) -> Combatant | None:
+        return self[who] if who in self._places else None
+
+    def keys(self) -> KeysView[str]:
+        return self._places.keys()
+
+    def values(self) -> list[Combatant]:
+        return list(chain.from_iterable(self._files))
+
+    def items(self) -> Iterator[tuple[str, Combatant]]:
+        return zip(self._places, self.values(), strict=True)
+
+    def joined_by(self, body: Combatant) -> "Lineup":
+        if body.id in self:  # only in a forged log
+            return self.replacing(body)
+        file, place = divmod(len(self), _FILE)
+        files = [*self._files[:file], [*(self._files[file] if place else ()), body]]
+        return Lineup(self._places | {body.id: (file, place)}, files, {})
+
+    def replacing(self, body: Combatant) -> "Lineup":
+        file, place = self._places[body.id]
+        files = self._files.copy()
+        bodies = files[file] = files[file].copy()
+        kept = self._kept if bodies[place].sheet is body.sheet else {}
+        bodies[place] = body
+        return Lineup(self._places, files, kept)
+
+    def changed_from(self, other: "Lineup") -> list[Combatant] | None:
+        """Those who are not as in `other`. None if a sheet may differ, or who is there."""
+        return _changed(self._files, other._files) if self._kept is other._kept else None
+
+    def where(
+        self,
+        test: Callable[[Combatant, *Given], object],
+        *given: *Given,
+        by: Rank | None = None,
+        slot: Hashable = None,
+    ) -> "Chosen":
+        """Those who pass the test, lowest `by` first, and then in the order of joining.
+
+        Both functions must depend on their arguments alone. While they and `given` stay the same,
+        only those who changed are tested. Callers who take turns with one test each name a `slot`.
+        """
+
+        def rows_of(body: Combatant) -> Rows:
+            return ((by(body) if by else 0, body.place, body.id),) if test(body, *given) else ()
+
+        return Chosen(self, self.select((test, by, slot), given, rows_of))
+
+    def select(self, name: Hashable, basis: object, rows_of: RowsOf) -> list[Row]:
+        """Everyone's rows, sorted. They may depend on their owner, all sheets and `basis` alone."""
+        kept = self._kept.get(name)
+        if kept is None or kept[0] != basis:
+            selection = Selection.of(self.values(), rows_of)
+        else:
+            files, selection = kept[1]
+            if files is self._files:
+                return selection.rows
+            selection = selection.renewed(_changed(self._files, files), rows_of)
+        self._keep(name, basis, (self._files, selection))
+        return selection.rows
+
+    def once(self, name: Hashable, basis: object, work_out: Callable[[], T]) -> T:
+        """For what depends on who is there, their sheets and `basis` alone."""
+        kept = self._kept.get(name)
+        if kept is not None and kept[0] == basis:
+            return kept[1]
+        self._keep(name, basis, answer := work_out())
+        return answer
+
+    def _keep(self, name: Hashable, basis: object, answer: object) -> None:
+        if len(self._kept) > _MOST_KEPT:
+            self._kept.clear()
+        self._kept[name] = basis, answer
+
+
+class Chosen(Struct, frozen=True, gc=False):
+    """Some of a lineup. Read it as a list."""
+
+    _lineup: Lineup
+    _rows: list[Row]
+
+    def __getitem__(self, index: int) -> Combatant:
+        return self._lineup[self._rows[index][-1]]
+
+    def __iter__(self) -> Iterator[Combatant]:
+        return map(self._lineup.__getitem__, self.ids())
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __contains__(self, body: object) -> bool:
+        return any(body == one for one in self)
+
+    def ids(self) -> Iterator[str]:
+        return contents(self._rows)
+
+
+def _changed(now: _Files, before: _Files) -> list[Combatant]:
+    changed: list[Combatant] = []
+    for new, old in zip(now, before, strict=True):
+        if new is not old:
+            changed += compress(new, map(is_not, new, old))
+    return changed
