@@ -7,10 +7,12 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from support.encounters import on_every_clock
+
 from . import crowd, growth, history, latency, report, storage
-from .fights import played_live
+from .fights import endless, played_live
 from .report import compared, grown
-from .servers import keep_quiet
+from .servers import keep_quiet, ours, running
 
 MS = 1000
 
@@ -56,7 +58,7 @@ def against_baselines(folder, fights, turns):
         compared("of witnesses' nonces", *milliseconds("witness"), ""),
     ]
     report.table(["Measure", "critlog", "Baseline", "Ratio", "Aim"], rows)
-    return {key: round(ours / theirs, 2) for key, (ours, theirs) in pairs.items()}
+    return {key: round(we / they, 2) for key, (we, they) in pairs.items()}
 
 
 def many_fights(folder):
@@ -70,16 +72,19 @@ def many_fights(folder):
 
 
 def large_fights(folder):
-    few, many = (growth.times_the_combatants(folder, times) for times in (1, 10))
-    rows = [grown(job, *costs) for job, costs in growth.compare(few, many).items()]
-    rows.append(grown("Play live, µs", *growth.live(folder, (1, 10))))
-    report.table(["Per event", "13 combatants", "130", "Ratio"], rows)
+    clocks = {encounter["rules"]["clock"]: encounter for encounter in on_every_clock()}
+    kinds = {"combatants": growth.more_combatants, "events": growth.more_events}
+    with running(ours, folder / "growth.db") as server:
+        for what, sizes_of in kinds.items():
+            columns = [growth.compare(folder, server, *sizes_of(each)) for each in clocks.values()]
+            rows = [[job, *(f"{column[job]:.2f}" for column in columns)] for job in columns[0]]
+            heads = (f"`{clock}`" for clock in clocks)
+            report.table([f"Per event, at ten times the {what}", *heads], rows)
 
 
 def long_pasts(folder, fights):
-    short, long = (growth.lasting(folder, rounds) for rounds in (20, 200))
-    rows = [grown(job, *costs) for job, costs in growth.compare(short, long).items()]
-    report.table(["Per event", f"{short.events:,} events", f"{long.events:,}", "Ratio"], rows)
+    encounter = endless(on_every_clock()[0])
+    short, long = (growth.record(folder, growth.Fights(encounter, n, 1)) for n in (20, 200))
     timings = {"Undo in round 20, and in round 200": history.undo(short, long)}
     if shutil.which("node"):
         timings["Scrub near the start of 200 rounds, and near the end"] = history.scrub(long)

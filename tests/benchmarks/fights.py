@@ -1,13 +1,10 @@
 """The fights that are measured: the reference fight, played through the server's core."""
 
-import tomllib
 from itertools import cycle, islice
 from typing import NamedTuple
 
 from support.core import Core, kukiav, play
-from support.server import KUKIAV
-
-D100_CLOCKS = ("phases", "points", "segments", "sphere")
+from support.encounters import on_every_clock
 
 
 class Commit(NamedTuple):
@@ -16,12 +13,6 @@ class Commit(NamedTuple):
     events: tuple
     tables: dict
     command: tuple | None
-
-
-def on_every_clock():
-    d20 = tomllib.loads(KUKIAV.with_name("wombat.toml").read_text(encoding="utf-8"))
-    d20.pop("order", None)
-    return [*(kukiav() | {"rules": {"clock": clock}} for clock in D100_CLOCKS), d20]
 
 
 def with_players(count):
@@ -36,15 +27,11 @@ def with_players(count):
     return encounter | {"combatant": party + foes}
 
 
-def crowded(times):
-    entries = kukiav()["combatant"]
-    return kukiav() | {"combatant": [e | {"count": e.get("count", 1) * times} for e in entries]}
-
-
-def endless():
-    """Nobody can be hit, so that the last round is as busy as the first."""
-    entries = kukiav()["combatant"]
-    return kukiav() | {"combatant": [e | {"db": 1000, "hits": 100_000} for e in entries]}
+def endless(encounter):
+    """Nobody can fall, so that the last round is as busy as the first."""
+    armour = {"ac": 1000} if encounter["rules"]["clock"] == "d20" else {"db": 1000}
+    entries = encounter["combatant"]
+    return encounter | {"combatant": [e | armour | {"hits": 100_000} for e in entries]}
 
 
 def played_live(folder, count):

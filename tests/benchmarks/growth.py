@@ -1,94 +1,119 @@
-"""What an event costs in a fight with ten times the combatants, or ten times the events."""
+"""What an event costs in a fight with ten times the combatants, or ten times the events.
+
+One large fight stands against ten small ones, so that both sides have as much to do and to hold.
+A single small fight would fit in the processor's cache, which flatters even the reading of JSON.
+"""
 
 import asyncio
 import tracemalloc
+from contextlib import ExitStack
+from functools import partial
 from statistics import median
 from typing import NamedTuple
 
 from critlog.engine.setup.encounters import read_encounter
 from critlog.events.log import Log
 from critlog.events.seats import GM
+from critlog.replays.audit.lines import from_log
+from critlog.replays.audit.report import audit
 from critlog.replays.fold import fold
 from critlog.replays.headless import play
 from critlog.replays.recording import commit_fight
 from critlog.replays.reel import build_reel
+from support.encounters import crowded
 from support.table import PACK
 
-from .fights import crowded, endless
-from .servers import ours, running
+from .fights import endless
 from .table import seated
 from .timing import in_turn
 
-_TURNS = 5
-_CROWDS_ROUNDS = 3
+TIMES = 10
+_TURNS = 3
 
 
-class Recorded(NamedTuple):
-    encounter: object
+class Fights(NamedTuple):
+    """So many of one encounter, each with other dice."""
+
+    encounter: dict
     rounds: int
-    db: object
-    events: int
+    count: int
 
 
-def times_the_combatants(folder, times):
-    return _record(folder / f"crowd-{times}.db", crowded(times), _CROWDS_ROUNDS)
+def more_combatants(encounter):
+    return Fights(encounter, 3, TIMES), Fights(crowded(encounter, TIMES), 3, 1)
 
 
-def lasting(folder, rounds):
-    return _record(folder / f"long-{rounds}.db", endless(), rounds)
+def more_events(encounter):
+    return Fights(endless(encounter), 6, TIMES), Fights(endless(encounter), 6 * TIMES, 1)
 
 
-def live(folder, sizes):
-    """Microseconds of latency for each event, with each number of times the combatants."""
-
-    async def per_event(server, times):
-        seconds = events = 0
-        async with seated(server, crowded(times)) as table:
-            async for trip in table.play(rounds=_CROWDS_ROUNDS):
-                seconds, events = seconds + trip.seconds, events + trip.seq - trip.after
-        return seconds / events * 1e6
-
-    with running(ours, folder / "growth.db") as server:
-        turns = [[asyncio.run(per_event(server, times)) for times in sizes] for _ in range(3)]
-    return [median(each) for each in zip(*turns, strict=True)]
+def compare(folder, server, small, large):
+    """For each job, its cost per event in the large fight over that in the small ones."""
+    with ExitStack() as stack:
+        sides = [
+            _Recorded(fights, stack.enter_context(Log.read_only(record(folder, fights))))
+            for fights in (small, large)
+        ]
+        costs = {name: _seconds(job, sides) for name, job in _JOBS.items()}
+        costs["Memory"] = [_bytes_held(side) / side.events for side in sides]
+    costs["Play live"] = _seconds_live(server, small, large)
+    return {name: in_large / in_small for name, (in_small, in_large) in costs.items()}
 
 
-def compare(small, large):
-    """For each job, its cost per event in the small fight and in the large one."""
-    with Log.read_only(small.db) as small_log, Log.read_only(large.db) as large_log:
-        pairs = ((small, small_log), (large, large_log))
-        costs = {}
-        for name, job in _JOBS.items():
-            rivals = {n: lambda job=job, pair=pair: job(*pair) for n, pair in enumerate(pairs)}
-            seconds = in_turn(rivals, _TURNS)
-            costs[name] = [median(seconds[n]) / pairs[n][0].events * 1e6 for n in rivals]
-        costs["Memory, bytes"] = [_bytes_held(log) / fight.events for fight, log in pairs]
-    return costs
+def record(folder, fights):
+    """A new campaign file with these fights, each with its id for a seed."""
+    db = folder / f"recorded-{len(list(folder.glob('recorded-*.db')))}.db"
+    encounter = read_encounter(fights.encounter, PACK)
+    with Log.create_or_open(db) as log:
+        for seed in range(1, fights.count + 1):
+            steps = []
+            play(encounter, PACK, seed=seed, rounds=fights.rounds, commit=steps.append)
+            commit_fight(log, steps, PACK)
+    return db
+
+
+class _Recorded:
+    def __init__(self, fights, log):
+        self.encounter, self.rounds = read_encounter(fights.encounter, PACK), fights.rounds
+        self.log, self.ids = log, range(1, fights.count + 1)
+        self.events = sum(log.head(fight)[0] for fight in self.ids)
+
+    def each(self, job):
+        return [job(self, fight) for fight in self.ids]
 
 
 _JOBS = {
-    "Play with no server, µs": lambda fight, _: play(
-        fight.encounter, PACK, seed=1, rounds=fight.rounds
-    ),
-    "Replay, µs": lambda _, log: fold(log, 1),
-    "Build the replay page, µs": lambda _, log: build_reel(log, 1, GM),
+    "Play with no server": lambda it, n: play(it.encounter, PACK, seed=n, rounds=it.rounds),
+    "Replay": lambda it, n: fold(it.log, n),
+    "Build the replay page": lambda it, n: build_reel(it.log, n, GM),
+    "Audit": lambda it, n: audit(from_log(it.log, n), PACK),
 }
 
 
-def _record(db, raw, rounds):
-    encounter, steps = read_encounter(raw, PACK), []
-    fight = play(encounter, PACK, seed=1, rounds=rounds, commit=steps.append)
-    assert not fight.scene.ended
-    with Log.create_or_open(db) as log:
-        commit_fight(log, steps, PACK)
-    return Recorded(encounter, rounds, db, fight.seq)
+def _seconds(job, sides):
+    seconds = in_turn({side: partial(side.each, job) for side in sides}, _TURNS)
+    return [median(seconds[side]) / side.events for side in sides]
 
 
-def _bytes_held(log):
-    """By a fight's state, with all that it keeps for undo."""
+def _bytes_held(side):
+    """By the fights' states, with all that they keep for undo."""
     tracemalloc.start()
-    state = fold(log, 1)
+    states = side.each(_JOBS["Replay"])
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    del state
+    del states
     return held
+
+
+def _seconds_live(server, *sides):
+    """Of latency, for each event."""
+
+    async def per_event(fights):
+        seconds = events = 0
+        for _ in range(fights.count):
+            async with seated(server, fights.encounter) as table:
+                async for trip in table.play(rounds=fights.rounds):
+                    seconds, events = seconds + trip.seconds, events + trip.seq - trip.after
+        return seconds / events
+
+    return [asyncio.run(per_event(fights)) for fights in sides]

@@ -23,7 +23,7 @@ _TURNS = 25
 def undo(short, long):
     """Seconds from the GM's undo to its update, at the end of each recorded fight."""
     with ExitStack() as stack:
-        cores = [stack.enter_context(Core(_copy(fight.db))) for fight in (short, long)]
+        cores = [stack.enter_context(Core(_copy(db))) for db in (short, long)]
         gms = [core.connect("GM") for core in cores]
         seconds = in_turn({gm: lambda gm=gm: gm.act("undo") for gm in gms}, _TURNS)
     return [median(each) for each in seconds.values()]
@@ -31,7 +31,7 @@ def undo(short, long):
 
 def scrub(long):
     """Seconds for the page's own code to find a moment, near the start and near the end."""
-    with Log.read_only(long.db) as log:
+    with Log.read_only(long) as log:
         reel = json.encode(build_reel(log, 1, GM))
     command = [shutil.which("node"), Path(__file__).with_name("scrub.mjs")]
     return json.decode(subprocess.run(command, input=reel, capture_output=True, check=True).stdout)
