@@ -33,7 +33,7 @@ from ...events.sheets import AttackLine, D100Sheet, Sheet, Spell
 from ...tables.library import Library
 from ...tables.places import at_place
 from ..registry import systems
-from ..setup.entries import Lineup, default_side
+from ..setup.entries import Entrants, default_side
 from ..setup.joining import as_entry
 from .skills import BODY, DIRECTED, POWER, USUAL_STATS, are_allowed_aptitudes, skill_named
 from .state import key_of
@@ -131,7 +131,7 @@ def _plain_entry(sheet: Sheet) -> Entry:
 def _sheet(entry: Entry, system: str, tables: Library, where: str) -> Sheet:
     # The lineup would put the name after `where` again.
     place = where.removesuffix(f" ({quoted(entry.get(_spelling(entry, 'name')))})")
-    (sheet,) = Lineup(systems()[system], tables).add(entry, place)
+    (sheet,) = Entrants(systems()[system], tables).add(entry, place)
     return replace(sheet, assumed=())
 
 

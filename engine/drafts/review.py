@@ -22,7 +22,7 @@ from ..play import Play
 from ..registry import system_of
 from ..setup.catalog import SheetForm, catalog
 from ..setup.encounters import read_encounter, read_hazard, read_name, read_rules
-from ..setup.entries import Lineup
+from ..setup.entries import Entrants
 from ..setup.joining import start
 from ..state import initial_state
 
@@ -62,7 +62,7 @@ def review(draft: dict[str, Any], tables: Library, roster: Roster = EMPTY) -> Re
         found.problems.append(Problem(("rules",), str(error)))
     else:
         form = forms.sheets[rules.system]
-        so_far = Lineup(system_of(rules), tables, roster=roster)
+        so_far = Entrants(system_of(rules), tables, roster=roster)
         sheets = _review_combatants(found, draft, so_far, form)
         _review_hazards(found, draft, _stage(rules, sheets[:1], tables), form)
     if not found.problems:
@@ -72,7 +72,7 @@ def review(draft: dict[str, Any], tables: Library, roster: Roster = EMPTY) -> Re
 
 
 def _review_combatants(
-    found: Review, draft: dict[str, Any], so_far: Lineup, form: SheetForm
+    found: Review, draft: dict[str, Any], so_far: Entrants, form: SheetForm
 ) -> list[Sheet]:
     everyone: list[Sheet] = []
     for place, entry in enumerate(as_list(draft.get("combatant", []))[:MOST_COMBATANTS]):

@@ -14,7 +14,7 @@ from .. import audience
 from ..combatant import Combatant
 from ..play import Play
 from ..registry import system_of
-from ..setup.entries import Lineup
+from ..setup.entries import Entrants
 from ..setup.joining import appearance, as_entry, keep_up_appearances
 from ..setup.rearming import rearmed
 
@@ -37,7 +37,7 @@ def _edited(play: Play, body: Combatant, changes: dict[str, Any]) -> Sheet:
     others = (other.sheet for other in play.scene.combatants.values() if other is not body)
     entry = _with_changes(as_entry(body.sheet), {"assumed": None, "count": None} | changes)
     entry = rearmed(entry, body.sheet, play.tables)
-    sheet, *copies = Lineup(system_of(play.rules), play.tables, others).add(entry, "The sheet")
+    sheet, *copies = Entrants(system_of(play.rules), play.tables, others).add(entry, "The sheet")
     if copies:
         raise InputError('A sheet in play has no "count". Add the copies as new combatants.')
     if sheet.carried:

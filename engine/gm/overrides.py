@@ -27,7 +27,7 @@ from ..combat.wounds import natural_status, settle, settle_now, slow_bleeding, w
 from ..combatant import Combatant
 from ..play import Play
 from ..registry import system_of
-from ..setup.entries import Lineup
+from ..setup.entries import Entrants
 from ..setup.joining import find, join
 from .editing import edit_sheet
 
@@ -109,7 +109,8 @@ def _change_the_scene(play: Play, command: c.Override) -> None:
         case c.AddCombatants():
             sheets = (body.sheet for body in play.scene.combatants.values())
             join(
-                play, tuple(Lineup(system, play.tables, sheets).add(command.entry, "The combatant"))
+                play,
+                tuple(Entrants(system, play.tables, sheets).add(command.entry, "The combatant")),
             )
         case c.Hazard():
             attack = command.attack

@@ -20,7 +20,7 @@ from ..play import Play
 from ..registry import clocks, house_rules, system_of
 from ..seams import Setting
 from ..state import initial_state
-from .entries import Lineup
+from .entries import Entrants
 from .joining import start
 from .scripts import ScriptedOrder, read_orders
 
@@ -62,7 +62,7 @@ def read_encounter(raw: dict[str, Any], tables: Library, roster: Roster = EMPTY)
     given = tidy_keys(raw, SECTIONS, "The encounter")
     name = read_name(given.get("name", "Fight"))
     rules = read_rules(given.get("rules", {}))
-    everyone = Lineup(clocks()[rules.clock].system, tables, roster=roster)
+    everyone = Entrants(clocks()[rules.clock].system, tables, roster=roster)
     entries = enumerate(as_list(given.get("combatant", [])), start=1)
     sheets = tuple(sheet for n, entry in entries for sheet in everyone.add(entry, f"Combatant {n}"))
     if not sheets:

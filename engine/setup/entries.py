@@ -19,7 +19,7 @@ from ..seams import System
 _LONGEST_NUMBERED = LONGEST_NAME - len(f" {MOST_COMBATANTS}0")
 
 
-class Lineup:
+class Entrants:
     """The sheets so far, against which each new entry is read."""
 
     def __init__(
