@@ -20,6 +20,7 @@ from ...events.event import EVERYONE, GM_ONLY, Audience, Event
 from ...events.fight import HazardSprung, InitiativeSet
 from ...events.reading import one_of
 from ...events.rulings import Overridden, ReasonGiven
+from ...events.sheets import D100Sheet
 from .. import audience
 from ..combat.criticals import begin_critical, critical_on
 from ..combat.readiness import ammo_left
@@ -187,7 +188,10 @@ def _adjust_hits(play: Play, body: Combatant, wanted: int) -> None:
 def _adjust_supplies(play: Play, body: Combatant, command: c.AdjustSupplies) -> None:
     known_to = play.numbers(body.id)
     if not command.attack:
-        play.emit(PowerChanged(who=body.id, change=command.change, audience=known_to))
+        if not isinstance(body.sheet, D100Sheet):
+            raise InputError(f"{body.sheet.name} has no power points. Name a weapon.")
+        if change := max(command.change, min(0, body.power_used - body.sheet.pp)):
+            play.emit(PowerChanged(who=body.id, change=change, audience=known_to))
         return
     counted = {line.name: line for line in body.sheet.attacks if line.ammo is not None}
     if not counted:

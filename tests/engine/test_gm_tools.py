@@ -2,6 +2,7 @@
 
 import pytest
 
+from critlog.engine.d100.spells import power_left
 from critlog.engine.forms.filling import fill
 from critlog.events import commands as c
 from critlog.events.effects import Effects
@@ -38,6 +39,15 @@ def test_ammunition_is_offered_for_those_who_have_it_and_stops_at_none():
     assert {f.label: f.value for f in card(table, "Archer").figures}["Ammo"] == 2
     with pytest.raises(InputError, match="Knight has no weapon with ammunition"):
         table.do(c.AdjustSupplies(who="Knight", attack="long bow", change=1))
+
+
+def test_power_points_stop_at_none():
+    table = Table(fighter("Mage", "heroes", pp=10), fighter("Orc", "orcs"))
+    for change in (-30, 2):
+        table.do(c.AdjustSupplies(who="Mage", change=change))
+    assert power_left(table["Mage"]) == 2
+    with pytest.raises(InputError, match="changes nothing"):
+        table.do(c.AdjustSupplies(who="Orc", change=-1))
 
 
 def test_only_what_is_still_secret_is_offered_to_reveal():
