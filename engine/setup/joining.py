@@ -21,8 +21,12 @@ from .carrying import carry_in
 def find(play: Play, who: str | None) -> Combatant:
     """The combatant with this id or name. For the GM only: its error names them all."""
     combatants = play.scene.combatants
-    named = {c.sheet.name.casefold(): c for c in combatants.values()}
-    if found := combatants.get(who or "") or named.get((who or "").casefold()):
+
+    def ids_by_name() -> dict[str, str]:
+        return {c.sheet.name.casefold(): c.id for c in combatants.values()}
+
+    named = combatants.once(find, None, ids_by_name).get((who or "").casefold(), "")
+    if found := combatants.get(who or "") or combatants.get(named):
         return found
     hint = did_you_mean(who or "", (c.sheet.name for c in combatants.values()))
     raise InputError(f'There is no combatant "{who or ""}".{hint}')
