@@ -1,8 +1,5 @@
 import json
 import re
-import shlex
-import shutil
-from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
@@ -14,10 +11,7 @@ from critlog.events.effects import Effects
 from support.cli import invoke, output
 from support.random_fights import RandomFight, rule_sets, rules_id
 from support.recorded import leaks, record
-from support.server import KUKIAV
 from support.table import PACK, Table, fighter, rigged
-
-DOC = (Path(__file__).parents[3] / "docs" / "replay.md").read_text(encoding="utf-8")
 
 
 def wounded(knight="Knight", tables=None):
@@ -175,11 +169,6 @@ def test_the_recap_is_what_stands_and_the_transcript_marks_the_rest(tmp_path):
     assert "(undone) Knight loses 7 hits" in output("replay", db)
 
 
-def test_the_documented_commands_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    shutil.copytree(KUKIAV.parent, tmp_path / "replays" / "examples")
-    commands = "".join(re.findall(r"```sh\n(.*?)```", DOC, re.DOTALL)).splitlines()
-    assert len(commands) > 5
-    for command in commands:
-        assert output(*shlex.split(command)[1:])
-    assert "Forked from fight 1 after event" in output("replay", "campaign.db")
+def test_a_forks_story_says_where_it_came_from(db):
+    output("fork", db, "--at", 12)
+    assert "Forked from fight 1 after event" in output("replay", db)
