@@ -136,8 +136,12 @@ class Log:
         columns = "seq, CAST(hash AS BLOB), CAST(blind AS BLOB), CAST(body AS BLOB)"
         return self._rows(f"SELECT {columns} {_RANGE}", fight, after, _bounded(upto))
 
-    def events(self, fight: int, after: int = 0, upto: int | None = None) -> Iterator[Event]:
-        """The events alone, which is the quickest way to fold a fight."""
+    def events(self, fight: int, after: int = 0, upto: int | None = None) -> list[Event]:
+        """The events alone, without their places in the chain."""
+        return list(self.stream(fight, after, upto))
+
+    def stream(self, fight: int, after: int = 0, upto: int | None = None) -> Iterator[Event]:
+        """As `events`, and quicker to fold. But it may give events past damage before it raises."""
         return itertools.chain.from_iterable(self._batches(fight, after, upto))
 
     def table(self, digest: str) -> str | None:

@@ -18,7 +18,12 @@ def fold_events(events: Iterable[Event], start: Fight = initial_state) -> Fight:
 
 def fold(log: Log, fight: int, at: int | None = None) -> Fight:
     """How the fight stood after event `at`, or stands now. Raises InputError past its end."""
-    return fold_events(log.events(fight, upto=event_number(log, fight, at)))
+    events = log.stream(fight, upto=event_number(log, fight, at))
+    try:
+        return fold_events(events)
+    except Exception:  # `evolve` trusts its events, so a damaged file may break it in any way
+        intact_chain(log, fight)
+        raise
 
 
 def event_number(log: Log, fight: int, at: int | None) -> int:

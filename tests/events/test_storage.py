@@ -93,7 +93,7 @@ def test_a_damaged_file_is_called_damaged(path, opening, harm):
 
 
 @pytest.mark.parametrize("body", ["'{'", "''", "body || body", "body || char(10) || body"])
-def test_a_fold_names_an_unreadable_event_however_late_it_comes(path, body):
+def test_an_unreadable_event_is_named_however_late_it_comes(path, body):
     notes = [NoteAdded(text=f"note {n}", by="GM") for n in range(3000)]
     with Log.create_or_open(path) as log:
         last, _ = log.head(1)
