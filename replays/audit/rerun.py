@@ -59,7 +59,7 @@ _THE_ENGINES_ALONE = (
     rolls.RollReused,
 )
 """No seat's command gives these, but for an override, which says so."""
-_NEVER_THE_ENGINES = (fight.Joined, fight.Answered, rolls.RollCalled, rolls.RollMade)
+_NEVER_THE_ENGINES = fight.Answered | rolls.RollCalled | rolls.RollMade
 _BROUGHT_ALONG = (
     combat.CarriedIn,
     combat.WoundCarried,
@@ -119,8 +119,9 @@ class Rerun:
 
     def _may_begin_a_step(self, event: Event) -> bool:
         """A crowd joins and answers one by one, and each would have the engine look at them all."""
-        comes_with_joining = self._joining and isinstance(event, fight.Appeared)
-        return not (comes_with_joining or isinstance(event, _NEVER_THE_ENGINES))
+        if self._joining and not self._fight.scene.moment_seq:
+            return not isinstance(event, fight.Joined | fight.Appeared | _NEVER_THE_ENGINES)
+        return not isinstance(event, _NEVER_THE_ENGINES)
 
     def _needs_a_cause(self, event: Event) -> bool:
         if isinstance(event, fight.SheetChanged):  # a reveal repeats a sheet for a wider audience
