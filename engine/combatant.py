@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..events.actions import Guard, Moment, Order, Values
 from ..events.combat import Status
-from ..events.d20 import TurnKind
+from ..events.d20 import TurnBegun
 from ..events.effects import Gear, Grade, Limb
 from ..events.sheets import AttackLine, Sheet
 from ..events.weapons import Weapon
@@ -40,8 +40,8 @@ class Boost(Struct, frozen=True, kw_only=True, gc=False):
 
 
 class Turn(Struct, frozen=True, gc=False):
-    begun: Moment
-    how: TurnKind
+    round: int
+    begun: TurnBegun
 
 
 class Combatant(Struct, frozen=True, kw_only=True, gc=False):
@@ -138,6 +138,10 @@ class Combatant(Struct, frozen=True, kw_only=True, gc=False):
         if self.guard and self.guard.attack:
             return self.guard.attack
         return self.sheet.attacks[0].name if self.sheet.attacks else None
+
+    def turn_in(self, round: int) -> TurnBegun | None:
+        """Its latest, if it has had one."""
+        return self.last_turn.begun if self.last_turn and self.last_turn.round == round else None
 
     def undeclared(self) -> "Combatant":
         """As those see it who do not know its declaration."""

@@ -15,22 +15,26 @@ T = TypeVar("T")
 Given = TypeVarTuple("Given")
 Rank = Callable[[Combatant], Any]
 _Files = list[list[Combatant]]
+_Kept = dict[Hashable, tuple[object, Any]]  # by name: what an answer rests on, and the answer
 
 _FILE = 16
 _MOST_KEPT = 200  # lest a rule that asks with a new function each time fill the memory
 
 
 class Lineup(Struct, frozen=True, gc=False, eq=False):
-    """Read it as a dict by id, in the order of joining.
+    """A read-only mapping by id, in the order of joining.
 
     They stand in short files. The next lineup copies one file and shares the rest, so two lineups
     also show quickly where they differ. Until someone joins or a sheet changes, they share the
     answers that they have worked out. Those never change a result, only how soon it comes.
+
+    It keeps the functions and values that it is asked with. None may lead back to it, as a scene
+    or a play does: the garbage collector passes states over, and would never free the cycle.
     """
 
     _places: dict[str, tuple[int, int]]  # a file, and a place in it
     _files: _Files
-    _kept: dict[Hashable, tuple[object, Any]]  # by name: what it rests on, and an answer
+    _kept: _Kept
 
     @staticmethod
     def of(bodies: Iterable[Combatant]) -> "Lineup":
@@ -52,8 +56,8 @@ class Lineup(Struct, frozen=True, gc=False, eq=False):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Lineup) and self._files == other._files
 
-    def get(self, who: str) -> Combatant | None:
-        return self[who] if who in self._places else None
+    def get(self, who: str, default: Combatant | None = None) -> Combatant | None:
+        return self[who] if who in self._places else default
 
     def keys(self) -> KeysView[str]:
         return self._places.keys()
@@ -61,21 +65,21 @@ class Lineup(Struct, frozen=True, gc=False, eq=False):
     def values(self) -> list[Combatant]:
         return list(chain.from_iterable(self._files))
 
-    def items(self) -> Iterator[tuple[str, Combatant]]:
-        return zip(self._places, self.values(), strict=True)
+    def items(self) -> list[tuple[str, Combatant]]:
+        return list(zip(self._places, self.values(), strict=True))
 
     def joined_by(self, body: Combatant) -> "Lineup":
         if body.id in self:  # only in a forged log
             return self.replacing(body)
         file, place = divmod(len(self), _FILE)
         files = [*self._files[:file], [*(self._files[file] if place else ()), body]]
-        return Lineup(self._places | {body.id: (file, place)}, files, {})
+        return Lineup(self._places | {body.id: (file, place)}, files, self._forget())
 
     def replacing(self, body: Combatant) -> "Lineup":
         file, place = self._places[body.id]
         files = self._files.copy()
         bodies = files[file] = files[file].copy()
-        kept = self._kept if bodies[place].sheet is body.sheet else {}
+        kept = self._kept if bodies[place].sheet is body.sheet else self._forget()
         bodies[place] = body
         return Lineup(self._places, files, kept)
 
@@ -122,6 +126,11 @@ class Lineup(Struct, frozen=True, gc=False, eq=False):
         self._keep(name, basis, answer := work_out())
         return answer
 
+    def _forget(self) -> _Kept:
+        """Gives a new store. Undo may hold on to this lineup, but need not hold its answers."""
+        self._kept.clear()
+        return {}
+
     def _keep(self, name: Hashable, basis: object, answer: object) -> None:
         if len(self._kept) > _MOST_KEPT:
             self._kept.clear()
@@ -129,7 +138,7 @@ class Lineup(Struct, frozen=True, gc=False, eq=False):
 
 
 class Chosen(Struct, frozen=True, gc=False):
-    """Some of a lineup. Read it as a list."""
+    """Some of a lineup, to count, loop over or take by position."""
 
     _lineup: Lineup
     _rows: list[Row]

@@ -1,6 +1,6 @@
 """The fight as one seat knows it. Forms and tactics look through this, so neither can leak."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from ..events.event import GM_ONLY
@@ -39,7 +39,7 @@ class Sight:
             bodies = filter(self.knows_of, self.scene.combatants.values())
             return {body.id: place for place, body in enumerate(bodies)}
 
-        return self.scene.combatants.once(("known", self.seat), self._lore, numbered)
+        return self.scene.combatants.once(("known", self.seat), self._basis, numbered)
 
     @cached_property
     def present(self) -> list[Combatant]:
@@ -51,12 +51,12 @@ class Sight:
     ) -> list[Row]:
         """As `Lineup.select`, for rows that also depend on the rules and on what it knows."""
         return self.scene.combatants.select(
-            (rows_of, self.seat), (self._lore, given), lambda body: rows_of(self, body, *given)
+            (rows_of, self.seat), (self._basis, given), lambda body: rows_of(self, body, *given)
         )
 
     @property
-    def _lore(self) -> object:
-        return self.scene.rules, self.fight.record.known
+    def _basis(self) -> object:
+        return self.scene.rules, self.fight.record.knowledge
 
     def knows_of(self, combatant: Combatant) -> bool:
         record = self.fight.record
@@ -90,7 +90,10 @@ class Sight:
                     known.add(("secrets", body.id))
         return frozenset(known)
 
-    def option(self, body: Combatant) -> Option:
+    def options(self, combatants: Iterable[Combatant]) -> tuple[Option, ...]:
+        return tuple(map(self._option, combatants))
+
+    def _option(self, body: Combatant) -> Option:
         return Option(body.id, self.name(body.id), _state_in_a_word(body))
 
 
@@ -125,10 +128,10 @@ class Outlook(Sight):
         def rows_of(body: Combatant) -> Rows:
             if (ranked := rank(body, side)) is None or not self.knows_of(body):
                 return ()
-            return ((ranked, body.place, self.option(body)),)
+            return ((ranked, body.place, self._option(body)),)
 
         name = rank, side, self.seat
-        return tuple(contents(self.scene.combatants.select(name, self._lore, rows_of)))
+        return tuple(contents(self.scene.combatants.select(name, self._basis, rows_of)))
 
 
 def _as_target(body: Combatant, side: str) -> tuple[bool, bool] | None:

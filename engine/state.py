@@ -1,7 +1,7 @@
 """The state of a fight: immutable, and only ever a fold of its events.
 
-What can't change can't form a cycle, so the garbage collector is told to pass it over. `Link` is
-the exception: freeing a long one would otherwise overflow the stack.
+It forms no cycle, so the garbage collector is told to pass it over. `Link` is the exception:
+freeing a long one would otherwise overflow the stack.
 """
 
 from collections.abc import Container, Iterable, Iterator
@@ -92,7 +92,7 @@ class Scene(Struct, frozen=True, kw_only=True, gc=False):
     combatants: Lineup = Lineup.of(())
     hazards: dict[str, dict[str, Any]] = {}  # prepared, and not yet sprung
     tasks: tuple[Task, ...] = ()  # the first is in hand
-    clock_notes: Notes = {}  # the clock's rolls and answers since its last step
+    clock_notes: Notes = {}  # the clock's rolls and answers since its last step: only added to
     turn: TurnBegun | None = None  # the one in hand, on the d20 clock
     open_rolls: dict[int, OpenRoll] = {}
     paused: bool = False
@@ -174,7 +174,7 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     checkpoints: Link[Checkpoint] | None = None
 
     @property
-    def known(self) -> object:
+    def knowledge(self) -> object:
         """While this and the sheets stay the same, so does what each seat knows of each one."""
         return self.shown, self.numbers_known, self.all_revealed
 

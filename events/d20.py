@@ -6,14 +6,12 @@ from .dice import Dice
 from .event import Event
 from .parts import Parts
 
-TurnKind = Literal["as usual", "delayed", "surprised", "down"]
-
 
 class TurnBegun(Event, frozen=True, kw_only=True):
     """One combatant's place in the round comes up, whether or not it can act."""
 
     who: str
-    how: TurnKind = "as usual"
+    how: Literal["as usual", "delayed", "surprised", "down"] = "as usual"
 
 
 class DamageSet(Event, frozen=True, kw_only=True):

@@ -20,11 +20,10 @@ from ..seams import Clock
 from ..selection import Rows, between, contents
 from ..state import Scene
 from ..timing.timekeeping import await_start, begin_due_action, roll_initiative, step_to
-from ..timing.upkeep import Schedule, begin_upkeep
+from ..timing.upkeep import begin_upkeep
 from ..view.types import Marker, Stop
 
 _DONE, _TO_COME, _DELAYING = range(3)  # the stretches of a round
-_SCHEDULE = Schedule(lambda _, timer, now: timer.dealt.round < now.round)
 
 
 class Turns(Clock):
@@ -88,7 +87,7 @@ def _stretch(body: Combatant, now: Moment) -> int | None:
     """Where in the round it stands."""
     if body.gone:
         return None
-    return _TO_COME if not latest_turn(body, now) else _DELAYING if is_delaying(body) else _DONE
+    return _TO_COME if not body.turn_in(now.round) else _DELAYING if is_delaying(body) else _DONE
 
 
 def _is_in(body: Combatant, stretch: int, now: Moment) -> bool:
@@ -113,14 +112,14 @@ def _go_on_with_the_turn(play: Play) -> bool:
     """Begins the next action of the turn in hand, or the upkeep that ends it."""
     if (turn := play.scene.turn) is None:
         return False
-    body = play[turn.who]
+    body, this_round = play[turn.who], play.scene.moment.round
     return begin_due_action(play, [body]) or (
-        not is_delaying(body) and begin_upkeep(play, body, _SCHEDULE)
+        not is_delaying(body) and begin_upkeep(play, body, lambda dealt: dealt.round < this_round)
     )
 
 
 def _begin_turn(play: Play, body: Combatant) -> None:
-    how = "delayed" if latest_turn(body, play.scene.moment) else "as usual"
+    how = "delayed" if latest_turn(play.scene, body.id) else "as usual"
     how = "down" if not body.standing else "surprised" if body.surprised else how
     play.emit(TurnBegun(who=body.id, how=how, audience=play.onlookers(body.id)))
 

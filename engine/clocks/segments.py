@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...events.actions import Action, Moment, Order
 from ...events.rules import Rules
-from ..combatant import Boost, Combatant, Wound
+from ..combatant import Combatant
 from ..d100.sheets import d100
 from ..d100.system import D100_SYSTEM
 from ..forms.fields import Field
@@ -21,7 +21,7 @@ from ..timing.activity import allot, overspending
 from ..timing.timekeeping import await_start, due_now, step_to
 from ..timing.tracks import track_of
 from ..timing.turns import awaits_turn, give_turn, owes_turn, owing_turns, take_turns, turn_of
-from ..timing.upkeep import Schedule, begin_next_upkeep
+from ..timing.upkeep import awaiting_upkeep, begin_upkeep
 from ..view.types import Badge, Marker, Stop
 
 TURN = 12
@@ -135,14 +135,14 @@ def _slowness(combatant: Combatant) -> int:
 
 def _begin_any_upkeep(play: Play) -> bool:
     now = play.scene.moment
-    is_time = now.round > 1 and _segment(now.tick) == 1
-    return is_time and begin_next_upkeep(play, Schedule(_has_run_a_turn))
-
-
-def _has_run_a_turn(body: Combatant, timer: Wound | Boost, now: Moment) -> bool:
-    # Else a bonus "next round" that was earned in segment 12 could never be used.
-    unused = isinstance(timer, Boost) and body.standing and timer.dealt.tick >= turn_of(body)
-    return timer.dealt.round < now.round and not unused
+    if now.round == 1 or _segment(now.tick) != 1:
+        return False
+    for body in awaiting_upkeep(play):
+        # Else a bonus "next round" that was earned in segment 12 could never be used.
+        unused = [b.id for b in body.boosts if body.standing and b.dealt.tick >= turn_of(body)]
+        if begin_upkeep(play, body, lambda dealt: dealt.round < now.round, spared=unused):
+            return True
+    return False
 
 
 def _take_turns(play: Play) -> bool:

@@ -120,7 +120,7 @@ def _target_form(
     field = choice_among("target", "Target", options)
     pick = target if target and target.standing else best_target(outlook)
     if swaps:
-        default = pick.id if pick and outlook.option(pick) in swaps else CANCEL
+        default = pick.id if pick and any(swap.value == pick.id for swap in swaps) else CANCEL
         field = replace(field, default=default)
     detail = f"{outlook.name(target.id)} is down." if target and not target.standing else ""
     return Form(f"{outlook.actor.sheet.name}: choose a target", (field,), detail, verb="Choose")

@@ -74,7 +74,7 @@ class Cast(ActionKind):
         caster, spells = outlook.actor, d100(outlook.actor).spells
         aimed = [spell.name for spell in spells if spell.weapon]
         balls = [name for name in aimed if caster.weapons[name].kind == "ball"]
-        anyone = (*outlook.targets, outlook.option(caster))
+        anyone = (*outlook.targets, *outlook.options([caster]))
         others = Field(key="others", label="Also caught", kind="choices", options=anyone)
         optional = (
             ([choice_among("target", "Target", outlook.targets), RANGE, POSITION], aimed),

@@ -13,7 +13,7 @@ folds.only_told(RollCounted, CureRolled)
 
 @folds.in_scene(TurnBegun)
 def turn_begun(scene: Scene, event: TurnBegun, seq: int) -> Scene:
-    turn = Turn(scene.moment, event.how)
+    turn = Turn(scene.moment.round, event)
     body = replace(scene.combatants[event.who], last_turn=turn, declared=None, begun=())
     return replace(with_body(scene, body), turn=event)
 

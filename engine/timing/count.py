@@ -15,16 +15,12 @@ from ..play import Play
 from ..selection import Row, Rows, between
 from ..state import Scene
 from .timekeeping import begin_due_action, step_to
-from .upkeep import Schedule, begin_upkeep, timers_of
+from .upkeep import begin_upkeep, timers_of
 
 ROUND, SEGMENT = 40, 10
 DECLARES, RECOVERS = "declares", "recovers"  # marks: its next declaration, and stun wearing off
 
 _AT_ONCE = -inf
-_SCHEDULE = Schedule(
-    is_due=lambda _, timer, now: _next_tick_of(timer.dealt, after=now.tick - 1) == now.tick,
-    recovers=lambda body, now: body.marks.get(RECOVERS) == now.tick,
-)
 
 
 def next_segment(point: int) -> int:
@@ -35,7 +31,7 @@ def count_on(play: Play, by: Rank) -> None:
     """Does the next one thing at this point, or else steps. `by` orders actions that tie."""
     if begin_due_action(play, sorted(_reached(play.scene, _lands_at), key=by)):
         return
-    if any(begin_upkeep(play, body, _SCHEDULE) for body in at_this_point(play.scene)):
+    if _begin_any_upkeep(play):
         return
     time_the_stun(play)
     if not _time_declarations(play):
@@ -52,6 +48,16 @@ def time_the_stun(play: Play) -> None:
     recovers = play.scene.moment.tick + ROUND
     for body in _reached(play.scene, _stun_is_timed_at):
         _note(play, body, RECOVERS, recovers if _has_to_recover(body) else None)
+
+
+def _begin_any_upkeep(play: Play) -> bool:
+    now = play.scene.moment.tick
+
+    def is_due(dealt: Moment) -> bool:
+        return _next_tick_of(dealt, after=now - 1) == now
+
+    bodies = at_this_point(play.scene)
+    return any(begin_upkeep(play, c, is_due, c.marks.get(RECOVERS) == now) for c in bodies)
 
 
 def _time_declarations(play: Play) -> bool:

@@ -12,7 +12,8 @@ Stretch = tuple[str, float, float]  # its label, its first tick, and the first o
 def track_of(
     sight: Sight, now: int, stretches: Iterable[Stretch], markers: list[Row]
 ) -> tuple[Stop, ...]:
-    """A marker's row begins with its tick. `stretches` follow from the rules and the moment."""
+    """A marker's row begins with its tick."""
+    stretches = tuple(stretches)
 
     def stops() -> tuple[Stop, ...]:
         return tuple(
@@ -24,5 +25,4 @@ def track_of(
             for label, start, end in stretches
         )
 
-    basis = sight.rules, sight.scene.moment, now, markers
-    return sight.scene.combatants.once((track_of, sight.seat), basis, stops)
+    return sight.scene.combatants.once((track_of, sight.seat), (now, stretches, markers), stops)

@@ -1,54 +1,60 @@
 """A round passes for one combatant: it bleeds, its timers run, and a round of stun wears off."""
 
-from collections.abc import Callable
-
-from msgspec import Struct
+from collections.abc import Callable, Collection
 
 from ...events.actions import Moment
 from ...events.combat import BoostsDue, Stun, UpkeepBegun, UpkeepDone
 from ..combat.wounds import settle
 from ..combatant import Boost, Combatant, Wound
+from ..lineup import Chosen
 from ..play import Play
 from ..registry import system_of
 from ..seams import System
 
 
-class Schedule(Struct, frozen=True):
-    """When a round passes, on one clock."""
+def begin_upkeep(
+    play: Play,
+    body: Combatant,
+    is_due: Callable[[Moment], bool],
+    recovers: bool = True,
+    spared: Collection[int] = (),
+) -> bool:
+    """Opens an upkeep if it has anything to do at this moment, and says whether it did.
 
-    is_due: Callable[[Combatant, Wound | Boost, Moment], bool]  # for that wound or boost
-    recovers: Callable[[Combatant, Moment], bool] = lambda body, now: True  # for stun and dying
-
-
-_END_OF_ROUND = Schedule(lambda _, timer, now: max(timer.dealt.round, 1) < now.round)
-
-
-def begin_upkeep_of_round(play: Play) -> bool:
-    """Opens the next upkeep at the end of a round, and says whether there was one."""
-    return begin_next_upkeep(play, _END_OF_ROUND)
-
-
-def begin_next_upkeep(play: Play, schedule: Schedule) -> bool:
-    """Opens that of the first who needs one at this moment, and says whether anyone did."""
-    scene = play.scene
-    needy = scene.combatants.where(_needs_upkeep, schedule, scene.moment, system_of(play.rules))
-    return bool(needy) and begin_upkeep(play, needy[0], schedule)
-
-
-def begin_upkeep(play: Play, body: Combatant, schedule: Schedule) -> bool:
-    """Opens an upkeep if it has anything to do at this moment, and says whether it did."""
-    now, system = play.scene.moment, system_of(play.rules)
-    if not _needs_upkeep(body, schedule, now, system):
+    `is_due` says whether a round now passes for a wound or a boost dealt at some moment. None
+    passes for those whose ids are `spared`.
+    """
+    if body.gone or body.upkept == play.scene.moment:
         return False
-    due, recovers = _timers_due(body, schedule, now), schedule.recovers(body, now)
+    timers = timers_of(body) if body.wounds or body.boosts else ()
+    due = timers and [timer for timer in timers if is_due(timer.dealt) and timer.id not in spared]
+    recovering = recovers and _has_recovering_to_do(body, system_of(play.rules))
+    if not (due or recovering):
+        return False
     wounds = tuple(timer.id for timer in due if isinstance(timer, Wound))
     boosts = tuple(timer.id for timer in due if isinstance(timer, Boost))
-    known_to, recovering = play.numbers(body.id), recovers and _is_recovering(body, system)
+    known_to = play.numbers(body.id)
     seen_by = play.onlookers(body.id) if wounds or recovering else known_to
     task = play.emit(UpkeepBegun(who=body.id, wounds=wounds, recovers=recovers, audience=seen_by))
     if boosts:
         play.emit(BoostsDue(task=task, boosts=boosts, audience=known_to))
     return True
+
+
+def begin_upkeep_of_round(play: Play) -> bool:
+    """Opens the next upkeep at the end of a round, and says whether there was one."""
+    now = play.scene.moment.round
+
+    def is_due(dealt: Moment) -> bool:
+        return max(dealt.round, 1) < now
+
+    return any(begin_upkeep(play, body, is_due) for body in awaiting_upkeep(play))
+
+
+def awaiting_upkeep(play: Play) -> Chosen:
+    """All who may yet need one at this moment, where a round passes for everyone at once."""
+    scene = play.scene
+    return scene.combatants.where(_may_need_upkeep, scene.moment, system_of(scene.rules))
 
 
 def timers_of(body: Combatant) -> list[Wound | Boost]:
@@ -71,19 +77,14 @@ def do_upkeep(play: Play, begun: UpkeepBegun) -> None:
     settle(play, body.id)
 
 
-def _needs_upkeep(body: Combatant, schedule: Schedule, now: Moment, system: System) -> bool:
+def _may_need_upkeep(body: Combatant, now: Moment, system: System) -> bool:
     if body.gone or body.upkept == now:
         return False
-    if (body.wounds or body.boosts) and _timers_due(body, schedule, now):
-        return True
-    return schedule.recovers(body, now) and _is_recovering(body, system)
+    timers = timers_of(body) if body.wounds or body.boosts else ()
+    return any(t.dealt.round < now.round for t in timers) or _has_recovering_to_do(body, system)
 
 
-def _timers_due(body: Combatant, schedule: Schedule, now: Moment) -> list[Wound | Boost]:
-    return [timer for timer in timers_of(body) if schedule.is_due(body, timer, now)]
-
-
-def _is_recovering(body: Combatant, system: System) -> bool:
+def _has_recovering_to_do(body: Combatant, system: System) -> bool:
     reeling = body.hampered or body.surprised or _stun_to_wear_off(body) is not None
     return reeling or system.needs_upkeep(body)
 

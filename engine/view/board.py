@@ -106,7 +106,7 @@ def _changes(before: Fight, after: Fight) -> _Changes | None:
 
 
 def _known(fight: Fight) -> object:
-    return fight.scene.rules, fight.record.known, fight.record.autopilot
+    return fight.scene.rules, fight.record.knowledge, fight.record.autopilot
 
 
 def _touched_by(changes: _Changes, scene: Scene) -> list[Combatant]:

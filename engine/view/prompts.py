@@ -32,12 +32,12 @@ class Prompts:
 
 
 def _only_declared(before: Fight, after: Fight) -> bool:
-    """Whether all is the same that a form may depend on, besides its own combatant."""
+    """Whether nothing that a form may depend on has changed, but for declarations."""
     old = before.scene.combatants
     changed = after.scene.combatants.changed_from(old)
     return (
         changed is not None
-        and before.record.known == after.record.known
+        and before.record.knowledge == after.record.knowledge
         and before.scene == replace(after.scene, combatants=old)
         and all(_before_declaring(now) == _before_declaring(old[now.id]) for now in changed)
     )

@@ -86,6 +86,13 @@ def test_an_answer_is_kept_until_its_basis_or_a_sheet_changes(forty):
     assert (names(renamed, 2)[0], names(lineup, 2)[0]) == ("Squire", "Knight")
 
 
+def test_a_lineup_that_is_left_behind_by_a_new_sheet_drops_its_answers(forty):
+    lineup = Lineup.of(forty)
+    first = lineup.once("first", None, list)
+    lineup.replacing(replace(forty[0], sheet=replace(forty[0].sheet, name="Squire")))
+    assert lineup.once("first", None, list) is not first
+
+
 def test_it_says_who_differs_unless_a_sheet_may(forty):
     lineup = Lineup.of(forty)
     one, other = hurt(lineup, "c2", 1), hurt(lineup, "c35", 1)
