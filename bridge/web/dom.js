@@ -1,5 +1,7 @@
 /** Building and redrawing elements. Strings only ever become text nodes or attribute values. */
 
+import { alike } from "./alike.js";
+
 /** @import { TableEvents } from "./feature.js" */
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
@@ -20,6 +22,10 @@ const CONTROL_STATE = ["value", "checked"];
 /** @type {WeakMap<Node, Props>} */
 const propsOf = new WeakMap();
 
+/** @typedef {{ key: string | number, inputs: unknown[], build: () => HTMLElement }} Memo */
+/** @type {WeakMap<Node, Memo>} Of a placeholder, and of the element that was drawn for it. */
+const memoOf = new WeakMap();
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -31,6 +37,21 @@ export function h(tag, props = {}, ...children) {
   element.append(...nodesOf(children));
   assign(element, props);
   return element;
+}
+
+/**
+ * A placeholder for `build(...inputs)`, which `draw` calls only if the inputs are not `alike` those
+ * of the last drawing. So `build` must read nothing else that changes, and keep to one tag.
+ * @template {unknown[]} Inputs
+ * @param {string | number} key
+ * @param {(...inputs: Inputs) => HTMLElement} build
+ * @param {Inputs} inputs Plain data that is never changed in place, and lasting functions.
+ * @returns {Node}
+ */
+export function memo(key, build, ...inputs) {
+  const placeholder = document.createComment("");
+  memoOf.set(placeholder, { key, inputs, build: () => build(...inputs) });
+  return placeholder;
 }
 
 /**
@@ -48,8 +69,9 @@ export function draw(parent, ...children) {
     identity,
   );
   const wanted = fresh.map((node) => {
-    const old = node.parentNode === parent ? undefined : spare.get(identity(node))?.shift();
-    return old ? update(old, node) : node;
+    if (node.parentNode === parent) return node;
+    const old = spare.get(identity(node))?.shift();
+    return old ? update(old, node) : built(node);
   });
   for (const node of [...spare.values()].flat()) node.remove();
   arrange(parent, wanted);
@@ -112,8 +134,26 @@ function nodesOf(children) {
  */
 function identity(node) {
   if (node.nodeType === Node.TEXT_NODE) return node.nodeName;
+  const memo = memoOf.get(node);
+  if (memo) return `memo ${memo.key}`;
   const props = propsOf.get(node);
   return props ? `${node.nodeName} ${props.key ?? ""}` : node;
+}
+
+/**
+ * A fresh node, with elements in the place of all placeholders.
+ * @param {Node} node
+ * @returns {Node}
+ */
+function built(node) {
+  const memo = memoOf.get(node);
+  const whole = memo?.build() ?? node;
+  if (memo) memoOf.set(whole, memo);
+  const comments = document.createTreeWalker(whole, NodeFilter.SHOW_COMMENT);
+  const placeholders = [];
+  while (comments.nextNode()) placeholders.push(comments.currentNode);
+  for (const inner of placeholders) inner.parentNode?.replaceChild(built(inner), inner);
+  return whole;
 }
 
 /**
@@ -121,8 +161,12 @@ function identity(node) {
  * @param {Node} fresh
  */
 function update(old, fresh) {
+  const memo = memoOf.get(fresh);
   const props = propsOf.get(fresh);
-  if (props) {
+  if (memo) {
+    if (!alike(memoOf.get(old)?.inputs, memo.inputs)) update(old, memo.build());
+    memoOf.set(old, memo);
+  } else if (props) {
     const element = /** @type {HTMLElement} */ (old);
     draw(element, [...fresh.childNodes]);
     assign(element, props);

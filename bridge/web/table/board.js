@@ -1,7 +1,7 @@
 /** Everyone in the fight, by side. */
 
 import { isDown } from "../cards.js";
-import { announce, button, h } from "../dom.js";
+import { announce, button, h, memo } from "../dom.js";
 import { numeral, t } from "../text.js";
 import { amount, partsTable } from "./numbers.js";
 
@@ -12,6 +12,16 @@ import { amount, partsTable } from "./numbers.js";
  * @property {View} view
  * @property {{ offered: string[], chosen: string[], actors: (string | undefined)[] } | null} aim
  * @property {(card: Card) => void} inspect
+ */
+
+/**
+ * What the rest of the table adds to a card.
+ * @typedef {object} Marks
+ * @property {boolean} acting
+ * @property {boolean} declaring
+ * @property {boolean} offered
+ * @property {boolean} chosen
+ * @property {string | undefined} awaited The seat that has yet to answer for it.
  */
 
 const SIDE_COLOURS = 4;
@@ -27,8 +37,18 @@ export function sidesOf(view) {
 }
 
 /** @param {BoardContext} context */
-export function board(context) {
-  return sidesOf(context.view).map(({ name, cards, colour }) => {
+export function board({ view, aim, inspect }) {
+  const waiting = Map.groupBy(view.waiting, ({ who }) => who);
+  const [actors, offered] = [new Set(aim?.actors), new Set(aim?.offered)];
+  /** @type {(card: Card) => Marks} */
+  const marksOf = ({ id }) => ({
+    acting: view.acting === id,
+    declaring: actors.has(id),
+    offered: offered.has(id),
+    chosen: aim?.chosen.includes(id) ?? false,
+    awaited: waiting.get(id)?.[0]?.seat,
+  });
+  return sidesOf(view).map(({ name, cards, colour }) => {
     const standing = cards.filter((card) => !isDown(card)).length;
     return h(
       "section",
@@ -42,7 +62,7 @@ export function board(context) {
       h(
         "div",
         { class: "cards" },
-        cards.map((card) => combatantCard(card, context)),
+        cards.map((card) => memo(card.id, combatantCard, card, marksOf(card), inspect)),
       ),
     );
   });
@@ -50,44 +70,43 @@ export function board(context) {
 
 /**
  * @param {Card} card
- * @param {BoardContext} context
+ * @param {Marks} marks
+ * @param {BoardContext["inspect"]} inspect
  */
-function combatantCard(card, { view, aim, inspect }) {
-  const { id, name } = card;
-  const waiting = view.waiting.find(({ who }) => who === id);
-  const offered = aim?.offered.includes(id) ?? false;
-  const figures = figuresOf(card).map(figure);
+function combatantCard(card, { acting, declaring, offered, chosen, awaited }, inspect) {
+  const { name } = card;
   const states = {
     card: true,
     down: isDown(card),
     unrevealed: card.hidden,
-    acting: view.acting === id,
-    declaring: aim?.actors.includes(id),
+    acting,
+    declaring,
     offered,
   };
   const classes = Object.entries(states).flatMap(([state, holds]) => (holds ? state : []));
   return h(
     "article",
-    { key: id, class: classes.join(" "), "aria-label": name },
+    { class: classes.join(" "), "aria-label": name },
     h(
       "header",
       {},
       button(name, (event) => announce(event.currentTarget, "critlog-pick", { card }), {
         class: "name",
         title: offered ? t("card.target", { name }) : name,
-        "aria-pressed": offered ? aim?.chosen.includes(id) : null,
+        "aria-pressed": offered ? chosen : null,
       }),
       hitsText(card),
       hitsBar(card),
     ),
-    h("div", { key: "figures", class: "figures" }, figures.length > 0 ? figures : card.wielding),
+    // Most of a card's elements, and every card is marked anew whenever a form opens.
+    memo("figures", figureRow, figuresOf(card), card.wielding),
     h(
       "div",
       { key: "state", class: "state" },
       badges(card),
       card.plan && h("span", { key: "plan", class: "plan" }, card.plan),
-      waiting &&
-        h("span", { key: "awaited", class: "awaited" }, t("card.waiting", { seat: waiting.seat })),
+      awaited &&
+        h("span", { key: "awaited", class: "awaited" }, t("card.waiting", { seat: awaited })),
     ),
     button("⋮", () => inspect(card), { class: "icon", "aria-label": t("card.more", { name }) }),
   );
@@ -100,6 +119,14 @@ function combatantCard(card, { view, aim, inspect }) {
 export function figuresOf({ figures = [], initiative }) {
   if (initiative === undefined) return figures;
   return [...figures, { label: t("card.initiative"), value: initiative, parts: [] }];
+}
+
+/**
+ * @param {Sum[]} sums
+ * @param {string | undefined} wielding
+ */
+function figureRow(sums, wielding) {
+  return h("div", { class: "figures" }, sums.length > 0 ? sums.map(figure) : wielding);
 }
 
 /** @param {Sum} sum */

@@ -1,6 +1,6 @@
 /** The story so far, oldest first, with every number one click from its parts. */
 
-import { button, draw, h } from "../dom.js";
+import { button, draw, h, memo } from "../dom.js";
 import { t } from "../text.js";
 import { dice, effectList, partsTable } from "./numbers.js";
 
@@ -85,7 +85,14 @@ export class Story extends HTMLElement {
 
   /** @param {ToldEntry} entry */
   #entry(entry) {
-    const key = String(entry.seq);
+    return memo(entry.seq, this.#line, entry, this.#open.has(String(entry.seq)));
+  }
+
+  /**
+   * @param {ToldEntry} entry
+   * @param {boolean} open
+   */
+  #line = (entry, open) => {
     const marks = [
       entry.secret &&
         !routineKind(entry) &&
@@ -94,18 +101,18 @@ export class Story extends HTMLElement {
     ];
     return h(
       "li",
-      { key, class: entry.undone ? "entry undone" : "entry", "data-kind": entry.kind },
+      { class: entry.undone ? "entry undone" : "entry", "data-kind": entry.kind },
       h(
         "div",
         { class: "line" },
-        this.#opener(key, [entry.headline, " ", ...marks]),
+        this.#opener(String(entry.seq), [entry.headline, " ", ...marks]),
         dice(entry, this.#session),
       ),
       entry.quote && h("blockquote", {}, entry.quote),
       effectList(entry),
-      this.#open.has(key) && this.#working(entry),
+      open && this.#working(entry),
     );
-  }
+  };
 
   /** @param {ToldEntry} entry */
   #working(entry) {

@@ -1,10 +1,12 @@
 /** The clock, whichever it is: its stops, who acts at each, and who is holding it up. */
 
-import { h } from "../dom.js";
+import { h, memo } from "../dom.js";
 import { t } from "../text.js";
 import { sidesOf } from "./board.js";
 
-/** @import { View } from "../types.js" */
+/** @import { Stop, View } from "../types.js" */
+
+/** @typedef {{ who: string, name: string, label: string, colour?: number, acting: boolean }} Token */
 
 /** @param {View} view */
 export function roundCounter({ round }) {
@@ -20,33 +22,49 @@ export function roundCounter({ round }) {
 /** @param {View} view */
 export function track(view) {
   const colours = new Map(sidesOf(view).map(({ name, colour }) => [name, colour]));
-  /** @param {{ who: string, label: string }} marker */
-  const token = ({ who, label }) => {
+  /** @type {(marker: Stop["markers"][number]) => Token | []} */
+  const tokenOf = ({ who, label }) => {
     const card = view.board[who];
-    if (!card) return null;
-    const words = label ? `${card.name}: ${label}` : card.name;
-    const props = {
-      class: view.acting === who ? "token acting" : "token",
-      "data-side": colours.get(card.side),
-    };
-    return h("span", { ...props, role: "img", title: words, "aria-label": words }, initials(card));
+    if (!card) return [];
+    const colour = colours.get(card.side);
+    return { who, name: card.name, label, colour, acting: view.acting === who };
   };
-  const stops = view.track.map(({ label, when, markers }) =>
-    h(
-      "li",
-      { class: when, "aria-current": when === "now" ? "step" : null },
-      h("span", { class: "stop" }, label),
-      h("span", { class: "tokens" }, markers.map(token)),
-    ),
+  const stops = view.track.map(({ label, when, markers }, place) =>
+    memo(place, stop, label, when, markers.flatMap(tokenOf)),
   );
   return h("ol", { class: "track", "aria-label": t("track.clock", { clock: view.clock }) }, stops);
 }
 
 /**
- * "Kn" for Knight, "Oc" for Orc captain, "R3" for Orc raider 3.
- * @param {{ name: string }} card
+ * @param {string} label
+ * @param {Stop["when"]} when
+ * @param {Token[]} tokens
  */
-function initials({ name }) {
+function stop(label, when, tokens) {
+  return h(
+    "li",
+    { class: when, "aria-current": when === "now" ? "step" : null },
+    h("span", { class: "stop" }, label),
+    h(
+      "span",
+      { class: "tokens" },
+      tokens.map((each) => memo(each.who, token, each)),
+    ),
+  );
+}
+
+/** @param {Token} token */
+function token({ name, label, colour, acting }) {
+  const words = label ? `${name}: ${label}` : name;
+  const props = { class: acting ? "token acting" : "token", "data-side": colour };
+  return h("span", { ...props, role: "img", title: words, "aria-label": words }, initials(name));
+}
+
+/**
+ * "Kn" for Knight, "Oc" for Orc captain, "R3" for Orc raider 3.
+ * @param {string} name
+ */
+function initials(name) {
   const words = name.trim().split(/\s+/);
   const number = words.length > 1 && /^\d+$/.test(words.at(-1) ?? "") ? words.pop() : "";
   const [first = "", second = ""] = words[0] ?? "";
