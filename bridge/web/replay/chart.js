@@ -1,6 +1,6 @@
 /** The chart of hits: a strip for each combatant, over the scrubber and as wide. */
 
-import { h } from "../dom.js";
+import { h, memo } from "../dom.js";
 import { numeral } from "../text.js";
 import { t } from "./text.js";
 
@@ -8,7 +8,7 @@ import { t } from "./text.js";
 /** @import { Lifeline } from "./lifelines.js" */
 
 /**
- * Drawn once for a reel. The cursor follows the `--at` of an ancestor.
+ * Drawn once for a reel. The cursor follows its `--at`.
  * @param {Lifeline[]} lines
  * @param {number} last The index of the last frame.
  * @param {(index: number) => void} seek
@@ -38,13 +38,21 @@ export function strips(lines, last, seek) {
 export function legend(lines, view) {
   return lines.map(({ card: { id, name } }) => {
     const card = view.board[id];
-    return h(
-      "li",
-      { key: id, class: card?.status === "active" ? null : "muted" },
-      h("span", {}, card?.name ?? name),
-      h("b", {}, card && hitsOf(card)),
-    );
+    return memo(id, legendLine, card?.name ?? name, card);
   });
+}
+
+/**
+ * @param {string} name
+ * @param {Card | undefined} card
+ */
+function legendLine(name, card) {
+  return h(
+    "li",
+    { class: card?.status === "active" ? null : "muted" },
+    h("span", {}, name),
+    h("b", {}, card && hitsOf(card)),
+  );
 }
 
 /** @param {Card} card */

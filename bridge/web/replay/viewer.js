@@ -27,6 +27,7 @@ const SPEEDS = [1, 2, 4];
 export class Viewer extends HTMLElement {
   #reel;
   #lifelines;
+  #strips;
   #session;
   #index = 0;
   #speed = 1;
@@ -46,6 +47,7 @@ export class Viewer extends HTMLElement {
     super();
     this.#reel = reel;
     this.#lifelines = lifelines(reel);
+    this.#strips = strips(this.#lifelines, this.#last, this.#seek);
     this.#session = Session.recording(reel, table.session.campaign);
     this.append(h("div", { class: "stage" }, new LiveTable(table, this.#session)), this.#deck());
     this.#show(at === null ? (landmarks(reel, "round")[0]?.index ?? 0) : frameAt(reel, at));
@@ -73,7 +75,7 @@ export class Viewer extends HTMLElement {
       "details",
       { class: "chart", open: matchMedia("(min-width: 760px) and (min-height: 850px)").matches },
       h("summary", { class: "eyebrow" }, t("replay.chart")),
-      h("div", { class: "lanes" }, this.#legend, strips(this.#lifelines, this.#last, this.#seek)),
+      h("div", { class: "lanes" }, this.#legend, this.#strips),
     );
     const controls = h(
       "div",
@@ -113,7 +115,8 @@ export class Viewer extends HTMLElement {
     const moment = { fight, seq, story, view: { ...view } };
     this.#session.receive({ type: "update", after: 0, whole: true, lines: [], ...moment });
 
-    this.style.setProperty("--at", String(this.#index / Math.max(1, this.#last)));
+    // All below it inherit a custom property, so set any higher it would restyle the whole table.
+    this.#strips.style.setProperty("--at", String(this.#index / Math.max(1, this.#last)));
     const place = t("replay.place", { round: view.round, seq });
     draw(this.#caption, story.at(-1)?.text);
     draw(this.#legend, legend(this.#lifelines, view));
