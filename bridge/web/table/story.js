@@ -18,6 +18,8 @@ export class Story extends HTMLElement {
   #session;
   #actionsFor;
   #shown = PAGE;
+  /** The first run that is drawn. */
+  #from = 0;
   #toNewest = button(t("story.newest"), () => this.scrollTo({ top: 0 }), {
     class: "newest primary",
     hidden: true,
@@ -40,6 +42,11 @@ export class Story extends HTMLElement {
     });
   }
 
+  /** Leaving the page scrolls it back to the newest, with no event. */
+  disconnectedCallback() {
+    this.#toNewest.hidden = true;
+  }
+
   render() {
     if (this.#drawn !== this.#session.story) this.#redraw();
   }
@@ -47,8 +54,11 @@ export class Story extends HTMLElement {
   #redraw() {
     this.#drawn = this.#session.story;
     const runs = runsOf(this.#drawn);
+    const from = Math.max(0, runs.length - this.#shown);
+    // A crowd's round is longer than a page, and would push out what is being read.
+    this.#from = this.#toNewest.hidden ? from : Math.min(from, this.#from);
     const earlier = () => {
-      this.#shown += PAGE;
+      this.#shown = runs.length - this.#from + PAGE;
       this.#redraw();
     };
     draw(
@@ -57,9 +67,9 @@ export class Story extends HTMLElement {
       h(
         "ol",
         { "aria-label": t("story.title") },
-        runs.length > this.#shown &&
+        this.#from > 0 &&
           h("li", { key: "earlier" }, button(t("story.earlier"), earlier, { class: "quiet" })),
-        runs.slice(-this.#shown).flatMap((run) => this.#run(run)),
+        runs.slice(this.#from).flatMap((run) => this.#run(run)),
       ),
     );
   }
