@@ -27,6 +27,7 @@ export class LiveTable extends Panel {
   #board = h("div", { class: "board" });
   #panes = h("div", { class: "panes" });
   #stop = "";
+  #acting = "";
 
   /**
    * @param {Table} table
@@ -93,18 +94,23 @@ export class LiveTable extends Panel {
         hasMenu && button(this.#menuTitle(), () => this.#openMenu()),
       ),
     );
-    this.#followClock(`${view.round} ${view.step}`);
+    this.#followClock(view);
   }
 
   /**
    * Brings the present into view on a track too long for the screen, and scrolls nothing else.
-   * @param {string} stop
+   * @param {View} view
    */
-  #followClock(stop) {
+  #followClock({ round, step, track: stops, acting }) {
     const now = /** @type {HTMLElement | null} */ (this.#clock.querySelector(".now"));
-    if (stop === this.#stop || !now?.parentElement) return;
+    const stop = `${round} ${step} ${stops.findIndex(({ when }) => when === "now")}`;
+    const movedOn = stop !== this.#stop || (acting && acting !== this.#acting);
+    if (!movedOn || !now?.parentElement) return;
     this.#stop = stop;
-    now.parentElement.scrollLeft = now.offsetLeft - now.parentElement.clientWidth / 3;
+    this.#acting = acting ?? "";
+    // In a crowd one stop can be longer than the screen.
+    const { offsetLeft } = /** @type {HTMLElement | null} */ (now.querySelector(".acting")) ?? now;
+    now.parentElement.scrollLeft = offsetLeft - now.parentElement.clientWidth / 3;
   }
 
   #menuTitle() {

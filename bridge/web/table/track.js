@@ -44,7 +44,7 @@ function stop(label, when, tokens) {
   return h(
     "li",
     { class: when, "aria-current": when === "now" ? "step" : null },
-    h("span", { class: "stop" }, label),
+    h("span", { class: "stop" }, h("span", {}, label)),
     h(
       "span",
       { class: "tokens" },
