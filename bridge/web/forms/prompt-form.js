@@ -101,7 +101,7 @@ export class PromptForm extends HTMLElement {
     const few = !this.open && this.#fewOfMany();
     const words = [
       h("span", {}, this.#title()),
-      few && h("small", { key: "few" }, few),
+      few && h("small", { key: "few", class: "few" }, few),
       this.#session.isGm && seat && h("span", { key: "seat", class: "badge" }, seat),
       !this.open && this.folds && this.draft.touched && h("small", {}, t("form.edited")),
     ];

@@ -145,6 +145,7 @@ export class Prompts extends HTMLElement {
   #toggled = (form) => {
     this.#open = form === this.#open ? null : form;
     this.#changed();
+    if (form.open) form.scrollIntoView({ block: "nearest" });
   };
 
   /**
