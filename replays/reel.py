@@ -21,6 +21,8 @@ from .story import Entry
 FRAMES_PER_KEYFRAME = 32
 # A view costs as much as its board is long, so a crowd's frames hold several lines each.
 _COMBATANTS_PER_LINE = 40
+# A replay pauses on a frame's last line, and these are read aloud.
+_ENDS_A_FRAME = ("critical", "fumble")
 
 
 class Frame(Struct, frozen=True, omit_defaults=True):
@@ -70,6 +72,7 @@ def _moments(
         fight = evolve(fight, event)
         if sees(seat, event, seq, record) and (entry := narrator.tell(seq, event)):
             told.append(entry)
-        if len(told) == lines_per_frame or seq == len(events):
+        is_full = told and (len(told) == lines_per_frame or told[-1].kind in _ENDS_A_FRAME)
+        if is_full or seq == len(events):
             yield fight, tuple(told)
             told.clear()

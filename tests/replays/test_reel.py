@@ -1,16 +1,20 @@
 import msgspec
 import pytest
 
+from critlog.engine.setup.encounters import read_encounter
 from critlog.events import commands as c
 from critlog.events.log import Log
 from critlog.events.seats import GM, SPECTATOR
+from critlog.replays.headless import play
 from critlog.replays.hindsight import look_back
 from critlog.replays.patches import merge_patch
+from critlog.replays.recording import commit_fight
 from critlog.replays.reel import FRAMES_PER_KEYFRAME, build_reel
+from support.encounters import crowded, on_every_clock
 from support.peer import patched
 from support.random_fights import PLAYERS, RandomFight, rule_sets, rules_id
 from support.recorded import record
-from support.table import Table, fighter
+from support.table import PACK, Table, fighter
 
 
 def without_nulls(document):
@@ -46,6 +50,18 @@ def test_a_crowd_has_fewer_frames_but_the_whole_story(tmp_path):
         frames = build_reel(log, 1, GM).frames
     assert len(frames) < 40
     assert sum(entry.kind == "arrival" for frame in frames for entry in frame.story) == 100
+
+
+def test_a_crowds_criticals_and_fumbles_each_end_a_frame(tmp_path):
+    crowd, steps = read_encounter(crowded(on_every_clock()[0], 10), PACK), []
+    play(crowd, PACK, seed=1, rounds=2, commit=steps.append)
+    with Log.create_or_open(tmp_path / "c.db") as log:
+        commit_fight(log, steps, PACK)
+        frames = build_reel(log, 1, GM).frames
+    last = {frame.story[-1].kind for frame in frames if frame.story}
+    passed_over = {entry.kind for frame in frames for entry in frame.story[:-1]}
+    assert {"critical", "fumble"} <= last - passed_over
+    assert "attack" in passed_over
 
 
 def test_revealing_everything_opens_the_board_from_the_start(tmp_path):
