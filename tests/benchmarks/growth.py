@@ -8,6 +8,7 @@ import asyncio
 import tracemalloc
 from contextlib import ExitStack
 from functools import partial
+from operator import truediv
 from statistics import median
 from typing import NamedTuple
 
@@ -56,7 +57,7 @@ def compare(folder, server, small, large):
         ]
         costs = {name: _seconds(job, sides) for name, job in _JOBS.items()}
         costs["Memory"] = [_bytes_held(side) / side.events for side in sides]
-    costs["Play live"] = _seconds_live(server, small, large)
+    costs["Play live"] = asyncio.run(_seconds_live(server, small, large))
     return {name: in_large / in_small for name, (in_small, in_large) in costs.items()}
 
 
@@ -105,15 +106,22 @@ def _bytes_held(side):
     return held
 
 
-def _seconds_live(server, *sides):
-    """Of latency, for each event."""
+async def _seconds_live(server, *sides):
+    """Of latency, for each event. The side that is behind goes next, so noise falls on both."""
+    seconds, events = [0] * len(sides), [0] * len(sides)
+    playing = {side: _trips(server, fights) for side, fights in enumerate(sides)}
+    while playing:
+        side = min(playing, key=events.__getitem__)
+        if trip := await anext(playing[side], None):
+            seconds[side] += trip.seconds
+            events[side] += trip.seq - trip.after
+        else:
+            del playing[side]
+    return list(map(truediv, seconds, events))
 
-    async def per_event(fights):
-        seconds = events = 0
-        for _ in range(fights.count):
-            async with seated(server, fights.encounter) as table:
-                async for trip in table.play(rounds=fights.rounds):
-                    seconds, events = seconds + trip.seconds, events + trip.seq - trip.after
-        return seconds / events
 
-    return [asyncio.run(per_event(fights)) for fights in sides]
+async def _trips(server, fights):
+    for _ in range(fights.count):
+        async with seated(server, fights.encounter) as table:
+            async for trip in table.play(rounds=fights.rounds):
+                yield trip

@@ -15,8 +15,8 @@ def in_turn(rivals, turns):
     """Each rival's seconds in each turn. They take turns in going first, too."""
     seconds = {name: [] for name in rivals}
     for turn in range(turns):
-        gc.collect()
         for name in rotated(list(rivals), turn):
+            gc.collect()  # or the second pays for a collection that the first made due
             seconds[name].append(timed(rivals[name])[0])
     return seconds
 
