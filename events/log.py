@@ -264,8 +264,9 @@ class Log:
         return 0
 
     def _batches(self, fight: int, after: int, upto: int | None) -> Iterator[list[Event]]:
+        # A literal separator, since SQLite would call `char(10)` for every row.
         query = """SELECT count(*), CAST(group_concat(seq) AS BLOB),
-            CAST(group_concat(body, char(10)) AS BLOB)
+            CAST(group_concat(body, '\n') AS BLOB)
             FROM events WHERE fight = ? AND seq > ? AND seq <= ?"""
         count, seqs, bodies = self._first(query, fight, after, _bounded(upto))
         given = 0
