@@ -129,7 +129,7 @@ def _plain_entry(sheet: Sheet) -> Entry:
 
 
 def _sheet(entry: Entry, system: str, tables: Library, where: str) -> Sheet:
-    # The lineup would put the name after `where` again.
+    # `Entrants` would put the name after `where` again.
     place = where.removesuffix(f" ({quoted(entry.get(_spelling(entry, 'name')))})")
     (sheet,) = Entrants(systems()[system], tables).add(entry, place)
     return replace(sheet, assumed=())

@@ -13,7 +13,7 @@ from ..d20.full_attack import attacks_left
 from ..d20.sheets import d20
 from ..d20.skills import PLAIN_D20
 from ..d20.system import D20_SYSTEM
-from ..d20.turns import Delay, is_delaying, latest_turn
+from ..d20.turns import Delay, is_delaying
 from ..outlook import Outlook, Sight
 from ..play import Play
 from ..seams import Clock
@@ -119,7 +119,7 @@ def _go_on_with_the_turn(play: Play) -> bool:
 
 
 def _begin_turn(play: Play, body: Combatant) -> None:
-    how = "delayed" if latest_turn(play.scene, body.id) else "as usual"
+    how = "delayed" if body.turn_in(play.scene.moment.round) else "as usual"
     how = "down" if not body.standing else "surprised" if body.surprised else how
     play.emit(TurnBegun(who=body.id, how=how, audience=play.onlookers(body.id)))
 

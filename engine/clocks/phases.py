@@ -17,16 +17,10 @@ from ..seams import Clock, Setting, Strike
 from ..selection import Rows
 from ..state import Scene
 from ..timing.activity import allot, overspending
-from ..timing.timekeeping import (
-    begin_due_action,
-    due_now,
-    markers_by_tick,
-    roll_initiative,
-    step_on,
-)
+from ..timing.timekeeping import begin_due_action, due_now, roll_initiative, step_on
 from ..timing.tracks import track_of
 from ..timing.upkeep import begin_upkeep_of_round
-from ..view.types import Stop
+from ..view.types import Marker, Stop
 
 STEPS = ("declare", "initiative", "snap", "normal", "deliberate", "upkeep")
 PHASES = {"snap": -20, "normal": 0, "deliberate": 10}
@@ -151,9 +145,9 @@ def _markers(sight: Sight, actor: Combatant) -> Rows:
     if not (actor.orders and sight.knows_plans(actor)):
         return ()
     return tuple(
-        (tick, _turn(actor), n, marker)
-        for tick, markers in markers_by_tick([actor]).items()
-        for n, marker in enumerate(markers)
+        (order.due, _turn(actor), n, Marker(actor.id, order.action.attack or order.action.kind))
+        for n, order in enumerate(actor.orders)
+        if order.action.kind != "wait"
     )
 
 

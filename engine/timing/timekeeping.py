@@ -14,7 +14,6 @@ from ..forms.fields import Field, Option, choice_among
 from ..lineup import Chosen, Rank
 from ..play import Call, Form, Play
 from ..state import Scene
-from ..view.types import Marker
 
 PLAY_ON, END = "play on", "end"
 
@@ -81,17 +80,6 @@ def begin_due_action(play: Play, in_order: Iterable[Combatant]) -> bool:
 
 def _is_due(actor: Combatant, tick: int) -> bool:
     return bool(actor.orders) and actor.orders[0].due <= tick
-
-
-def markers_by_tick(in_order: Iterable[Combatant]) -> dict[int, list[Marker]]:
-    """Where their actions will land. Pass only those whose plans the seat knows."""
-    markers: dict[int, list[Marker]] = {}
-    for actor in in_order:
-        for order in actor.orders:
-            if (action := order.action).kind != "wait":
-                marker = Marker(actor.id, action.attack or action.kind)
-                markers.setdefault(order.due, []).append(marker)
-    return markers
 
 
 def in_danger(scene: Scene) -> list[Combatant]:

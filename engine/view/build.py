@@ -106,12 +106,8 @@ def _shared_view(sight: Sight, board: Board, awaited: list[Question]) -> View:
     )
 
 
-def standing_of(sight: Sight) -> tuple[_State, str | None]:
-    """How the fight stands, and who has won, going by those whom the seat knows of."""
-    return _standing(sight.scene, {body.id for body in sight.present})
-
-
 def _standing(scene: Scene, known: Container[str]) -> tuple[_State, str | None]:
+    """How the fight stands, and who has won, going by those whom the seat knows of."""
     outcome = scene.outcome_among(known)
     winner = outcome.winner if outcome else None
     if scene.ended or scene.paused:
