@@ -5,6 +5,8 @@ from msgspec import Struct
 from .effects import Amount, Grade, Limb, Rounds
 from .limits import Bonus, Seq, Text
 
+DAY = 24  # hours
+
 
 class LastingWound(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: Seq  # the event that dealt it, or carried it in, in its last fight

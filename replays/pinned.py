@@ -1,11 +1,10 @@
 """The tables of a recorded fight: its own copies of those it has used, and those it still needs."""
 
-from hashlib import sha256
-
 from ..engine.state import Fight
 from ..events.errors import name_key
 from ..events.log import FightRow, Log
 from ..events.storage import StorageError
+from ..tables.content import digest_of
 from ..tables.library import Library, Table, table_from_content
 from .fold import fold
 
@@ -34,7 +33,7 @@ def _needs(fight: Fight, table: Table, log: Log, library: Library) -> bool:
 
 def _pinned_table(log: Log, name: str, digest: str) -> Table:
     content = log.table(digest)
-    if content is None or sha256(content.encode()).hexdigest() != digest:
+    if content is None or digest_of(content) != digest:
         raise StorageError(
             f'{log.path} is damaged: its copy of the table "{name}" is missing or changed. '
             "Go on from a backup."

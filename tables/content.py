@@ -15,4 +15,8 @@ class Pinnable(Struct, frozen=True, dict=True, tag_field="kind", forbid_unknown_
 
     @cached_property
     def digest(self) -> str:
-        return sha256(self.content.encode()).hexdigest()
+        return digest_of(self.content)
+
+
+def digest_of(content: str) -> str:
+    return sha256(content.encode()).hexdigest()

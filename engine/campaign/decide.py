@@ -11,6 +11,7 @@ from ...events.campaign import commands as c
 from ...events.campaign import events as e
 from ...events.campaign.characters import Options
 from ...events.campaign.ledgers import Line
+from ...events.condition import DAY
 from ...events.errors import InputError
 from ...events.reading import as_table, keys_of, one_of, quoted, read, tidy_keys
 from ...events.seats import Seat
@@ -19,7 +20,7 @@ from ..setup.rearming import rearmed
 from .experience import needed_for
 from .levelling import Faces, improvements, is_due, level_gained
 from .reading import Written, read_character
-from .recovery import DAY, healed, rested, restocked
+from .recovery import healed, rested, restocked
 from .skills import USUAL_RATES
 from .state import Member, Outing, Roster, key_of
 from .totals import sheet_of

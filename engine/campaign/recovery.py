@@ -4,12 +4,10 @@ from msgspec.structs import replace
 
 from ...events.campaign.characters import Options
 from ...events.campaign.commands import Treat
-from ...events.condition import Condition, LastingWound
+from ...events.condition import DAY, Condition, LastingWound
 from ...events.errors import InputError
 from ...events.sheets import Sheet
 from ..registry import system_for
-
-DAY = 24
 
 
 def rested(condition: Condition, sheet: Sheet, hours: int, options: Options) -> Condition:

@@ -3,15 +3,13 @@
 from msgspec.structs import replace
 
 from ...events.campaign.characters import Options
-from ...events.condition import Condition
+from ...events.condition import DAY, Condition
 from .marks import CAST, NONLETHAL, STABLE
-
-_DAY = 24
 
 
 def rested(condition: Condition, level: int, hours: int, options: Options) -> Condition:
     """A hit a level for each night, and as much of non-lethal damage for each hour."""
-    nights = (hours + _DAY - min(_DAY, options.sleep_hours)) // _DAY
+    nights = (hours + DAY - min(DAY, options.sleep_hours)) // DAY
     level, nonlethal = max(1, level), condition.marks.get(NONLETHAL, 0)
     shaken_off = min(nonlethal, hours * level)
     marks = {

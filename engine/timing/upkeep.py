@@ -26,8 +26,7 @@ def begin_upkeep(
     """
     if body.gone or body.upkept == play.scene.moment:
         return False
-    timers = timers_of(body) if body.wounds or body.boosts else ()
-    due = timers and [timer for timer in timers if is_due(timer.dealt) and timer.id not in spared]
+    due = [timer for timer in timers_of(body) if is_due(timer.dealt) and timer.id not in spared]
     recovering = recovers and _has_recovering_to_do(body, system_of(play.rules))
     if not (due or recovering):
         return False
@@ -59,6 +58,8 @@ def awaiting_upkeep(play: Play) -> Chosen:
 
 def timers_of(body: Combatant) -> list[Wound | Boost]:
     """The wounds and boosts that a round's passing acts on."""
+    if not (body.wounds or body.boosts):
+        return []
     wounds = [w for w in body.wounds if w.bleed or w.penalty_rounds or w.dies_in]
     return [*wounds, *[boost for boost in body.boosts if boost.rounds]]
 
@@ -80,7 +81,7 @@ def do_upkeep(play: Play, begun: UpkeepBegun) -> None:
 def _may_need_upkeep(body: Combatant, now: Moment, system: System) -> bool:
     if body.gone or body.upkept == now:
         return False
-    timers = timers_of(body) if body.wounds or body.boosts else ()
+    timers = timers_of(body)
     return any(t.dealt.round < now.round for t in timers) or _has_recovering_to_do(body, system)
 
 

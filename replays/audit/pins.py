@@ -1,11 +1,11 @@
 """The tables that a fight pinned, as far as the reader has them."""
 
 from collections.abc import Mapping
-from hashlib import sha256
 
 from ...events.errors import InputError, name_key
 from ...events.event import Event
 from ...events.fight import TablePinned
+from ...tables.content import digest_of
 from ...tables.library import Kind, Library, Table, table_from_content
 
 
@@ -38,7 +38,7 @@ class Pins:
         """Whether the log's own copy of the table is not the one that it pinned."""
         if (content := self.content.get(pin.digest)) is None:
             return self.whole
-        return sha256(content.encode()).hexdigest() != pin.digest
+        return digest_of(content) != pin.digest
 
     def find(self, pin: TablePinned) -> Table | None:
         for library in (self.library, Library()):

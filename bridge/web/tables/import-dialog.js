@@ -1,5 +1,6 @@
 /** Importing: files are previewed again after each answer, and saved only when the GM says so. */
 
+import { alike } from "../alike.js";
 import { button, draw, h } from "../dom.js";
 import { cancelButton } from "../forms/buttons.js";
 import { Sender } from "../forms/sender.js";
@@ -122,11 +123,12 @@ class Importer extends HTMLElement {
     this.#outdated = true;
     this.#saving.forget();
     return this.#previewing.send(async () => {
+      const requests = () => this.#uploads.map((upload) => upload.request());
       let asked;
       do {
-        asked = this.#uploads.map((upload) => upload.request());
+        asked = requests();
         await this.#fetchReports(this.#uploads, asked);
-      } while (JSON.stringify(asked) !== JSON.stringify(this.#uploads.map((u) => u.request())));
+      } while (!alike(asked, requests()));
       this.#outdated = false;
     });
   }

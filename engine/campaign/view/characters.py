@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ....events.campaign import events as e
 from ....events.campaign.characters import Character, Options
-from ....events.condition import Condition, LastingWound
+from ....events.condition import DAY, Condition, LastingWound
 from ....events.seats import Seat
 from ....events.sheets import D100Sheet, Sheet
 from ....tables.bestiary import bestiary
@@ -15,7 +15,7 @@ from ..decide import is_own, member_for
 from ..experience import needed_for
 from ..levelling import is_due
 from ..reading import as_written, read_character, system_name
-from ..recovery import DAY, days_to_mend, dying_of
+from ..recovery import days_to_mend, dying_of
 from ..state import Member, Roster
 from ..totals import sheet_of
 from .ledgers import ledgers_for
