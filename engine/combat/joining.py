@@ -103,9 +103,14 @@ def log_sheet(play: Play, combatant: Combatant, changed: tuple[str, ...] = ()) -
             SheetChanged(who=who, sheet=sheet, weapons=weapons, changed=changed, audience=whole)
         )
     if whole != numbers:
-        masked = replace(sheet, name=play.record.shown[who], alias=None, group="", description="")
+        shown = masked(sheet, play.record.shown[who])
         changed = tuple(key for key in changed if key not in _UNMASKING)
-        play.emit(NumbersShown(who=who, sheet=masked, changed=changed, audience=numbers))
+        play.emit(NumbersShown(who=who, sheet=shown, changed=changed, audience=numbers))
+
+
+def masked(sheet: Sheet, name: str) -> Sheet:
+    """A sheet without what would unmask one whom the players know as `name`."""
+    return replace(sheet, name=name, alias=None, group="", description="", notes="")
 
 
 def keep_up_appearances(play: Play, who: str, old: Sheet, new: Sheet) -> None:

@@ -99,7 +99,7 @@ class Waiting(Exception):  # noqa: N818 - no error: this is how the engine comes
     def questions(self) -> tuple[Question, ...]:
         """The questions waited for.
 
-        They are only listed when wanted, which in an audit is never.
+        They are only listed when wanted, which in an audit is seldom.
         """
         self._questions = tuple(self._questions)
         return self._questions

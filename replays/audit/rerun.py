@@ -11,21 +11,18 @@ import msgspec
 from msgspec.structs import replace
 
 from ...engine import EDITION
-from ...engine.combat.declaring import as_the_rules_give
 from ...engine.combat.next_step import next_step
 from ...engine.combat.wounds import settle
 from ...engine.kernel.evolve import evolve
 from ...engine.kernel.play import Play
 from ...engine.kernel.state import Begun
 from ...engine.registry import initial_state
-from ...events.combat import CriticalBegun, Declared
+from ...events.combat import CriticalBegun
 from ...events.event import GM_ONLY, Event, snake_case
 from ...events.fight import (
     Answered,
-    Appeared,
     ClockStepped,
     Forked,
-    NotesSet,
     Padding,
     SheetChanged,
     TablePinned,
@@ -33,7 +30,9 @@ from ...events.fight import (
 from ...events.rolls import RollCalled, RollMade
 from ...events.rulings import Overridden, Skipped
 from ...tables.library import Library
+from .choices import Choice, Choices
 from .findings import Finding, failed, unchecked
+from .opening import Opening
 from .reading import LogSoFar, roll_used
 
 _NEVER_THE_ENGINES = Answered | RollCalled | RollMade  # so no step needs working out for them
@@ -50,7 +49,8 @@ class Rerun:
         self._fight = initial_state
         self._expected: deque[Event] = deque()
         self._overridden_until = 0
-        self._in_setup = True
+        self._opening: Opening | None = Opening()
+        self._choices = Choices(tables)
         self._astray = False  # within a step that has differed already
         self._stopped = False
 
@@ -65,6 +65,7 @@ class Rerun:
         try:
             difference, before = self._difference(reading.seq, event), self._fight
             self._fight = evolve(before, event)
+            self._choices.note(before, event)
             if isinstance(event, Skipped):
                 self._expect_after_skipping(before.scene.tasks[0].begun)
         except Exception:  # `evolve` trusts its events, so a forged one may break it in any way
@@ -84,11 +85,13 @@ class Rerun:
             return None
         if isinstance(event, Forked):  # it may cut a step short
             self._expected.clear()
-        if not self._expected and self._is_part_of_an_override(seq, event):
+            self._opening = None
+        owed = self._opening and self._opening.due
+        if not (self._expected or owed) and self._is_part_of_an_override(seq, event):
             return None
         amid_step = bool(self._expected)
         if not amid_step:
-            if self._in_setup and isinstance(event, Appeared | NotesSet):
+            if self._opening and (self._fight.seq == 0 or self._opening.takes(event)):
                 return None
             step = self._step_beginning_with(event)
             self._expected.extend(each for each in step if not isinstance(each, Padding))
@@ -97,8 +100,9 @@ class Rerun:
             self._astray = False
             return None
         self._expected.clear()
-        if not amid_step and isinstance(event, Declared):
-            expected = as_the_rules_give(self._fight.scene, event)
+        amid_step = amid_step or bool(owed)
+        if not amid_step and isinstance(event, Choice):
+            expected = self._choices.expected(self._fight, event)
             return None if expected == event else _in_words(event, expected)
         if self._astray or not (amid_step or self._needs_a_cause(event)):
             return None
@@ -117,23 +121,20 @@ class Rerun:
     def _is_part_of_an_override(self, seq: int, event: Event) -> bool:
         """An override takes no dice and no time, whatever length it claims."""
         if isinstance(event, Overridden):
-            self._overridden_until, self._in_setup = seq + event.events, False
+            self._overridden_until, self._opening = seq + event.events, None
         elif isinstance(event, ClockStepped) or hasattr(event, "roll"):
             self._overridden_until = 0
         return seq <= self._overridden_until
 
     def _step_beginning_with(self, event: Event) -> list[Event]:
-        """The events that the engine gives next. In the set-up, those that the encounter gives."""
-        if self._in_setup and (event.caused_by == "setup" or self._fight.seq == 0):
-            return [event]
-        who = getattr(event, "who", "")
-        if (
-            self._in_setup
-            and who in self._fight.scene.combatants
-            and (events := self._settled(who))
-        ):
-            return events
-        self._in_setup = False
+        """The events that the engine gives next. The opening ends with the first of play."""
+        if opening := self._opening:
+            who = getattr(event, "who", "")
+            if who in self._fight.scene.combatants and (events := self._settled(who)):
+                return events
+            self._opening = None
+            if opening.due:
+                return [opening.due]
         try:
             return (
                 []

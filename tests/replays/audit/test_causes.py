@@ -7,7 +7,8 @@ import pytest
 from critlog.events.codec import EVENT_TYPES, encode
 from critlog.events.event import snake_case
 from support.examples_of_events import example_of
-from support.forgery import Export, record_table
+from support.forgery import Export, record, record_table
+from support.random_fights import RandomFight
 from support.table import Table, fighter
 
 CHOICES = {
@@ -77,3 +78,54 @@ def test_an_override_covers_no_more_than_a_change_by_the_gm_can(honest):
     forged.insert(at, {"type": "overridden", "what": "tidied up", "by": "GM", "events": 9999})
     forged.insert(at + 1, {"type": "clock_stepped", "to": {"round": 9, "step": "snap", "tick": 56}})
     assert forged.mend().report().first_bad == at + 1
+
+
+@pytest.mark.parametrize("which", [0, 1])
+def test_each_who_is_in_the_open_appears_once_as_its_sheet_says(honest, which):
+    at = honest.seqs("appeared")[which]
+    dropped = honest.copy()
+    dropped.drop(at)
+    assert dropped.mend().report().first_bad == at
+    for later in (at + 1, len(honest.events) + 1):
+        assert failures_with(honest, honest[at], later) == {("rules", 0)}
+        for change in ({"name": "Troll"}, {"side": "trolls"}, {"player": "player 9"}):
+            assert failures_with(honest, honest[at] | change, later) == {("rules", 0)}
+            assert failures_with(honest, honest[at] | change, at) == {("rules", 0)}
+
+
+def test_nobody_joins_twice(honest):
+    at = honest.first("joined")
+    assert failures_with(honest, honest[at], at + 1) == {("rules", 0)}
+
+
+@pytest.fixture(scope="module")
+def meddled(tmp_path_factory):
+    """A fight with prompts answered, a step skipped, and a disguised foe's numbers shown."""
+    steps = RandomFight(37, rounds=3).steps
+    export = Export.of(record(tmp_path_factory.mktemp("fight") / "campaign.db", steps))
+    assert export.report().ok
+    return export
+
+
+@pytest.mark.parametrize(
+    ("kind", "change"),
+    [
+        ("answered", {"who": "c9"}),
+        ("answered", {"by": "player 9"}),
+        ("answered", {"key": "another"}),
+        ("answered", {"label": "another"}),
+        ("answered", {"values": {"another": 1}}),
+        ("declared", {"by": "player 9"}),
+        ("skipped", {"task": 1}),
+        ("numbers_shown", {"who": "c1"}),
+    ],
+)
+def test_a_choice_is_free_only_in_what_was_chosen(meddled, kind, change):
+    at = meddled.first(kind)
+    assert failures_with(meddled, meddled[at], at) == set()
+    assert failures_with(meddled, meddled[at] | change, at) == {("rules", 0)}
+
+
+def test_a_prompt_is_answered_once(meddled):
+    at = meddled.first("answered")
+    assert failures_with(meddled, meddled[at], at + 1) == {("rules", 0)}
