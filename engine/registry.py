@@ -29,6 +29,7 @@ from .rules.traits.poison import Poison
 from .rules.traits.regenerates import Regenerates
 from .rules.traits.severity_shift import SeverityShift
 from .rules.traits.slaying import Slaying
+from .rules.traits.speed import Speed
 from .rules.traits.timed_effects import TimedEffects
 from .rules.traits.times import Times
 from .rules.traits.unliving import Unliving
@@ -64,6 +65,7 @@ RULEBOOK = Rulebook(
     Immobile(),
     Regenerates(),
     TimedEffects(),
+    Speed(),
     Items(),
     Chance(),
     FollowUp(),

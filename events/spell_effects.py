@@ -4,6 +4,7 @@ import re
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from .dice import Dice
 from .effects import Amount, Effects, Grade, Rounds, WoundKind
@@ -36,6 +37,7 @@ class SpellEffects(Effects, frozen=True, kw_only=True):
     shield: Protection = 0
     deflect: Protection = 0  # against one attack
     haste: bool = False
+    speed: bool = False  # haste that must be repaid
 
     @property
     def harm(self) -> Effects:
@@ -46,8 +48,20 @@ class SpellEffects(Effects, frozen=True, kw_only=True):
     def helps(self) -> bool:
         """Whether any of these effects is welcome."""
         cures = (self.heal, self.stop_bleeding, self.relieve_stun, self.wake, self.mend)
-        lasting = (self.heal_each_round, self.shield, self.deflect, self.haste, self.delay_death)
-        return any((*cures, self.antidote, *lasting)) or max(self.db, self.ob, self.rr) > 0
+        lasting = (self.heal_each_round, self.shield, self.deflect, self.haste, self.speed)
+        bonus = max(self.db, self.ob, self.rr)
+        return any((*cures, self.antidote, self.delay_death, *lasting)) or bonus > 0
+
+    @property
+    def harms(self) -> bool:
+        """Whether any of these effects is unwelcome."""
+        return min(self.db, self.ob, self.rr) < 0 or self.harm != Effects()
+
+    def divided(self) -> tuple["SpellEffects", "SpellEffects"]:
+        """These effects with no timed penalty, and those penalties alone."""
+        db, ob, rr = min(0, self.db), min(0, self.ob), min(0, self.rr)
+        welcome = replace(self, db=self.db - db, ob=self.ob - ob, rr=self.rr - rr)
+        return welcome, SpellEffects(db=db, ob=ob, rr=rr, rounds=self.rounds)
 
     @property
     def healing(self) -> tuple[Dice | None, int]:
@@ -68,8 +82,10 @@ class SpellEffects(Effects, frozen=True, kw_only=True):
             raise InputError('"heal" can\'t be negative. To take hits away, give "hits".')
         if self.heal_each_round and not self.rounds:
             raise InputError('"heal_each_round" needs "rounds".')
+        if self.speed and (self.haste or not self.rounds):
+            raise InputError('"speed" needs "rounds", and takes the place of "haste".')
         if self.mend_only and not self.mend:
             raise InputError('"mend_only" needs "mend", the worst grade that it mends.')
         timed = (self.heal_each_round, self.db, self.ob, self.rr, self.shield, self.deflect)
-        if self.rounds and not (any(timed) or self.haste):
+        if self.rounds and not (any(timed) or self.haste or self.speed):
             raise InputError('"rounds" has nothing to time. A penalty takes "penalty_rounds".')

@@ -11,7 +11,8 @@ from ...events.spell_effects import SpellEffects
 from ..kernel.chances import merged, values
 from ..kernel.combatant import Combatant
 from ..kernel.outlook import Sight
-from .remedies import HASTE, boosts_of, wounds_cured
+from .remedies import boosts_of, wounds_cured
+from .tempo import HASTES, is_hasted
 
 _HORIZON = 4  # the rounds that `worth` looks ahead
 _A_ROUND = 10  # the hits that one combatant's round of fighting is worth
@@ -34,9 +35,12 @@ class Benefit(Struct, frozen=True, kw_only=True):
 
 
 def benefit_to(sight: Sight, friend: Combatant, means: Spell | Item) -> Benefit:
-    """What a spell or an item would do for this friend, from what the seat knows of it."""
+    """What a spell or an item would do for this friend, from what the seat knows of it.
+
+    One that also harms counts for nothing, since only a player can say that it is worth that.
+    """
     effects = means.effects
-    if effects is None or friend.gone:
+    if effects is None or friend.gone or effects.harms:
         return Benefit()
     cured = wounds_cured(friend.wounds, effects)
     healed = _chances_of_healing(*effects.healing).items()
@@ -47,10 +51,10 @@ def benefit_to(sight: Sight, friend: Combatant, means: Spell | Item) -> Benefit:
     is_urgent = (friend.dies_in or _HORIZON + 1) <= _HORIZON
     boosts = _boosts_lacking(friend, effects, means.name) if is_known and friend.standing else ()
     stopped = min(friend.bleeding, effects.stop_bleeding + sum(w.bleed for w in cured))
-    is_hasted = any(HASTE.name in boost.traits for boost in boosts)
+    hastes = any(HASTES & boost.traits.keys() for boost in boosts)
     return Benefit(
         hits=sum(chance * min(hits + later, max(0, friend.damage)) for hits, chance in healed),
-        bleeding=stopped - (friend.bleeding - stopped) * is_hasted,
+        bleeding=stopped - (friend.bleeding - stopped) * hastes,
         stun=min(effects.relieve_stun, friend.stun + friend.no_parry) if friend.standing else 0,
         penalty=-sum(wound.penalty for wound in cured),
         limbs=sum(wound.useless is not None for wound in cured),
@@ -84,7 +88,7 @@ def _boosts_lacking(friend: Combatant, effects: SpellEffects, label: str) -> tup
     if any(boost.label == label for boost in friend.boosts):
         return ()
     boosts = boosts_of(effects, friend.id, label)
-    return tuple(b for b in boosts if not (HASTE.name in b.traits and HASTE.of(friend)))
+    return tuple(b for b in boosts if not (HASTES & b.traits.keys() and is_hasted(friend)))
 
 
 @lru_cache(maxsize=64)

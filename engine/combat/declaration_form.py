@@ -15,6 +15,7 @@ from ..kernel.hooks import Rule
 from ..kernel.outlook import Outlook
 from ..kernel.play import Form
 from ..kernel.state import Scene
+from .tempo import tempo
 
 TARGET_KEYS = ("target", "others")
 _UNFLANKED: Values = {"position": "front", "flanking": False}
@@ -46,10 +47,10 @@ def suggestion(outlook: Outlook, tables: Library) -> Action:
     action = outlook.rules.system.suggest(outlook, tables)
     for rule in outlook.rules.using(Rule.suggest):
         action = rule.suggest(outlook, action)
-    # After a held action, what is left of the round may not allow it.
-    return (
-        Action(kind="wait") if outlook.actor.begun and objection_to(outlook, (action,)) else action
-    )
+    is_short_of_activity = outlook.actor.begun or tempo(outlook.actor) < 100
+    if is_short_of_activity and objection_to(outlook, (action,)):
+        return Action(kind="wait")
+    return action
 
 
 def action_from(values: Values) -> Action:

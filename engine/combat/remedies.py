@@ -21,13 +21,12 @@ from ...events.effects import Grade
 from ...events.parts import Part, nonzero
 from ...events.spell_effects import SpellEffects
 from ..kernel.combatant import Combatant, Wound
-from ..kernel.hooks import Key
 from ..kernel.play import Call, Play
+from .tempo import BORROWED_HASTE, HASTE
 from .wounds import natural_status, settle, slow_bleeding
 
 W = TypeVar("W", Wound, LastingWound)
 
-HASTE = Key("haste", bool, False)  # a sheet's own key, which a timed effect may lend
 POISON_OF = "poison of "  # is in the label of each wound that a poison deals
 _GRADES: tuple[Grade, ...] = get_args(Grade)
 
@@ -111,8 +110,8 @@ def boosts_of(effects: SpellEffects, who: str, label: str) -> Iterator[Boosted]:
     }
     plain = Boosted(who=who, label=label, value=0, rounds=effects.rounds)
     yield from (replace(plain, to=to, value=value) for to, value in values.items() if value)
-    if effects.haste:
-        yield replace(plain, traits={HASTE.name: True})
+    if effects.haste or effects.speed:
+        yield replace(plain, traits={HASTE.name if effects.haste else BORROWED_HASTE: True})
 
 
 def _can_mend(effects: SpellEffects, wound: Wound | LastingWound) -> bool:
@@ -133,7 +132,8 @@ def _give_boosts(play: Play, who: str, effects: SpellEffects, label: str) -> Non
     """Gives the timed effects, each in place of what is left of an earlier casting's."""
     known_to = play.numbers(who)
     for new in boosts_of(effects, who, label):
-        for old in play[who].boosts:
+        # Borrowed haste runs its course, so that each of its rounds is counted.
+        for old in () if BORROWED_HASTE in new.traits else play[who].boosts:
             if (old.label, old.to, old.traits) == (new.label, new.to, new.traits):
                 play.emit(BoostEnded(who=who, boost=old.id, renewed=True, audience=known_to))
         play.emit(replace(new, audience=known_to))

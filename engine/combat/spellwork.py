@@ -32,9 +32,12 @@ Closer = Callable[[Combatant | None], None]
 
 
 def is_helpful(means: Means) -> bool:
-    """Whether a spell or an item is meant for a friend."""
-    is_attack = isinstance(means, Spell) and bool(means.weapon or means.resist)
-    return not is_attack and means.effects is not None and means.effects.helps
+    """Whether a spell or an item is meant for a friend. A spell that also harms is a drain."""
+    if means.effects is None or not means.effects.helps:
+        return False
+    return isinstance(means, Item) or not (
+        means.weapon or means.resist or (means.effects.harms and not means.self_only)
+    )
 
 
 def is_hostile(means: Means) -> bool:
@@ -76,7 +79,8 @@ def target_fields(outlook: Outlook, all_means: Iterable[Means]) -> tuple[Field, 
 def neediest(outlook: Outlook, means: Means) -> list[Combatant]:
     """As many friends as a helpful spell or item reaches, those who gain most by it first."""
     actor = outlook.actor
-    friends = [actor] if means.self_only else outlook.allies
+    has_side_effects = means.effects is not None and means.effects.harms
+    friends = [actor] if means.self_only or has_side_effects else outlook.allies
 
     def need(friend: Combatant) -> tuple[float, bool]:
         return worth(benefit_to(outlook, friend, means)), friend.id == actor.id
@@ -121,8 +125,15 @@ def work(
         play.emit(rolled)
     is_seen, harm = actor.id in play.record.shown, effects.harm
     label = means.name if is_seen else "a spell" if isinstance(means, Spell) else "an item"
+    hits = rolled.total if rolled else effects.healing[1]
+    drains = isinstance(means, Spell) and effects.helps and effects.harms
     for target in reached:
-        give_help(play, target.id, effects, rolled.total if rolled else effects.healing[1], label)
+        if drains and target.sheet.side != actor.sheet.side:
+            gain, curse = effects.divided()
+            give_help(play, actor.id, gain, hits, label)
+            give_help(play, target.id, curse, 0, label)
+        else:
+            give_help(play, target.id, effects, hits, label)
         if harm != Effects():
             is_poison = isinstance(means, Spell) and means.resist == "poison"
             called = POISON_OF + label if is_poison else label

@@ -116,6 +116,7 @@ def help_in_words(effects: SpellEffects) -> tuple[str, ...]:
         (e.delay_death, f"puts off death for {rounds(e.delay_death)}"),
         *((timed.get(to), f"{signed(timed.get(to, 0))} {words}") for to, words in _BOOSTS.items()),
         (e.haste, "haste"),
+        (e.speed, "borrowed haste"),
         (e.rounds, f"for {rounds(e.rounds or 0)}"),
     )
     return tuple(phrase for applies, phrase in phrases if applies)

@@ -5,7 +5,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from ...events.actions import Order
-from ..combat.remedies import HASTE
+from ..combat.tempo import HASTES, SLOWED
 from ..kernel import audience
 from ..kernel.combatant import Boost, Combatant, Wound
 from ..kernel.display import Ailment, Badge, Figure, Spot
@@ -200,5 +200,5 @@ def _boost_as_ailment(boost: Boost) -> Ailment:
 
 def _boost_as_badge(boost: Boost) -> Badge:
     words = f"{signed(boost.value)} {boost.label}" if boost.value else boost.label
-    icon = "hasted" if HASTE.name in boost.traits else None
-    return Badge("penalty" if boost.value < 0 else "bonus", words, icon)
+    icon = "hasted" if HASTES & boost.traits.keys() else None
+    return Badge("penalty" if boost.value < 0 or SLOWED in boost.traits else "bonus", words, icon)

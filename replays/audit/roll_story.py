@@ -239,7 +239,8 @@ def _critical_entry(reading: LogSoFar, dealt: CriticalResolved) -> Iterator[str]
         yield f"The attacker moved the roll by {dealt.shift:+}."
     begun = reading.event(dealt.task, CriticalBegun)
     if begun and begun.modifier:
-        yield f"The target's toughness moved the roll by {begun.modifier:+}."
+        why = "The casting's penalties" if begun.fumble else "The target's toughness"
+        yield f"{why} moved the roll by {begun.modifier:+}."
     place = f'The "{begun.table}" table, column {begun.column}' if begun else "A sealed table"
     value = reading.rolls[dealt.roll].value
     if begun and value and (read := as_read(begun.reading, value)) != value:

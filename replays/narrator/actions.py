@@ -84,7 +84,7 @@ def _guard(guard: Guard | None, memory: Memory) -> str:
     if guard is None or not guard.parry:
         return ""
     against = f" against {memory.name(guard.against)}" if guard.against else ""
-    return f"{'full parry' if guard.full else 'parry'} {guard.parry}{against}"
+    return ("full parry" if guard.full else f"parry {guard.parry}") + against
 
 
 @tellers.on(GuardChanged)

@@ -173,7 +173,8 @@ def _critical_working(event: CriticalResolved, memory: Memory) -> str:
     words = rolled(event.roll, roll)
     begun = memory.recall(event.task, CriticalBegun)
     if modifier := begun.modifier if begun else 0:
-        words += f", toughness {signed(modifier)}" + (f" = {roll.value + modifier}" if roll else "")
+        why = "the casting's penalties" if begun and begun.fumble else "toughness"
+        words += f", {why} {signed(modifier)}" + (f" = {roll.value + modifier}" if roll else "")
     if event.shift:
         earned = memory.recall(event.task, ShiftEarned)
         words += f", {earned.label if earned else 'shifted'} {signed(event.shift)}"

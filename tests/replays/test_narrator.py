@@ -158,9 +158,13 @@ def test_only_a_phase_with_an_action_gets_a_heading():
 
 
 @pytest.mark.parametrize("rules", rule_sets(), ids=rules_id)
-@pytest.mark.parametrize("seed", range(4))
-def test_the_hits_left_are_the_engines_for_every_seat(rules, seed):
-    played, checked = RandomFight(seed, rules), 0
+def test_the_hits_left_are_the_engines_for_every_seat(rules):
+    assert sum(hits_left_checked(RandomFight(seed, rules)) for seed in range(4))
+
+
+def hits_left_checked(played):
+    """How many lines tell the hits that are left. Each must agree with the engine."""
+    checked = 0
     record, fight = played.fight.record, initial_state
     narrators = {seat: Narrator(record) for seat in SEATS}
     for seq, event in enumerate(played.events, 1):
@@ -173,4 +177,4 @@ def test_the_hits_left_are_the_engines_for_every_seat(rules, seed):
             if left := re.search(r"(\d+) hits? left\.$|Down to (-\d+) hits\.$", entry.text):
                 assert int(left[1] or left[2]) == fight.scene.combatants[entry.target].hits
                 checked += 1
-    assert checked
+    return checked

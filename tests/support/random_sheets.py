@@ -12,6 +12,8 @@ _HELPFUL_SPELLS = (
     {"name": "Calm", "level": 1, "instant": True, "effects": {"relieve_stun": 2, "deflect": 40}},
     {"name": "Ward", "level": 1, "targets": 3, "effects": {"db": 20, "ob": 10, "rounds": 2}},
     {"name": "Haste", "level": 1, "effects": {"haste": True, "shield": 25, "rounds": 2}},
+    {"name": "Speed", "level": 1, "effects": {"speed": True, "rounds": 1}},
+    {"name": "Drain", "level": 1, "effects": {"hits": 5, "heal": "1d6", "db": -5}},
 )
 _FEATS = (
     {},

@@ -30,6 +30,7 @@ HELP_FIELDS = (
         number("deflect", "Turns one attack by", 0, _MOST),
         number("heal_each_round", "Heals each round", 0),
         toggle("haste", "Hastes"),
+        toggle("speed", "Speeds", "Haste, and then as many rounds at half activity."),
         replace(number("rounds", "For rounds", 1, _MOST), help="Empty: the rest of the fight."),
     ),
 )

@@ -1,7 +1,8 @@
 """The hasted live twice as fast: they bleed double, and shake off stun twice as soon."""
 
 from ....events.combat import HitsChanged, UpkeepDone
-from ...combat.remedies import HASTE, relieve_stun
+from ...combat.remedies import relieve_stun
+from ...combat.tempo import is_hasted
 from ...kernel.combatant import Boost, Combatant
 from ...kernel.hooks import Rule
 from ...kernel.play import Play
@@ -14,7 +15,7 @@ class Haste(Rule):
     def after_upkeep(
         self, play: Play, before: Combatant, done: UpkeepDone, boosts: tuple[Boost, ...]
     ) -> None:
-        if not HASTE.of(before):
+        if not is_hasted(before):
             return
         if done.bled:
             cause, seen_by = "bleeding, doubled by haste", play.onlookers(before.id)

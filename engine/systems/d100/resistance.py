@@ -84,7 +84,7 @@ def resist(
     """Makes a resistance roll. `against` is the combatant whose numbers are in its terms."""
     check = Check(
         key=f"resistance {target.id}",
-        label="resistance",
+        label=f"resistance to {threat}" if threat and threat not in REALMS else "resistance",
         who=target.id,
         dice=open_both(play.rules),
         parts=(*resistance_parts(target, threat), *nonzero(*parts)),

@@ -10,7 +10,8 @@ from ....events.parts import Part, Parts, total
 from ...combat.acting import take
 from ...combat.attacks import terms_of
 from ...combat.readiness import QUICKDRAW
-from ...combat.remedies import HASTE, relieve_stun
+from ...combat.remedies import relieve_stun
+from ...combat.tempo import HASTE
 from ...kernel.combatant import Combatant
 from ...kernel.display import Badge
 from ...kernel.forms.fields import Field, Option, choice_among

@@ -9,7 +9,7 @@ from ....events.systems.d100 import D100Sheet
 from ....tables.library import Library
 from ....tables.places import at_place
 from ...combat.attack_lines import SHORTHAND, checked_sheet, with_shorthand_listed
-from ...combat.remedies import HASTE
+from ...combat.tempo import tempo
 from ...kernel.combatant import Combatant
 from ...kernel.entry_keys import spelling_in
 
@@ -30,8 +30,8 @@ def d100(combatant: Combatant) -> D100Sheet:
 
 
 def activity_budget(combatant: Combatant) -> int:
-    """The activity that a combatant has in a round: 100%, or 200% with haste."""
-    return 200 if HASTE.of(combatant) else 100
+    """The activity that a combatant has in a round: 100%, 200% with haste, or 50% if slowed."""
+    return tempo(combatant)
 
 
 def read_sheet(entry: dict[str, Any], tables: Library, where: str) -> D100Sheet:

@@ -5,7 +5,7 @@ from itertools import count
 from math import ceil
 
 from ....events.actions import Moment
-from ...combat.remedies import HASTE
+from ...combat.tempo import tempo
 from ...kernel.combatant import Combatant
 from ...kernel.state import Scene
 from .condition import is_flat_footed
@@ -19,8 +19,10 @@ _TAKEN_BY_SURPRISE = 2
 def points_of_round(combatant: Combatant, round: int, rounds: Rounds) -> list[int]:
     """The tick of each point that it has in a round, if it loses none."""
     sheet, quarters = rmu(combatant), list(range(1, POINTS_A_ROUND + 1))
-    extra = POINTS_A_ROUND if HASTE.of(combatant) else sheet.extra_ap
+    rate = tempo(combatant)
+    extra = POINTS_A_ROUND if rate > 100 else sheet.extra_ap
     quarters = sorted(quarters + quarters[POINTS_A_ROUND - extra :])
+    quarters = quarters[1::2] if rate < 100 else quarters
     return [rounds.tick(round, ceil(q * rounds.phases / POINTS_A_ROUND)) for q in quarters]
 
 

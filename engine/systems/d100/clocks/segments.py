@@ -6,7 +6,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from .....events.actions import Action, Moment, Order
-from ....combat.remedies import HASTE
+from ....combat.tempo import tempo
 from ....combat.timing.timekeeping import await_start, due_now, step_to
 from ....combat.timing.tracks import track_of
 from ....combat.timing.turns import (
@@ -115,7 +115,7 @@ def speed_of(rules: Ruleset, combatant: Combatant) -> int:
     """How many times a combatant acts in a turn, from 1 to 12, with haste counted."""
     sheet = d100(combatant)
     speed = max(1, sheet.speed or BASE_SPEED.of(rules) + sheet.qu // SPEED_STEP.of(rules))
-    return min(2 * speed if HASTE.of(combatant) else speed, TURN)
+    return min(ceil(speed * tempo(combatant) / 100), TURN)
 
 
 def segments_of(speed: int) -> tuple[int, ...]:

@@ -23,6 +23,7 @@ from ....kernel.ruleset import Ruleset
 from ....kernel.state import Scene
 from ..condition import maneuver_parts
 from ..house.exhaustion import tire
+from ..sheets import activity_budget
 from ..traits.cover import leave_the_spot
 from ..traits.mount import RIDING, steed_under
 from .paces import activity_for, feet_a_round, pace_field, pace_of
@@ -102,7 +103,8 @@ def in_stages(scene: Scene, actor: Combatant, move: Action, alone: bool) -> tupl
     target = scene.combatants.get(move.target or "")
     feet = feet_wanted(scene.rules, actor, move, target)
     speed = feet_a_round(actor, pace_of(actor, move))
-    left = 100 if feet is None else max(1, min(100, activity_for(feet, speed)))
+    most = min(100, activity_budget(actor)) if scene.rules.clock.declares_each_round else 100
+    left = most if feet is None else max(1, min(most, activity_for(feet, speed)))
     stages: list[Action] = []
     for stage in scene.rules.clock.stages_of_move(scene, move)[: None if alone else 1]:
         if share := min(left, stage.activity or left):
