@@ -1,11 +1,9 @@
 """Healing between fights with a character's own spells and items, at their cost."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from ...events.campaign.commands import UseRemedy
-from ...events.campaign.events import Healed
+from ...events.campaign.events import Healed, RemedyUse
 from ...events.condition import Condition, LastingWound
 from ...events.errors import InputError
 from ...events.reading import one_of
@@ -44,7 +42,7 @@ def why_not_usable(means: Means, sheet: Sheet, condition: Condition) -> str:
 
 def use_remedy(
     roster: Roster, healer: Member, patients: list[Member], command: UseRemedy, dice: RosterDice
-) -> Iterator[Healed]:
+) -> list[Healed]:
     """An event for each patient and for the healer. Raises InputError if it would do no good.
 
     It is used up to `times` times, for as long as it helps and can be paid for.
@@ -52,8 +50,9 @@ def use_remedy(
     sheets = {member.id: sheet_of(member.written, roster.options) for member in (*patients, healer)}
     conditions = {member.id: member.condition for member in (*patients, healer)}
     means = _remedy(healer, sheets[healer.id], command.remedy, patients)
-    effects, rolls = means.effects, list[int]()
+    effects, rolls, faces = means.effects, list[int](), list[int]()
     assert effects is not None
+    healing, bonus = effects.healing
 
     def helps(id: int) -> bool:
         return _after(conditions[id], sheets[id], effects, bool(effects.heal)) != conditions[id]
@@ -61,18 +60,29 @@ def use_remedy(
     while len(rolls) < command.times and any(helps(patient.id) for patient in patients):
         if why_not_usable(means, sheets[healer.id], conditions[healer.id]):
             break
-        rolls.append(_roll(means.name, effects, dice))
+        rolled = (
+            [dice.roll(healing.sides, means.name) for _ in range(healing.count)] if healing else []
+        )
+        faces += rolled
+        rolls.append(max(0, sum(rolled) + bonus))
         conditions[healer.id] = _paid(conditions[healer.id], means)
         for id in (patient.id for patient in patients):
             conditions[id] = _after(conditions[id], sheets[id], effects, rolls[-1])
     if not rolls:
         raise InputError(f"{means.name} would do them no good.")
     what = _in_words(means, rolls, dice)
-    for patient in (each for each in patients if each is not healer):
-        why = f"{what} from {_known_as(healer)}"
-        yield Healed(character=patient.id, condition=conditions[patient.id], why=why)
-    on = ", ".join(map(_known_as, patients))
-    yield Healed(character=healer.id, condition=conditions[healer.id], why=f"Used {what} on {on}")
+    reasons = {p.id: f"{what} from {_known_as(healer)}" for p in patients if p is not healer}
+    reasons[healer.id] = f"Used {what} on {', '.join(map(_known_as, patients))}"
+    first, *rest = (Healed(character=i, condition=conditions[i], why=w) for i, w in reasons.items())
+    use = RemedyUse(
+        healer=healer.id,
+        remedy=means.name,
+        patients=tuple(patient.id for patient in patients),
+        times=len(rolls),
+        faces=tuple(faces),
+        source=dice.source,
+    )
+    return [replace(first, use=use), *rest]
 
 
 def with_doses(condition: Condition, sheet: Sheet, name: str, change: int) -> Condition:
@@ -103,12 +113,6 @@ def _remedy(healer: Member, sheet: Sheet, name: str, patients: list[Member]) -> 
     if dead := next((patient for patient in patients if patient.condition.dead), None):
         raise InputError(f"{dead.name} is dead.")
     return means
-
-
-def _roll(name: str, effects: SpellEffects, dice: RosterDice) -> int:
-    healing, bonus = effects.healing
-    faces = (dice.roll(healing.sides, name) for _ in range(healing.count)) if healing else ()
-    return max(0, sum(faces) + bonus)
 
 
 def _paid(condition: Condition, means: Means) -> Condition:

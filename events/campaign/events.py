@@ -135,10 +135,22 @@ class Rested(RosterEvent, frozen=True, kw_only=True):
     condition: Condition
 
 
+class RemedyUse(Struct, frozen=True, kw_only=True):
+    """A healer's use of a spell or an item, with all that an audit needs to work it out again."""
+
+    healer: int
+    remedy: str
+    patients: tuple[int, ...]
+    times: int
+    faces: tuple[int, ...]
+    source: Literal["house", "entered"]
+
+
 class Healed(RosterEvent, frozen=True, kw_only=True):
     character: int
     condition: Condition
     why: str = ""
+    use: RemedyUse | None = None  # on the first of its events; None if the GM healed outright
 
 
 class Trained(RosterEvent, frozen=True, kw_only=True):
