@@ -1,8 +1,7 @@
 """What a system tells the roster: how its characters are listed, built and improved."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec import Struct
 
@@ -49,60 +48,46 @@ class Practice(Struct):
     hurt: bool = False
 
 
-class BuildRules(ABC):
-    """The rules by which a sheet follows from a `Build`: stats, and ranks in skills."""
+class BuildRules(Struct, frozen=True, kw_only=True):
+    """The functions by which a sheet follows from a `Build`: stats, and ranks in skills."""
 
-    keys: ClassVar[tuple[str, ...]]  # a `[[character]]` with any of these has a build
+    keys: tuple[str, ...]  # a `[[character]]` with any of these has a build
 
-    @abstractmethod
-    def read(
-        self, entry: Entry, read_sheet: Callable[[Entry], Sheet], tables: Library, where: str
-    ) -> Character:
-        """The character of an entry that has a build. Raises InputError."""
+    read: Callable[[Entry, Callable[[Entry], Sheet], Library, str], Character]
+    """The character of an entry, given a reader of sheets and its place. Raises InputError."""
 
-    @abstractmethod
-    def read_skill(self, entry: Entry, tables: Library, where: str) -> Skill:
-        """One skill, as a `[[character]]` lists it. Raises InputError."""
+    read_skill: Callable[[Entry, Library, str], Skill]
+    """One skill, as a `[[character]]` lists it at some place. Raises InputError."""
 
-    @abstractmethod
-    def written(self, character: Character, sheet_entry: Entry) -> Entry:
-        """The entry that `read` reads as this character, given that of its stored sheet."""
+    written: Callable[[Character, Entry], Entry]
+    """The entry that `read` reads as this character, given that of its stored sheet."""
 
-    @abstractmethod
-    def forms(self, sheet_forms: Forms, options: Options) -> Forms:
-        """The editor's fields, from the sheet's: its own under "", and each list's under its key.
+    forms: Callable[[Forms, Options], Forms]
+    """The editor's fields, from the sheet's: its own under "", and each list's under its key.
 
-        Those under "by_stat" are the columns of a grid with a row for each stat.
-        """
+    Those under "by_stat" are the columns of a grid with a row for each stat.
+    """
 
-    @abstractmethod
-    def sheet_of(self, character: Character, options: Options) -> Sheet:
-        """The sheet that the character fights with, with every total worked out."""
+    sheet_of: Callable[[Character, Options], Sheet]
+    """The sheet that the character fights with, with every total worked out."""
 
-    @abstractmethod
-    def figures(self, character: Character, options: Options) -> tuple[Figure, ...]:
-        """The system's `sheet_figures` for that sheet, each with the parts that it follows from."""
+    figures: Callable[[Character, Options], tuple[Figure, ...]]
+    """The system's `sheet_figures` for that sheet, each with the parts that it follows from."""
 
-    @abstractmethod
-    def stats(self, build: Build) -> tuple[StatRow, ...]:
-        """Every stat of the system, at its usual score where the build leaves it out."""
+    stats: Callable[[Build], tuple[StatRow, ...]]
+    """Every stat of the system, at its usual score where the build leaves it out."""
 
-    @abstractmethod
-    def skill_parts(self, skill: Skill, build: Build, options: Options) -> Parts:
-        """The labelled parts of a skill's bonus."""
+    skill_parts: Callable[[Skill, Build, Options], Parts]
+    """The labelled parts of a skill's bonus."""
 
-    @abstractmethod
-    def skills_used(self, build: Build, practice: Practice) -> tuple[str, ...]:
-        """The names of the skills that a character has used by doing these things."""
+    skills_used: Callable[[Build, Practice], tuple[str, ...]]
+    """The names of the skills that a character has used by doing these things."""
 
-    @abstractmethod
-    def development_points(self, build: Build) -> int:
-        """The points that a character gains at each level, to buy ranks with."""
+    development_points: Callable[[Build], int]
+    """The points that a character gains at each level, to buy ranks with."""
 
-    @abstractmethod
-    def cost_of_rank(self, skill: Skill, nth: int, options: Options) -> int | None:
-        """The cost of the `nth` rank bought at one level, from 1, or None if it is not for sale."""
+    cost_of_rank: Callable[[Skill, int, Options], int | None]
+    """The cost of the nth rank bought at one level, from 1, or None if it is not for sale."""
 
-    @abstractmethod
-    def atrophy_loss(self, skill: Skill, options: Options) -> int:
-        """The ranks that a skill loses at a level at which it gains none."""
+    atrophy_loss: Callable[[Skill, Options], int]
+    """The ranks that a skill loses at a level at which it gains none."""

@@ -39,7 +39,6 @@ class Rule:
 
     def check_sheet(self, sheet: Sheet, tables: Library) -> None:
         """Raises InputError if a trait's keys don't fit the rest of a sheet, or the tables."""
-        return
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         """Further fields for each row of a declaration. Their values land in `Action.options`."""
@@ -104,7 +103,6 @@ class Rule:
 
     def after_action(self, play: Play, actor: Combatant, order: Order) -> None:
         """Follows an action that was carried out, before its attacks. It may not wait."""
-        return
 
     def ob_spent(self, combatant: Combatant) -> int:
         """OB that this rule has taken for the round, and that can no longer parry."""
@@ -143,7 +141,6 @@ class Rule:
 
     def after_attack(self, play: Play, task: Task, blow: Blow) -> None:
         """Follows an attack that is resolved, before its criticals are rolled. It may not wait."""
-        return
 
     def amend_effects(self, rules: "Ruleset", injury: Injury) -> Effects:
         """Changes what a critical, a fumble or a spell does to its victim. The odds use it too."""
@@ -155,7 +152,6 @@ class Rule:
 
     def after_injury(self, play: Play, injury: Injury) -> None:
         """Follows the effects that a critical, a fumble or a spell has dealt. It may not wait."""
-        return
 
     def amend_status(self, combatant: Combatant, status: Status, cause: str) -> tuple[Status, str]:
         """Changes the status that hits and wounds give, and its cause."""
@@ -163,7 +159,6 @@ class Rule:
 
     def after_harm(self, play: Play, combatant: Combatant) -> None:
         """Follows any change of hits or wounds, before the status is settled. It may not wait."""
-        return
 
     def needs_upkeep(self, combatant: Combatant) -> bool:
         """Whether `upkeep` has work for this combatant even if none of its wounds does."""
@@ -171,13 +166,11 @@ class Rule:
 
     def upkeep(self, play: Play, combatant: Combatant, bleeding: int) -> None:
         """Acts once a round, before the combatant loses `bleeding` hits. It may roll and ask."""
-        return
 
     def after_upkeep(
         self, play: Play, before: Combatant, done: UpkeepDone, boosts: tuple[Boost, ...]
     ) -> None:
         """Follows bleeding and timers. A round has passed for `boosts`. It may not wait."""
-        return
 
 
 class _ForSystems(Rule):

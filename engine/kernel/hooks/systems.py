@@ -55,7 +55,8 @@ class System(ABC):
     def read_sheet(self, entry: dict[str, Any], tables: Library, where: str) -> Sheet:
         """A `[[combatant]]` as a sheet, filled out with defaults. Raises InputError."""
 
-    def spelled_out(self, entry: dict[str, Any], where: str) -> dict[str, Any]:
+    @staticmethod
+    def spelled_out(entry: dict[str, Any], where: str) -> dict[str, Any]:
         """A `[[combatant]]` without this system's other spellings, which a form would not know."""
         return entry
 
@@ -69,12 +70,12 @@ class System(ABC):
 
     @abstractmethod
     def suggest(self, outlook: Outlook, tables: Library) -> Action:
-        """The action that the built-in tactics choose, from only what the actor's player could
-        know.
-        """
+        """The action that the built-in tactics choose, from what the actor's player knows."""
 
+    @staticmethod
     @abstractmethod
-    def guard(self, actor: Combatant, orders: tuple[Order, ...]) -> Guard | None: ...
+    def guard(actor: Combatant, orders: tuple[Order, ...]) -> Guard | None:
+        """The defence that a declaration's orders set up, if any."""
 
     def bars(self, kind: ActionKind, actor: Combatant) -> str | None:
         """The condition, such as a stun, that keeps a combatant from a whole kind of action."""
@@ -84,13 +85,15 @@ class System(ABC):
         """What an order becomes if it comes up while its owner must parry. None: it is lost."""
         return None
 
+    @staticmethod
     def aim(
-        self, scene: Scene, attacker: Combatant, target: Combatant, order: Order, line: AttackLine
+        scene: Scene, attacker: Combatant, target: Combatant, order: Order, line: AttackLine
     ) -> Strike:
         """An attack as it would be made now. Only the traits that add blows need it."""
         raise NotImplementedError
 
-    def begin_attacks(self, play: Play, strikes: list[Strike]) -> None:
+    @staticmethod
+    def begin_attacks(play: Play, strikes: list[Strike]) -> None:
         """Opens attacks that `aim` gave. Several share one roll."""
         raise NotImplementedError
 
@@ -100,33 +103,40 @@ class System(ABC):
         """Rolls to resist a threat, such as "poison", and says by how much the roll fell short."""
         raise NotImplementedError
 
+    @staticmethod
     def criticals_dealt(
-        self, rules: "Ruleset", target: Combatant, critical: Critical
+        rules: "Ruleset", target: Combatant, critical: Critical
     ) -> tuple[Critical, ...]:
         """What a critical of A to J that the GM deals comes to on this target."""
         return standard_split(critical.severity, critical.table)
 
+    @staticmethod
     @abstractmethod
-    def resolve_attack(self, play: Play, task: Task) -> None: ...
+    def resolve_attack(play: Play, task: Task) -> None: ...
 
+    @staticmethod
     @abstractmethod
-    def foresee_attack(self, play: Play, task: Task) -> Iterator[Prospect]:
+    def foresee_attack(play: Play, task: Task) -> Iterator[Prospect]:
         """Each way that `resolve_attack` may go, for the odds."""
 
+    @staticmethod
     @abstractmethod
-    def begin_hazard(self, play: Play, target: Combatant, entry: dict[str, Any]) -> None:
+    def begin_hazard(play: Play, target: Combatant, entry: dict[str, Any]) -> None:
         """Opens an attack with no owner. `entry` is an attack as on a sheet. Raises InputError."""
 
-    def override(self, play: Play, combatant: Combatant, command: Override) -> bool:
+    @staticmethod
+    def override(play: Play, combatant: Combatant, command: Override) -> bool:
         """Carries out a GM's command that only this system knows, and says whether it did."""
         return False
 
+    @staticmethod
     @abstractmethod
-    def comes_with_armour(self, combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
+    def comes_with_armour(combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
         """Whether a combatant's armour and shield give it this gear, and if that is certain."""
 
+    @staticmethod
     @abstractmethod
-    def status_by_hits(self, combatant: Combatant) -> Status: ...
+    def status_by_hits(combatant: Combatant) -> Status: ...
 
     def after_healing(self, play: Play, combatant: Combatant, hits: int) -> None:
         """Follows the GM's restoring of hits. It may not wait."""
@@ -140,11 +150,13 @@ class System(ABC):
         """The most power points that a sheet has, or None in a system that has none."""
         return None
 
-    def lasting_marks(self, combatant: Combatant) -> dict[str, int]:
+    @staticmethod
+    def lasting_marks(combatant: Combatant) -> dict[str, int]:
         """The marks that a combatant takes into the next fight."""
         return {}
 
-    def marks_in_words(self, marks: dict[str, int]) -> tuple[str, ...]:
+    @staticmethod
+    def marks_in_words(marks: dict[str, int]) -> tuple[str, ...]:
         """What the roster says of those marks."""
         return ()
 
@@ -168,7 +180,8 @@ class System(ABC):
         """The conditions that anyone can see, given those that every system has."""
         return common
 
-    def badges(self, combatant: Combatant) -> tuple[Badge, ...]:
+    @staticmethod
+    def badges(combatant: Combatant) -> tuple[Badge, ...]:
         """The conditions that follow from a combatant's numbers, for those who may know them."""
         return ()
 

@@ -1,19 +1,24 @@
-"""Opens d100 attacks, and hazards."""
+"""Opens d100 attacks and hazards, and sizes a critical that the GM deals."""
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from ....events.actions import Action, Order
-from ....events.combat import DefenceSet
+from ....events.combat import DefenceSet, OffenceSet
+from ....events.effects import Critical
 from ....events.parts import Part
+from ....events.sheets import AttackLine
+from ....tables.attack import standard_split
 from ...combat import table_attacks
 from ...combat.attack_lines import read_hazard_line
-from ...combat.attacks import (
-    with_rule_parts,
-)
+from ...combat.attacks import apply_amend_harm, with_rule_parts
 from ...combat.readiness import mode_of
+from ...combat.severity import as_felt, moved
 from ...kernel.combatant import Combatant
-from ...kernel.hooks import Strike
+from ...kernel.hooks import Harm, Strike
 from ...kernel.play import Play
+from ...kernel.ruleset import Ruleset
 from .aiming import openings
 from .defence import defence_parts
 from .sheets import d100
@@ -38,9 +43,9 @@ def begin_attacks(play: Play, strikes: list[Strike]) -> None:
     table_attacks.begin_attacks(play, strikes, defence_terms)
 
 
-def begin_hazard(play: Play, target: Combatant, attack: dict[str, Any]) -> None:
+def begin_hazard(play: Play, target: Combatant, entry: dict[str, Any]) -> None:
     """Begins the attack of a trap or a fall, which has no attacker, on one target."""
-    line, weapon = read_hazard_line(attack, play.tables.of_edition("d100"))
+    line, weapon = read_hazard_line(entry, play.tables.of_edition("d100"))
     action = Action(kind="attack")
     mode = mode_of(weapon, action)
     strike = Strike(
@@ -54,3 +59,17 @@ def begin_hazard(play: Play, target: Combatant, attack: dict[str, Any]) -> None:
         defence=defence_parts(play.rules, target, None, weapon, mode, "front"),
     )
     begin_attacks(play, [with_rule_parts(play.scene, strike)])
+
+
+def criticals_dealt(rules: Ruleset, target: Combatant, critical: Critical) -> tuple[Critical, ...]:
+    """The criticals that the target would take if a man-sized attack had earned this one."""
+    sheet = d100(target)
+    offence = OffenceSet(task=0, parts=(), line=AttackLine(weapon="", ob=0, size="medium"))
+    defence = DefenceSet(task=0, parts=(), size=sheet.size, criticals=sheet.criticals)
+    plain = Harm(hits=0, steps=0, felt_as=sheet.criticals, target=target)
+    harm, _ = apply_amend_harm(rules, plain, offence, defence)
+    if (felt := moved(critical.severity, harm.steps or 0, harm.softened)) is None:
+        return ()
+    severity, modifier = felt
+    parts = standard_split(severity, critical.table)
+    return as_felt((replace(part, modifier=modifier) for part in parts), harm.felt_as)

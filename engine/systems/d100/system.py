@@ -1,18 +1,16 @@
 """The d100 system, as the rest of the engine sees it."""
 
-from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from ....events.actions import Action, Guard, Order, Values
+from ....events.actions import Action, Order, Values
 from ....events.campaign.characters import Options
-from ....events.combat import Status
 from ....events.command import Override
 from ....events.condition import Condition
-from ....events.effects import Critical, Gear
 from ....events.reading import one_of
-from ....events.sheets import AttackLine, BaseSheet
+from ....events.sheets import BaseSheet
 from ....events.systems import Sheet
 from ....events.systems.d100 import CallManeuver, CallResistance, D100Sheet
 from ....events.weapons import Weapon
@@ -25,20 +23,18 @@ from ...combat.common_actions import Disengage, Flee, Hold, Other, StandUp, Surr
 from ...combat.difficulties import DIFFICULTIES
 from ...combat.first_aid import FirstAid
 from ...kernel.combatant import Combatant
-from ...kernel.display import Badge, Figure
+from ...kernel.display import Figure
 from ...kernel.forms.fields import Field, Tool
-from ...kernel.hooks import Prospect, Strike, System
+from ...kernel.hooks import System
 from ...kernel.hooks.characters import ListFormat
 from ...kernel.outlook import Outlook
 from ...kernel.play import Play
-from ...kernel.ruleset import Ruleset
-from ...kernel.state import Scene, Task
+from ...kernel.state import Scene
 from . import attack, board, condition, defence, forms, sheets, tactics
 from .aiming import aim
 from .ambush import Ambush
-from .builds.rules import D100BuildRules
+from .builds.rules import BUILD_RULES
 from .builds.stats import bonus_for
-from .dealt_criticals import criticals_dealt
 from .fighting import Attack, Draw, Parry, Reload
 from .folds import folds
 from .grappling import Grappling
@@ -79,7 +75,7 @@ class D100System(System):
         AdrenalMoves(),
     )
     folds = folds
-    build_rules = D100BuildRules()
+    build_rules = BUILD_RULES
     list_format = ListFormat(
         title="d100",
         attack_keys={"weapon": "weapon", "ob": "ob", "ammo": "ammo"},
@@ -102,11 +98,22 @@ class D100System(System):
         stat_bonus=bonus_for,
     )
 
+    spelled_out = staticmethod(sheets.spelled_out)
+    guard = staticmethod(defence.guard_for)
+    aim = staticmethod(aim)
+    begin_attacks = staticmethod(attack.begin_attacks)
+    resolve_attack = staticmethod(partial(table_attacks.resolve_attack, judge=judge))
+    foresee_attack = staticmethod(partial(table_attacks.foresee_attack, judge=judge))
+    begin_hazard = staticmethod(attack.begin_hazard)
+    criticals_dealt = staticmethod(attack.criticals_dealt)
+    comes_with_armour = staticmethod(condition.comes_with_armour)
+    status_by_hits = staticmethod(condition.status_by_hits)
+    lasting_marks = staticmethod(lasting_exhaustion)
+    marks_in_words = staticmethod(exhaustion_in_words)
+    badges = staticmethod(board.badges)
+
     def read_sheet(self, entry: dict[str, Any], tables: Library, where: str) -> Sheet:
         return sheets.read_sheet(entry, tables, where)
-
-    def spelled_out(self, entry: dict[str, Any], where: str) -> dict[str, Any]:
-        return sheets.spelled_out(entry, where)
 
     def weapons(self, sheet: BaseSheet, tables: Library) -> dict[str, Weapon]:
         assert isinstance(sheet, D100Sheet)
@@ -118,53 +125,23 @@ class D100System(System):
     def suggest(self, outlook: Outlook, tables: Library) -> Action:
         return tactics.suggest(outlook, tables)
 
-    def guard(self, actor: Combatant, orders: tuple[Order, ...]) -> Guard | None:
-        return defence.guard_for(actor, orders)
-
     def when_pressed(self, actor: Combatant, order: Order) -> Order | None:
         action = order.action
         if action.kind != "attack" or not defence.is_in_melee(actor, action):
             return None
         return replace(order, action=replace(action, kind="parry"))
 
-    def aim(
-        self, scene: Scene, attacker: Combatant, target: Combatant, order: Order, line: AttackLine
-    ) -> Strike:
-        return aim(scene, attacker, target, order, line)
-
-    def begin_attacks(self, play: Play, strikes: list[Strike]) -> None:
-        attack.begin_attacks(play, strikes)
-
     def resistance_margin(
         self, play: Play, target: Combatant, level: int, threat: str, against: str | None
     ) -> int:
         return shortfall(play, resist(play, target, level, against=against, threat=threat))
 
-    def criticals_dealt(
-        self, rules: Ruleset, target: Combatant, critical: Critical
-    ) -> tuple[Critical, ...]:
-        return criticals_dealt(rules, target, critical)
-
-    def resolve_attack(self, play: Play, task: Task) -> None:
-        table_attacks.resolve_attack(play, task, judge)
-
-    def foresee_attack(self, play: Play, task: Task) -> Iterator[Prospect]:
-        return table_attacks.foresee_attack(play, task, judge)
-
-    def begin_hazard(self, play: Play, target: Combatant, entry: dict[str, Any]) -> None:
-        attack.begin_hazard(play, target, entry)
-
-    def override(self, play: Play, combatant: Combatant, command: Override) -> bool:
+    @staticmethod
+    def override(play: Play, combatant: Combatant, command: Override) -> bool:
         if not isinstance(command, CallManeuver | CallResistance):
             return False
         begin_called_action(play, combatant, _action_for(combatant, command))
         return True
-
-    def comes_with_armour(self, combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
-        return condition.comes_with_armour(combatant, gear)
-
-    def status_by_hits(self, combatant: Combatant) -> Status:
-        return condition.status_by_hits(combatant)
 
     def sheet_figures(self, sheet: Sheet) -> tuple[Figure, ...]:
         assert isinstance(sheet, D100Sheet)
@@ -173,12 +150,6 @@ class D100System(System):
     def power_points(self, sheet: Sheet) -> int:
         assert isinstance(sheet, D100Sheet)
         return sheet.pp
-
-    def lasting_marks(self, combatant: Combatant) -> dict[str, int]:
-        return lasting_exhaustion(combatant)
-
-    def marks_in_words(self, marks: dict[str, int]) -> tuple[str, ...]:
-        return exhaustion_in_words(marks)
 
     def rested(self, condition: Condition, sheet: Sheet, hours: int, options: Options) -> Condition:
         assert isinstance(sheet, D100Sheet)
@@ -194,9 +165,6 @@ class D100System(System):
 
     def figures(self, scene: Scene, combatant: Combatant, with_plans: bool) -> tuple[Figure, ...]:
         return board.figures(scene, combatant, with_plans)
-
-    def badges(self, combatant: Combatant) -> tuple[Badge, ...]:
-        return board.badges(combatant)
 
     def tools(self, who: Field, tables: Library) -> tuple[Tool, ...]:
         return forms.tools(who, tables)

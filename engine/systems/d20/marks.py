@@ -2,6 +2,7 @@
 
 from ....events.event import Audience
 from ....events.fight import Marked
+from ...kernel.combatant import Combatant
 from ...kernel.play import Play
 
 STABLE = "stable"  # the damage at which it stopped dying
@@ -11,9 +12,10 @@ REDUCTION_LEFT = "reduction left"  # what the blow in hand has left for its crit
 CAST = "cast "  # and a spell's name: how many of those it has cast
 
 
-def lasting(marks: dict[str, int]) -> dict[str, int]:
+def lasting_marks(combatant: Combatant) -> dict[str, int]:
     """Those of a combatant's marks that outlast a fight, such as the spells that it has cast."""
-    return {k: v for k, v in marks.items() if k in (STABLE, NONLETHAL) or k.startswith(CAST)}
+    marks = combatant.marks.items()
+    return {k: v for k, v in marks if k in (STABLE, NONLETHAL) or k.startswith(CAST)}
 
 
 def mark(play: Play, who: str, key: str, value: int | None, seen_by: Audience) -> None:

@@ -1,14 +1,11 @@
 """The d20 system, as the rest of the engine sees it."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from ....events.actions import Action, Guard, Order, Values
+from ....events.actions import Action, Values
 from ....events.campaign.characters import Options
-from ....events.combat import Status
 from ....events.command import Override
 from ....events.condition import Condition
-from ....events.effects import Gear
 from ....events.errors import InputError
 from ....events.systems import Sheet
 from ....events.systems.d20 import CallCheck, Cure, D20Sheet, Tend
@@ -18,19 +15,19 @@ from ...combat.acting import begin_called_action
 from ...combat.checks import skill_named
 from ...combat.common_actions import Disengage, Flee, StandUp, Surrender, Wait
 from ...kernel.combatant import Combatant
-from ...kernel.display import Badge, Figure
+from ...kernel.display import Figure
 from ...kernel.forms.fields import Field, Tool
-from ...kernel.hooks import Prospect, System
+from ...kernel.hooks import System
 from ...kernel.hooks.characters import ListFormat
 from ...kernel.outlook import Outlook
 from ...kernel.play import Play
-from ...kernel.state import Scene, Task
+from ...kernel.state import Scene
 from . import attack, board, conversion, defence, dying, forms, healing, resting, sheets, tactics
 from .contests import BullRush, Grapple, Overrun, Trip
 from .fighting import Attack, Defend, FurtherAttack
 from .folds import folds
 from .lines import weapon_of
-from .marks import lasting
+from .marks import lasting_marks
 from .prospects import foresee_attack
 from .settings import SETTINGS
 from .skills import FirstAid, SkillCheck, needs_aid
@@ -59,11 +56,18 @@ class D20System(System):
         missile_weapon="short bow",
     )
 
+    spelled_out = staticmethod(sheets.spelled_out)
+    guard = staticmethod(defence.guard_for)
+    resolve_attack = staticmethod(attack.resolve_attack)
+    foresee_attack = staticmethod(foresee_attack)
+    begin_hazard = staticmethod(attack.begin_hazard)
+    comes_with_armour = staticmethod(conversion.comes_with_armour)
+    status_by_hits = staticmethod(dying.status_by_hits)
+    lasting_marks = staticmethod(lasting_marks)
+    badges = staticmethod(board.badges)
+
     def read_sheet(self, entry: dict[str, Any], tables: Library, where: str) -> Sheet:
         return sheets.read_sheet(entry, where)
-
-    def spelled_out(self, entry: dict[str, Any], where: str) -> dict[str, Any]:
-        return sheets.spelled_out(entry, where)
 
     def weapons(self, sheet: Sheet, tables: Library) -> dict[str, Weapon]:
         assert isinstance(sheet, D20Sheet)
@@ -75,37 +79,17 @@ class D20System(System):
     def suggest(self, outlook: Outlook, tables: Library) -> Action:
         return tactics.suggest(outlook)
 
-    def guard(self, actor: Combatant, orders: tuple[Order, ...]) -> Guard | None:
-        return defence.guard_for(actor, orders)
-
-    def resolve_attack(self, play: Play, task: Task) -> None:
-        attack.resolve_attack(play, task)
-
-    def foresee_attack(self, play: Play, task: Task) -> Iterator[Prospect]:
-        return foresee_attack(play, task)
-
-    def begin_hazard(self, play: Play, target: Combatant, entry: dict[str, Any]) -> None:
-        attack.begin_hazard(play, target, entry)
-
-    def override(self, play: Play, combatant: Combatant, command: Override) -> bool:
+    @staticmethod
+    def override(play: Play, combatant: Combatant, command: Override) -> bool:
         if not isinstance(command, CallCheck | Cure | Tend):
             return False
         begin_called_action(play, combatant, _action_for(combatant, command))
         return True
 
-    def comes_with_armour(self, combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
-        return conversion.comes_with_armour(combatant, gear)
-
-    def status_by_hits(self, combatant: Combatant) -> Status:
-        return dying.status_by_hits(combatant)
-
     def sheet_figures(self, sheet: Sheet) -> tuple[Figure, ...]:
         assert isinstance(sheet, D20Sheet)
         hits, ac = Figure("Hits", sheet.hits, signed=False), Figure("AC", sheet.ac, signed=False)
         return (hits, ac, *(Figure(line.name, line.ob) for line in sheet.attacks))
-
-    def lasting_marks(self, combatant: Combatant) -> dict[str, int]:
-        return lasting(combatant.marks)
 
     def rested(self, condition: Condition, sheet: Sheet, hours: int, options: Options) -> Condition:
         return resting.rested(condition, sheet.level, hours, options)
@@ -118,9 +102,6 @@ class D20System(System):
 
     def figures(self, scene: Scene, combatant: Combatant, with_plans: bool) -> tuple[Figure, ...]:
         return board.figures(combatant)
-
-    def badges(self, combatant: Combatant) -> tuple[Badge, ...]:
-        return board.badges(combatant)
 
     def tools(self, who: Field, tables: Library) -> tuple[Tool, ...]:
         return forms.tools(who)

@@ -96,12 +96,12 @@ def armour_type(combatant: Combatant, piece: Piece) -> int:
     return getattr(types, piece) or types.torso
 
 
-def comes_with_armour(combatant: Combatant, gear: Gear) -> bool:
-    """Whether it wears the gear that a critical asks about. Its ATs always say."""
+def comes_with_armour(combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
+    """Whether a combatant wears the gear that a critical asks about, and that this is certain."""
     if gear == "shield":
-        return has_shield(combatant)
+        return has_shield(combatant), True
     piece: Piece = next(piece for piece, name in ARMOUR_NAMES.items() if name == gear)
-    return armour_type(combatant, piece) >= _LIGHTEST_ARMOUR
+    return armour_type(combatant, piece) >= _LIGHTEST_ARMOUR, True
 
 
 def status_by_hits(combatant: Combatant) -> Status:

@@ -1,17 +1,12 @@
 """Rolemaster Unified, as the rest of the engine sees it."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
-from ....events.actions import Action, Guard, Order
+from ....events.actions import Action
 from ....events.campaign.characters import Options
-from ....events.combat import Status
-from ....events.command import Override
 from ....events.condition import DAMAGED, Condition
-from ....events.effects import Critical, Gear
-from ....events.sheets import AttackLine
 from ....events.systems import Sheet
 from ....events.systems.rmu import RmuSheet
 from ....events.weapons import Weapon
@@ -24,12 +19,11 @@ from ...combat.first_aid import FirstAid
 from ...kernel.combatant import Combatant
 from ...kernel.display import Badge, Figure
 from ...kernel.forms.fields import Field, Tool
-from ...kernel.hooks import ActionKind, Prospect, Strike, System
+from ...kernel.hooks import ActionKind, System
 from ...kernel.hooks.characters import ListFormat
 from ...kernel.outlook import Outlook
 from ...kernel.play import Play
-from ...kernel.ruleset import Ruleset
-from ...kernel.state import Scene, Task
+from ...kernel.state import Scene
 from . import attack, board, condition, defence, forms, overrides, sheets, tactics
 from .aiming import aim
 from .breakage import Breakage, UnluckyDice
@@ -98,11 +92,22 @@ class RmuSystem(System):
         },
     )
 
+    spelled_out = staticmethod(sheets.spelled_out)
+    guard = staticmethod(defence.guard_for)
+    aim = staticmethod(aim)
+    begin_attacks = staticmethod(attack.begin_attacks)
+    resolve_attack = staticmethod(attack.resolve_attack)
+    foresee_attack = staticmethod(attack.foresee_attack)
+    begin_hazard = staticmethod(attack.begin_hazard)
+    criticals_dealt = staticmethod(attack.criticals_dealt)
+    override = staticmethod(overrides.override)
+    comes_with_armour = staticmethod(condition.comes_with_armour)
+    status_by_hits = staticmethod(condition.status_by_hits)
+    marks_in_words = staticmethod(board.marks_in_words)
+    badges = staticmethod(board.badges)
+
     def read_sheet(self, entry: dict[str, Any], tables: Library, where: str) -> Sheet:
         return sheets.read_sheet(entry, tables.of_edition(EDITION), where)
-
-    def spelled_out(self, entry: dict[str, Any], where: str) -> dict[str, Any]:
-        return sheets.spelled_out(entry, where)
 
     def weapons(self, sheet: Sheet, tables: Library) -> dict[str, Weapon]:
         return sheets.weapons(_own(sheet), tables.of_edition(EDITION))
@@ -113,9 +118,6 @@ class RmuSystem(System):
     def suggest(self, outlook: Outlook, tables: Library) -> Action:
         return tactics.suggest(outlook, tables)
 
-    def guard(self, actor: Combatant, orders: tuple[Order, ...]) -> Guard | None:
-        return defence.guard_for(actor, orders)
-
     def bars(self, kind: ActionKind, actor: Combatant) -> str | None:
         if not (held := condition.grappled(actor)):
             return None
@@ -123,42 +125,11 @@ class RmuSystem(System):
             return "held fast"
         return "grappled" if kind.name in _NOT_WHILE_HELD else None
 
-    def aim(
-        self, scene: Scene, attacker: Combatant, target: Combatant, order: Order, line: AttackLine
-    ) -> Strike:
-        return aim(scene, attacker, target, order, line)
-
-    def begin_attacks(self, play: Play, strikes: list[Strike]) -> None:
-        attack.begin_attacks(play, strikes)
-
     def resistance_margin(
         self, play: Play, target: Combatant, level: int, threat: str, against: str | None
     ) -> int:
         check = resistance_check(play, target, threat_named(threat), level)
         return shortfall(play, resist(play, replace(check, against=against)))
-
-    def criticals_dealt(
-        self, rules: Ruleset, target: Combatant, critical: Critical
-    ) -> tuple[Critical, ...]:
-        return attack.criticals_dealt(rules, target, critical)
-
-    def resolve_attack(self, play: Play, task: Task) -> None:
-        attack.resolve_attack(play, task)
-
-    def foresee_attack(self, play: Play, task: Task) -> Iterator[Prospect]:
-        return attack.foresee_attack(play, task)
-
-    def begin_hazard(self, play: Play, target: Combatant, entry: dict[str, Any]) -> None:
-        attack.begin_hazard(play, target, entry)
-
-    def override(self, play: Play, combatant: Combatant, command: Override) -> bool:
-        return overrides.override(play, combatant, command)
-
-    def comes_with_armour(self, combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
-        return condition.comes_with_armour(combatant, gear), True
-
-    def status_by_hits(self, combatant: Combatant) -> Status:
-        return condition.status_by_hits(combatant)
 
     def sheet_figures(self, sheet: Sheet) -> tuple[Figure, ...]:
         return board.sheet_figures(_own(sheet))
@@ -166,12 +137,10 @@ class RmuSystem(System):
     def power_points(self, sheet: Sheet) -> int:
         return _own(sheet).pp
 
-    def lasting_marks(self, combatant: Combatant) -> dict[str, int]:
+    @staticmethod
+    def lasting_marks(combatant: Combatant) -> dict[str, int]:
         marks = combatant.marks.items()
         return {key: n for key, n in marks if n and (key == FATIGUE or key.startswith(DAMAGED))}
-
-    def marks_in_words(self, marks: dict[str, int]) -> tuple[str, ...]:
-        return board.marks_in_words(marks)
 
     def rested(self, condition: Condition, sheet: Sheet, hours: int, options: Options) -> Condition:
         fatigue = min(0, condition.marks.get(FATIGUE, 0) + hours * _MINUTES_AN_HOUR)
@@ -186,9 +155,6 @@ class RmuSystem(System):
 
     def visible_badges(self, combatant: Combatant, common: tuple[Badge, ...]) -> tuple[Badge, ...]:
         return board.visible_badges(combatant, common)
-
-    def badges(self, combatant: Combatant) -> tuple[Badge, ...]:
-        return board.badges(combatant)
 
     def tools(self, who: Field, tables: Library) -> tuple[Tool, ...]:
         return forms.tools(who, tables.of_edition(EDITION))

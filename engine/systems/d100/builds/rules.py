@@ -1,53 +1,20 @@
 """The d100 rules for stats and ranks, as the roster sees them."""
 
-from collections.abc import Callable
-
-from .....events.campaign.characters import Build, Character, Options, Skill
-from .....events.parts import Parts
-from .....events.systems import Sheet
-from .....tables.library import Library
-from ....kernel.display import Figure
-from ....kernel.hooks.characters import BuildRules, Entry, Forms, Practice, StatRow
+from ....kernel.hooks.characters import BuildRules
 from . import forms, reading, skills, stats, totals
 
-
-class D100BuildRules(BuildRules):
-    keys = reading.KEYS
-
-    def read(
-        self, entry: Entry, read_sheet: Callable[[Entry], Sheet], tables: Library, where: str
-    ) -> Character:
-        return reading.read_built(entry, read_sheet, tables, where)
-
-    def read_skill(self, entry: Entry, tables: Library, where: str) -> Skill:
-        return reading.read_skill(entry, tables, where)
-
-    def written(self, character: Character, sheet_entry: Entry) -> Entry:
-        return reading.as_written(character, sheet_entry)
-
-    def forms(self, sheet_forms: Forms, options: Options) -> Forms:
-        return forms.build_forms(sheet_forms, options)
-
-    def sheet_of(self, character: Character, options: Options) -> Sheet:
-        return totals.sheet_of(character, options)
-
-    def figures(self, character: Character, options: Options) -> tuple[Figure, ...]:
-        return totals.figures_of(character, options)
-
-    def stats(self, build: Build) -> tuple[StatRow, ...]:
-        return tuple(stats.stat_row(build, stat) for stat in stats.STATS)
-
-    def skill_parts(self, skill: Skill, build: Build, options: Options) -> Parts:
-        return skills.skill_parts(skill, build, options)
-
-    def skills_used(self, build: Build, practice: Practice) -> tuple[str, ...]:
-        return skills.skills_used(build, practice)
-
-    def development_points(self, build: Build) -> int:
-        return stats.development_points(build)
-
-    def cost_of_rank(self, skill: Skill, nth: int, options: Options) -> int | None:
-        return skills.cost_of_rank(skill, nth, options)
-
-    def atrophy_loss(self, skill: Skill, options: Options) -> int:
-        return skills.atrophy_loss(skill, options)
+BUILD_RULES = BuildRules(
+    keys=reading.KEYS,
+    read=reading.read_built,
+    read_skill=reading.read_skill,
+    written=reading.as_written,
+    forms=forms.build_forms,
+    sheet_of=totals.sheet_of,
+    figures=totals.figures_of,
+    stats=lambda build: tuple(stats.stat_row(build, stat) for stat in stats.STATS),
+    skill_parts=skills.skill_parts,
+    skills_used=skills.skills_used,
+    development_points=stats.development_points,
+    cost_of_rank=skills.cost_of_rank,
+    atrophy_loss=skills.atrophy_loss,
+)

@@ -6,7 +6,7 @@ from .....events.parts import Part, Parts, nonzero
 from .....events.sheets import AttackLine
 from ....combat.checks import listed_skill
 from ....kernel.combatant import Combatant
-from ....kernel.forms.sheet_fields import yes_or_no
+from ....kernel.forms.fields import yes_or_no
 from ....kernel.hooks import Key, Trait
 from ..sheets import d100
 
