@@ -10,9 +10,16 @@ from .fold import fold
 
 
 def pinned_library(log: Log, fight: Fight, base: Library) -> Library:
-    """`base`, with each table that the fight has used as it was when first used."""
-    pins = fight.record.pins.items()
-    return base.with_tables(_pinned_table(log, name, digest) for (_, name), digest in pins)
+    """`base`, with each table that the fight has used as it was when first used.
+
+    It is `base` itself if none has changed since, so fights share what is worked out from it.
+    """
+    changed: list[Table] = []
+    for (kind, name), digest in fight.record.pins.items():
+        content = _pinned_content(log, name, digest)
+        if not (base.has(kind, name) and base.table(kind, name).digest == digest):
+            changed.append(table_from_content(content))
+    return base.with_tables(changed) if changed else base
 
 
 def fight_that_needs(table: Table, log: Log, library: Library) -> FightRow | None:
@@ -31,11 +38,11 @@ def _needs(fight: Fight, table: Table, log: Log, library: Library) -> bool:
     return name_key(table.name) in map(name_key, attacks if table.kind == "attack" else criticals)
 
 
-def _pinned_table(log: Log, name: str, digest: str) -> Table:
+def _pinned_content(log: Log, name: str, digest: str) -> str:
     content = log.table(digest)
     if content is None or digest_of(content) != digest:
         raise StorageError(
             f'{log.path} is damaged: its copy of the table "{name}" is missing or changed. '
             "Go on from a backup."
         )
-    return table_from_content(content)
+    return content
