@@ -61,7 +61,13 @@ class CampaignFile:
 
     @contextmanager
     def transaction(self) -> Generator[None]:
-        """Makes several changes, to any chains, count all together or not at all."""
+        """Makes several changes, to any chains, count all together or not at all.
+
+        One inside another is a part of it, so its error must be let out of both.
+        """
+        if self._db.conn.in_transaction:
+            yield
+            return
         try:
             with self._atomic():
                 yield

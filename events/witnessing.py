@@ -1,6 +1,8 @@
 """The public rule that names a roll's witness. The dealer follows it, and anyone can check it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
+from typing import Self
 
 from .event import Event
 from .fight import Appeared
@@ -58,6 +60,15 @@ class Attendance:
                 self._concerned.pop(event.roll, None)
             case _:
                 pass
+
+    def after(self, events: Iterable[Event]) -> Self:
+        """A copy that has noted these events too."""
+        later = copy(self)
+        later.connected, later._players = self.connected.copy(), self._players.copy()
+        later._concerned = self._concerned.copy()
+        for event in events:
+            later.note(event)
+        return later
 
     def witness(self, roll: int, silent: Collection[str] = ()) -> str | None:
         """The witness due for a roll that is called now, or passed on from `silent`."""

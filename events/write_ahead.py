@@ -51,10 +51,6 @@ class Checkpointer:
     @contextmanager
     def atomic(self) -> Generator[None]:
         """A transaction of the writer's. Raises StorageError if the file was moved or replaced."""
-        if self._writer.conn.in_transaction:
-            with self._writer.atomic():
-                yield
-            return
         with self._lock:
             self._check_file()
             with self._writer.atomic():

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from ..engine.combat.next_step import awaited
 from ..engine.combat.targets import CANCEL
 from ..engine.combat.timing.timekeeping import END, PLAY_ON, in_danger
-from ..engine.commands.decide import Step
-from ..engine.commands.loop import drive
+from ..engine.commands.decide import Step, decide
 from ..engine.commands.setup.encounters import Encounter
 from ..engine.commands.setup.scripts import ScriptedOrder, scripted_answer
 from ..engine.kernel.combatant import Combatant
@@ -23,7 +22,7 @@ from ..events.combat import ActionBegun
 from ..events.command import Command
 from ..events.commands import Answer, Attest, Reply, StartFight
 from ..events.errors import InputError
-from ..events.seats import HOST, Seat
+from ..events.seats import HOST
 from ..tables.library import Library
 from .headless_dice import Dealer, given_dice, house_dice, in_order_of_joining
 
@@ -49,10 +48,16 @@ def play(
         raise InputError(f'Everyone is on the side "{sides.pop()}". Give the foes another "side".')
     dealer = house_dice(seed) if dice is None else given_dice(dice)
     players = _Players(encounter, tables, dealer, rounds, give_up_after)
+    fight = initial_state
     try:
-        return drive(initial_state, tables, players, commit)
+        while command := players.next_command(fight):
+            step = decide(fight, command, tables, HOST)
+            if commit is not None:
+                commit(step)
+            fight = step.fight
     except RuleBroken as error:
         raise InputError(f"An order breaks the rules. {error}") from error
+    return fight
 
 
 class _Players:
@@ -70,17 +75,16 @@ class _Players:
         for order in sorted(encounter.orders, key=lambda order: order.round):
             self._script[order.who].append(order)
 
-    def __call__(self, fight: Fight) -> tuple[Seat, Command] | None:
+    def next_command(self, fight: Fight) -> Command | None:
+        """The command that the fight waits for, or None once it is played out."""
         if fight.seq == 0:
-            return HOST, self._start()
+            return self._start()
         if fight.scene.ended or self._is_played_out(fight):
             return None
         if open_rolls := in_order_of_joining(fight.scene):
-            return HOST, Attest(
-                facts=tuple(fact for roll in open_rolls for fact in self._deal(roll))
-            )
+            return Attest(facts=tuple(fact for roll in open_rolls for fact in self._deal(roll)))
         questions = awaited(fight, self._tables)
-        return HOST, Answer(replies=tuple(Reply(q.id, self._rows(fight, q)) for q in questions))
+        return Answer(replies=tuple(Reply(q.id, self._rows(fight, q)) for q in questions))
 
     def _start(self) -> StartFight:
         """The command that starts the fight. A script leaves nobody to the built-in tactics."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...engine.combat.rolling import rolls_to_deal
+from ...engine.commands.decide import Step
 from ...engine.kernel.state import Fight, OpenRoll
 from ...events.commands import Fact
 from ...events.dice import SECRET_BYTES, commitment
@@ -152,6 +153,19 @@ class Dealer:
         self._drawn.clear()
         return tuple(fact for roll in rolls for fact in self._deal(roll))
 
+    def calls_after(self, step: Step, witnesses: Mapping[str, Client]) -> tuple[Fact, ...]:
+        """The calls for the rolls that an uncommitted step leaves open, to share its commit.
+
+        There are none if `facts` has something to settle first, or the house is to roll.
+        """
+        uncalled = [roll for roll in rolls_to_deal(step.fight) if roll.commitment is None]
+        if not (uncalled and witnesses) or self._hold_until is not None:
+            return ()
+        attendance = self._attendance.after(step.events)
+        if witnesses.keys() != set(attendance.connected):
+            return ()
+        return tuple(fact for roll in uncalled for fact in self._call(roll, attendance))
+
     def hand_out(self, witnesses: Mapping[str, Client], now: float) -> None:
         """Gives each call to one connection, so that the host never has two nonces unannounced."""
         for roll, call in self._calls.items():
@@ -196,7 +210,7 @@ class Dealer:
         """The next facts of one roll. There are none while its witness may still answer."""
         call = self._calls.get(roll.request.roll)
         if call is None:
-            yield from self._call(roll)
+            yield from self._call(roll, self._attendance)
         elif call.nonce is not None:
             yield roll_from(roll.request, call.secret, call.nonce, by=call.witness)
         elif call.witness:
@@ -204,9 +218,9 @@ class Dealer:
             if call.lapsed or has_left:
                 yield from self._pass_on(roll, call.witness, call.secret)
 
-    def _call(self, roll: OpenRoll) -> Iterator[Fact]:
+    def _call(self, roll: OpenRoll, attendance: Attendance) -> Iterator[Fact]:
         number = roll.request.roll
-        secret, witness = self._draw(number), self._attendance.witness(number)
+        secret, witness = self._draw(number), attendance.witness(number)
         yield RollCalled(roll=number, commitment=commitment(secret), witness=witness)
         if witness is None:
             yield roll_from(roll.request, secret, reason="no player connected")

@@ -1,9 +1,8 @@
 """A fight that is being played: its state, its clients, and the work between their commands."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ...engine.commands.decide import Step, decide
-from ...engine.commands.loop import drive
 from ...engine.commands.running import MOST_ROUNDS_UNATTENDED
 from ...engine.kernel.evolve import evolve
 from ...engine.kernel.state import Fight
@@ -17,6 +16,7 @@ from ...replays.fold import intact_batches
 from ...replays.pinned import pinned_library
 from ...tables.library import Library
 from ..recording.roster_repository import RosterRepository
+from ..recording.steps import as_one_step
 from .client import Client
 from .dealer import Dealer, random_secret
 from .errors import BUG, refusal, report, report_bug
@@ -58,11 +58,14 @@ class LiveFight:
 
     def load(self) -> Iterator[None]:
         """Reads the fight, yielding between batches. Raises StorageError if it is damaged."""
+        batch: Sequence[Stored] = ()
         for batch in intact_batches(self._log, self.id):
             for stored in batch:
                 self.state = evolve(self.state, stored.event)
                 self._note(stored)
             yield
+        if len(batch) == self.state.seq:  # so a new fight's stories share its state's sheets
+            self._publisher.keep(batch)
         self._last_attended_round = self.state.scene.moment.round
         self._dealer.await_return(self._scheduler.now())
 
@@ -121,27 +124,25 @@ class LiveFight:
 
     def _deal(self) -> float | None:
         """Commits the dealer's facts. Returns the seconds until it can go on, or None if done."""
-        start, until = self.state, self._scheduler.now() + _TIME_SLICE
-
-        def while_there_is_time(fight: Fight) -> tuple[Seat, Command] | None:
-            late = fight is not start and self._scheduler.now() > until
-            return None if late else self._hosts_command(fight)
-
+        until, is_late = self._scheduler.now() + _TIME_SLICE, False
         try:
-            drive(start, self.tables, while_there_is_time, self._commit)
+            while not is_late and (command := self._hosts_command()):
+                self._commit(decide(self.state, command, self.tables, HOST))
+                is_late = self._scheduler.now() > until
         except Exception as error:
             self._report_stuck(error)
             return _RETRY_STORAGE if isinstance(error, StorageError) else None
         self._stuck_on = None
-        return 0 if self._scheduler.now() > until and self.state is not start else None
+        return 0 if is_late else None
 
-    def _hosts_command(self, fight: Fight) -> tuple[Seat, Command] | None:
+    def _hosts_command(self) -> Command | None:
+        fight = self.state
         if not (facts := self._dealer.facts(fight, self._witnesses())):
             return None
         unattended = fight.scene.moment.round - self._last_attended_round
         if unattended > MOST_ROUNDS_UNATTENDED and not fight.scene.paused:
-            return HOST, Pause()  # a fight that nobody can win would fill the disk
-        return HOST, Attest(facts=facts)
+            return Pause()  # a fight that nobody can win would fill the disk
+        return Attest(facts=facts)
 
     def _report_stuck(self, error: Exception) -> None:
         """Reports an error that stops the dealing, once for each cause."""
@@ -161,7 +162,9 @@ class LiveFight:
                 client.notify(notice)
 
     def _commit(self, step: Step, command: tuple[Seat, str] | None = None) -> None:
-        """Stores a step with the secrets of its open calls, and only then moves the state."""
+        """Stores a step with its calls for dice and their secrets, and then moves the state."""
+        if calls := self._dealer.calls_after(step, self._witnesses()):
+            step = as_one_step([step, decide(step.fight, Attest(facts=calls), self.tables, HOST)])
         with self._log.transaction():
             committed = self._repository.commit(self.id, step, self.tables, command)
             if (secrets := self._dealer.secrets_after(step.events)) is not None:

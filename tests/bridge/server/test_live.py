@@ -68,7 +68,8 @@ def test_a_bug_in_a_command_is_refused_in_words_that_tell_no_secret(core, monkey
 
 
 @pytest.mark.parametrize(
-    ("where", "doing"), [("live.drive", "dealing"), ("publisher.Viewer.views", "publishing")]
+    ("where", "doing"),
+    [("dealer.Dealer.facts", "dealing"), ("publisher.Viewer.views", "publishing")],
 )
 def test_a_bug_after_the_commit_leaves_the_command_done(core, monkeypatch, logs, where, doing):
     gm, player = core.connect("GM"), core.connect("player 1")
@@ -81,7 +82,7 @@ def test_a_bug_after_the_commit_leaves_the_command_done(core, monkeypatch, logs,
     assert [event["text"] for event in player.events[-2:]] == ["first", "second"]
 
 
-@pytest.mark.parametrize("where", ["live.drive", "publisher.Viewer.views"])
+@pytest.mark.parametrize("where", ["dealer.Dealer.facts", "publisher.Viewer.views"])
 def test_an_error_meant_for_nobody_is_shown_to_no_player(core, monkeypatch, logs, where):
     def refusing(*_):
         raise InputError("The sorcerer in the cabin has no such spell.")
@@ -145,3 +146,22 @@ def test_an_automatic_fight_that_nobody_can_win_pauses(db):
         gm = core.connect("GM")
         assert gm.view["state"] != "live"
         assert gm.view["round"] <= 102
+
+
+def test_a_message_and_the_calls_that_it_leads_to_take_one_commit(core):
+    gm, *_ = table = core.full_table()
+    statements, heard = [], len(gm.messages)
+    core.log._db.conn.set_trace_callback(statements.append)
+    play(table, lambda view: view["round"] > 1)
+    updates = [message for message in gm.messages[heard:] if message["type"] == "update"]
+    assert sum(event["type"] == "roll_called" for event in gm.events) > 13
+    assert statements.count("COMMIT") == len(updates)
+
+
+def test_a_fight_whose_tables_are_unchanged_uses_the_campaigns_own(db):
+    with Core(db, kukiav()) as core:
+        play(core.full_table(), lambda view: view["round"] > 1)
+    with Core(db) as core:
+        live = core.campaign.live(1)
+        assert live.state.record.pins
+        assert live.tables is core.campaign.tables
