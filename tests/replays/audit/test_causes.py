@@ -5,7 +5,9 @@ import json
 import pytest
 
 from critlog.events.codec import EVENT_TYPES, encode
+from critlog.events.commands import AdjustHits, Answer, Reply
 from critlog.events.event import snake_case
+from critlog.events.fight import Answered
 from support.examples_of_events import example_of
 from support.forgery import Export, record, record_table
 from support.random_fights import RandomFight
@@ -129,3 +131,16 @@ def test_a_choice_is_free_only_in_what_was_chosen(meddled, kind, change):
 def test_a_prompt_is_answered_once(meddled):
     at = meddled.first("answered")
     assert failures_with(meddled, meddled[at], at + 1) == {("rules", 0)}
+
+
+def test_an_answer_stands_though_a_change_in_the_same_command_made_it_needless(tmp_path):
+    orcs = fighter("Orc", "orcs"), fighter("Goblin", "orcs")
+    table = Table(fighter("Knight", "party"), *orcs)
+    attack = {"kind": "attack", "target": "Orc", "parry": 0, "activity": 60}
+    table.answer("Knight", attack, {"kind": "disengage", "phase": "deliberate"})
+    table.do(AdjustHits(who="Orc", change=-100))
+    table.begin()
+    change = Reply(table.question("Knight", "declare").id, ({"kind": "wait"},))
+    table.do(Answer(replies=(change, Reply(table.question("Knight", "choose").id))))
+    assert table.last(Answered).key == "target"
+    assert Export.of(record_table(tmp_path / "campaign.db", table)).report().failed == []
