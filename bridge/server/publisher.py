@@ -5,14 +5,16 @@ from itertools import chain
 
 from msgspec.structs import asdict
 
+from ...engine.combat.declaring import gm_owes_any
 from ...engine.kernel.audience import sees
 from ...engine.kernel.state import Fight
 from ...engine.views.build import Viewer
 from ...engine.views.patches import Document, view_patch
 from ...engine.views.types import View
+from ...events.combat import Declared
 from ...events.event import Event
 from ...events.log import BATCH, Log, Stored
-from ...events.rulings import Revealed
+from ...events.rulings import Overridden, Revealed
 from ...events.seats import GM, SPECTATOR, Seat, player
 from ...replays.export import line_of
 from ...tables.library import Library
@@ -30,10 +32,13 @@ class Publisher:
         self._viewer = Viewer()
         self._stories = self._new_stories()
         self._last_opening = 0  # the seq of the latest reveal that opened earlier events
+        self._last_news = 0  # the seq of the latest event that is no declaration of the GM's
         self._fresh: list[Stored] = []  # committed since the last publishing
 
     def note(self, seq: int, event: Event) -> None:
         """Takes note of each of the fight's events, in order."""
+        if not (isinstance(event, Declared | Overridden) and event.by == GM.name):
+            self._last_news = seq
         if isinstance(event, Revealed) and (event.events or event.everything):
             self._last_opening = seq
             outdated, self._stories = self._stories, self._new_stories()
@@ -49,9 +54,20 @@ class Publisher:
         try:
             if behind:
                 seats = dict.fromkeys(client.seat for client in behind)
-                self._send(behind, state, self._viewer.views(state, seats, tables))
+                views = self._viewer.views(state, seats, tables)
+                if self._last_news < state.seq and gm_owes_any(state.scene):
+                    behind = [c for c in behind if not self._can_wait(c, state, views[c.seat])]
+                self._send(behind, state, views)
         finally:
             self._fresh.clear()
+
+    def _can_wait(self, client: Client, state: Fight, view: View) -> bool:
+        """Whether a player lacks only declarations of the GM's that change nothing in its view.
+
+        An update for each would let it count the GM's combatants, the hidden ones too.
+        """
+        lacks_no_news = self._last_news <= client.seq < state.seq and not client.asked
+        return client.seat.role != "gm" and lacks_no_news and client.view == view
 
     def _send(self, clients: list[Client], state: Fight, views: dict[Seat, View]) -> None:
         # Seats often share a view and most lines, and a seat's clients often stand at one point.

@@ -1,0 +1,43 @@
+"""A GM who declares for one foe at a time does not let the players count the hidden."""
+
+import pytest
+
+from support.core import Core
+from support.table import fighter
+
+
+def ambush(hidden):
+    lurkers = [fighter(f"Lurker {n}", "orcs", hidden=True) for n in range(hidden)]
+    knight = fighter("Knight", "party", player="player 1")
+    return {"combatant": [knight, *lurkers, fighter("Orc", "orcs"), fighter("Imp", "orcs")]}
+
+
+def declare(gm, prompt):
+    gm.act("answer", replies=[{"prompt": prompt["id"], "rows": [{"kind": "wait"}]}])
+
+
+def updates_while_the_gm_declares(db, hidden, seat):
+    """How many lines each update brings the seat."""
+    with Core(db, ambush(hidden)) as core:
+        gm, watcher = core.connect("GM"), core.connect(seat)
+        before = len(watcher.of_type("update"))
+        while prompts := gm.open_prompts():
+            declare(gm, prompts[0])
+        assert watcher.seq == gm.seq
+        return [len(update["lines"]) for update in watcher.of_type("update")[before:]]
+
+
+@pytest.mark.parametrize("seat", ["player 1", "spectator"])
+def test_a_seat_gets_one_update_of_the_same_length_however_many_are_hidden(seat, tmp_path):
+    none, one, three = (
+        updates_while_the_gm_declares(tmp_path / f"{n}.db", n, seat) for n in (0, 1, 3)
+    )
+    assert none == one == three
+    assert len(none) == 1
+
+
+def test_a_player_hears_at_once_that_the_gm_has_declared_for_their_character(tmp_path):
+    with Core(tmp_path / "campaign.db", ambush(1)) as core:
+        gm, player = core.connect("GM"), core.connect("player 1")
+        declare(gm, player.open_prompts()[0])
+        assert (player.open_prompts(), player.seq) == ([], gm.seq)
