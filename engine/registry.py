@@ -12,6 +12,7 @@ from .kernel.sheet_entries import with_traits_read
 from .kernel.state import Fight, Record, Scene
 from .rules.house.called_shots import CalledShots
 from .rules.house.size_scaling import SizeScaling
+from .rules.traits.along_with import AlongWith
 from .rules.traits.animal import Animal
 from .rules.traits.area import Area
 from .rules.traits.chance import Chance
@@ -24,6 +25,7 @@ from .rules.traits.immune import Immune
 from .rules.traits.items import Items
 from .rules.traits.kinds import CreatureKinds
 from .rules.traits.morale import Morale
+from .rules.traits.natural_weapons import NaturalWeapons
 from .rules.traits.pair import Pair
 from .rules.traits.poison import Poison
 from .rules.traits.regenerates import Regenerates
@@ -71,6 +73,8 @@ RULEBOOK = Rulebook(
     FollowUp(),
     Pair(),
     Times(),
+    AlongWith(),
+    NaturalWeapons(),
     Area(),
     Uses(),
     SeverityShift(),

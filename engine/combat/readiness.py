@@ -37,6 +37,12 @@ def is_held(combatant: Combatant, attack: str | None) -> bool:
     return weapon is not None and weapon.grip in ("one-handed", "two-handed", "pole arm")
 
 
+def has_only_natural_weapons(combatant: Combatant) -> bool:
+    """Whether a combatant fights with teeth, claws or the like, and at most a breath besides."""
+    grips = {combatant.weapons[line.name].grip for line in combatant.sheet.attacks}
+    return "natural" in grips and grips <= {"natural", "none"}
+
+
 def uses_an_arm(combatant: Combatant, attack: str | None) -> bool:
     """Whether a useless arm hinders this attack: a held weapon's, a claw's or a fist's."""
     weapon = combatant.weapons.get(attack or "")

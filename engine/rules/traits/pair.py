@@ -9,6 +9,7 @@ from ....events.parts import Part, Parts
 from ....events.sheets import AttackLine
 from ....events.systems import Sheet
 from ....tables.library import Library
+from ...combat.distance import within_reach
 from ...combat.further_blows import further_as, is_declared_attack, once_ready, queue_blow
 from ...combat.readiness import mode_of, unusable
 from ...kernel.combatant import Combatant
@@ -92,6 +93,8 @@ class Pair(Trait):
 def _second_foe(play: Play, actor: Combatant, action: Action) -> str | None:
     """Whom the off hand strikes: the first foe, unless another is named and both are in front."""
     if not action.others or not play[second := action.others[0]].standing:
+        return action.target
+    if not within_reach(play.rules, actor, play[second]):
         return action.target
     orders = (order for who in action.aimed_at for order in (*play[who].begun, *play[who].orders))
     flanked = any(o.action.target == actor.id and o.action.position != "front" for o in orders)

@@ -36,6 +36,7 @@ from ...kernel.hooks import Strike
 from ...kernel.outlook import Outlook, Sight
 from ...kernel.play import Play
 from ...kernel.words import signed
+from ...rules.traits.along_with import ALONG_WITH
 from ...rules.traits.area import AREA
 from ...rules.traits.chance import BY_CHANCE
 from ...rules.traits.pair import PAIR
@@ -294,7 +295,8 @@ def _blows(
 def _has_own_blows(actor: Combatant, attack: str) -> bool:
     """Whether a trait says how many blows this attack makes, and at whom."""
     line = actor.line(attack)
-    return line is not None and bool(PAIR.of(line) or AREA.of(line) or TIMES.of(line) > 1)
+    keys = (PAIR, ALONG_WITH, AREA)
+    return line is not None and (any(key.of(line) for key in keys) or TIMES.of(line) > 1)
 
 
 def _points_to_draw(actor: Combatant, attack: str | None) -> int:

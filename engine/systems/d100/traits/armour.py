@@ -5,6 +5,7 @@ from msgspec import Struct
 from .....events.parts import Part, Parts, nonzero
 from .....events.sheets import AttackLine
 from ....combat.checks import listed_skill
+from ....combat.readiness import has_only_natural_weapons
 from ....kernel.combatant import Combatant
 from ....kernel.forms.fields import yes_or_no
 from ....kernel.hooks import Key, Trait
@@ -57,8 +58,7 @@ def maneuver_penalty(combatant: Combatant) -> int:
 
 def _worn_by(combatant: Combatant) -> Penalties:
     if (is_hide := NATURAL_ARMOUR.of(combatant)) is None:
-        grips = {combatant.weapons[line.name].grip for line in combatant.sheet.attacks}
-        is_hide = "natural" in grips and grips <= {"natural", "none"}
+        is_hide = has_only_natural_weapons(combatant)
     return Penalties() if is_hide else penalties_of(d100(combatant).at)
 
 
