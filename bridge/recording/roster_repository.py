@@ -1,8 +1,8 @@
 """The roster of one campaign file, and the one way to add to it."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, repeat
+from collections.abc import Callable, Generator, Iterator, Sequence
+from itertools import repeat
 from pathlib import Path
 from typing import cast
 
@@ -25,7 +25,7 @@ from ...events.command import Command
 from ...events.commands import AddCombatants
 from ...events.errors import InputError
 from ...events.fight import FightEnded
-from ...events.log import ROSTER, SIMULATED, Log, Stored
+from ...events.log import BATCH, ROSTER, SIMULATED, Log, Stored
 from ...events.rulings import Revealed, Undone
 from ...events.seats import GM, Seat
 from ...replays.campaign.tally import ExperienceTally
@@ -107,6 +107,23 @@ class RosterRepository:
             self._on_change()
         return stored
 
+    def redraw_ledger(self, fight: int, present: Callable[[], Fight]) -> Generator[None]:
+        """Draws an ended fight's open ledger again, since a reveal may have opened its lines.
+
+        It yields between batches of events, and starts over if the fight or its ledger has changed.
+        """
+        while (fought := self.roster.fights.get(fight)) and not fought.confirmed:
+            if not (state := present()).scene.ended:
+                return
+            tally = _new_tally(fought, state)
+            for after in range(0, state.seq, BATCH):
+                tally.read(self._log.events(fight, after, min(after + BATCH, state.seq)))
+                yield
+            if present() is state and self.roster.fights.get(fight) is fought:
+                if self._log.append(ROSTER, self._drawing(fought, tally)):
+                    self._on_change()
+                return
+
     def with_roster(self, command: Command, state: Fight, seat: Seat) -> Command:
         """The command with the sheet of any character that it names: the engine reads no roster."""
         if not isinstance(command, AddCombatants) or seat.role != "gm":  # its errors name NPCs
@@ -140,18 +157,22 @@ class RosterRepository:
         """The events that an ended fight still owes the roster: returns, and its ledger."""
         if not state.scene.ended or (fought := roster.fights.get(fight)) is None:
             return []
-        tally = self._tally(fought, state)
-        events: list[RosterEvent] = [
-            participation.returned(roster.members[id], fought, state, tally.practice)
-            for id, participant in fought.participants.items()
-            if participant.returned is None
-        ]
-        if not fought.confirmed and tally.lines != fought.drawn:  # a later reveal opens lines
-            at, head = self._log.head(fight)
-            events.append(LedgerDrawn(fight=fight, at=at, hash=head.hex(), lines=tally.lines))
+        events: list[RosterEvent] = []
+        away = [roster.members[id] for id, p in fought.participants.items() if p.returned is None]
+        if away or fought.drawn is None:
+            tally = self._tally(fought, state)
+            events += (participation.returned(one, fought, state, tally.practice) for one in away)
+            events += self._drawing(fought, tally)
         if state.record.all_revealed and not fought.unsealed:
             events.append(LedgerUnsealed(fight=fight))
         return events
+
+    def _drawing(self, fought: RosterFight, tally: ExperienceTally) -> list[LedgerDrawn]:
+        """The event that gives an open ledger the tally's lines, unless it has them."""
+        if fought.confirmed or tally.lines == fought.drawn:
+            return []
+        at, head = self._log.head(fought.id)
+        return [LedgerDrawn(fight=fought.id, at=at, hash=head.hex(), lines=tally.lines)]
 
     def _enlist(self, command: c.Enlist) -> list[RosterEvent]:
         fight = command.fight
@@ -170,17 +191,19 @@ class RosterRepository:
         return participation.returned(member, fought, state, self._tally(fought, state).practice)
 
     def _tally(self, fought: RosterFight, state: Fight) -> ExperienceTally:
-        characters = {each.who: id for id, each in fought.participants.items()}
-        recalled_at = {p.who: p.recalled_at for p in fought.participants.values() if p.recalled_at}
-        return ExperienceTally(
-            islice(self._log.events(fought.id), state.seq), state, characters, recalled_at
-        )
+        return _new_tally(fought, state).read(self._log.events(fought.id, upto=state.seq))
 
     def _non_canonical_kind(self, fight: int) -> str | None:
         """What the fight is, if it is of a kind that has no bearing on the roster."""
         if (row := self._log.fight(fight)).origin == SIMULATED:
             return "a simulated run"
         return "a fork" if row.fork_of is not None else None
+
+
+def _new_tally(fought: RosterFight, state: Fight) -> ExperienceTally:
+    characters = {each.who: id for id, each in fought.participants.items()}
+    recalled_at = {p.who: p.recalled_at for p in fought.participants.values() if p.recalled_at}
+    return ExperienceTally(state, characters, recalled_at)
 
 
 def roster_in(path: Path) -> Roster:

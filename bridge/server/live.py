@@ -1,6 +1,7 @@
 """A fight that is being played: its state, its clients, and the work between their commands."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
 
 from ...engine.commands.decide import Step, decide
 from ...engine.commands.running import MOST_ROUNDS_UNATTENDED
@@ -9,7 +10,9 @@ from ...engine.kernel.state import Fight
 from ...engine.registry import initial_state
 from ...events.command import Command
 from ...events.commands import Attest, Pause
+from ...events.fight import FightEnded
 from ...events.log import Log, Stored
+from ...events.rulings import Revealed
 from ...events.seats import HOST, Seat
 from ...events.storage import StorageError
 from ...replays.fold import intact_batches
@@ -23,6 +26,7 @@ from .errors import BUG, refusal, report, report_bug
 from .ports import Scheduler, Timer
 from .protocol import Nonce
 from .publisher import Publisher
+from .slices import run_in_slices
 
 _TIME_SLICE = 0.02  # seconds of dealing, after which other fights and clients get their turn
 _RETRY_STORAGE = 2.0
@@ -55,6 +59,7 @@ class LiveFight:
         self._stopped = False
         self._stuck_on: str | None = None
         self._last_attended_round = 0
+        self._revealed_since_ledger = False
 
     def load(self) -> Iterator[None]:
         """Reads the fight, yielding between batches. Raises StorageError if it is damaged."""
@@ -113,6 +118,8 @@ class LiveFight:
         pause = self._deal()
         self._dealer.hand_out(self._witnesses(), self._scheduler.now())
         self._publish()
+        if self._revealed_since_ledger and self.state.scene.ended:
+            self._redraw_ledger()
         if pause is None and (deadline := self._dealer.next_deadline()) is not None:
             pause = max(0, deadline - self._scheduler.now())
         self._wake_in(pause)
@@ -179,6 +186,21 @@ class LiveFight:
     def _note(self, stored: Stored) -> None:
         self._dealer.note(stored.event)
         self._publisher.note(stored.seq, stored.event)
+        if isinstance(stored.event, (Revealed, FightEnded)):
+            self._revealed_since_ledger = isinstance(stored.event, Revealed)
+
+    def _redraw_ledger(self) -> None:
+        """Brings the ledger up to date with a reveal. That reads the whole fight, so in slices."""
+
+        def report_failure(outcome: Future[None]) -> None:
+            try:
+                outcome.result()
+            except Exception as error:
+                self._report(error, "drawing the ledger")
+
+        self._revealed_since_ledger = False
+        work = self._repository.redraw_ledger(self.id, lambda: self.state)
+        run_in_slices(self._scheduler, work, report_failure)
 
     def _publish(self) -> None:
         try:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from typing import Self
 
 from ...engine.campaign import experience
 from ...engine.commands.gm.undoing import is_undone
@@ -25,12 +26,11 @@ class ExperienceTally:
 
     def __init__(
         self,
-        events: Iterable[Event],
         end: Fight,
         characters: Mapping[str, int],
         recalled_at: Mapping[str, int] | None = None,
     ) -> None:
-        """`end` is the fight after all of `events`. The two mappings are by combatant.
+        """`end` is the fight after all that will be read. The two mappings are by combatant.
 
         Nothing after event `recalled_at` earns a character anything.
         """
@@ -42,11 +42,15 @@ class ExperienceTally:
         self._last_harmed_by: dict[str, str | None] = {}
         self._fell_at: dict[str, int] = {}  # of those who are down
         self._fight = initial_state
+
+    def read(self, events: Iterable[Event]) -> Self:
+        """Counts the fight's next events, and returns this tally."""
         for event in events:
             self._event, self._seq = event, self._fight.seq + 1
-            if not is_undone(end.record, self._seq):
+            if not is_undone(self._end.record, self._seq):
                 self._take(event)
             self._fight = evolve(self._fight, event)
+        return self
 
     @property
     def lines(self) -> tuple[LedgerLine, ...]:

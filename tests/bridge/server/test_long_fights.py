@@ -115,3 +115,41 @@ def test_over_a_socket_a_long_update_is_one_message_and_comes_before_its_done(pl
         gm.act("reveal", id="reveal", what="roll", roll=first_roll(gm))
         update, done = map(json.loads, gm.frames[-2:])
     assert (update["after"], len(update["lines"]), done["id"]) == (0, update["seq"], "reveal")
+
+
+def end_with_a_sealed_ledger(core):
+    """Returns the GM's client, and a function that gives the secrecy of the ledger's lines."""
+    gm = core.connect("GM")
+    gm.act("end_fight")
+    gm.ask("change_roster", command={"type": "enlist", "fight": 1})
+
+    def secrecy(core=core):
+        return {line.secrecy for line in core.campaign.repository.roster.ledger(1).lines}
+
+    assert "points" in secrecy()
+    core.scheduler.tick = SLOW
+    gm.send("act", id="all", command={"type": "reveal", "what": "everything"})
+    deliver(core)
+    return gm, secrecy
+
+
+def test_a_reveal_after_the_end_opens_the_ledger_in_slices_whatever_comes_between(core):
+    gm, secrecy = end_with_a_sealed_ledger(core)
+    assert (gm.replies["all"]["type"], "points" in secrecy()) == ("done", True)
+    gm.act("add_note", text="Meanwhile")
+    assert secrecy() == {"none"}
+
+
+def test_a_ledger_that_a_stop_left_sealed_opens_when_the_fight_is_next_seen(played):
+    with Core(played) as core:
+        _, secrecy = end_with_a_sealed_ledger(core)
+    with Core(played) as core:
+        assert "points" in secrecy(core)
+        core.connect("GM")
+        assert secrecy(core) == {"none"}
+
+
+def test_an_ending_that_is_undone_while_its_ledger_is_drawn_leaves_no_ledger(core):
+    gm, _ = end_with_a_sealed_ledger(core)
+    gm.act("undo")
+    assert core.campaign.repository.roster.fights[1].drawn is None

@@ -22,7 +22,11 @@ def played(request):
 
 def test_the_hits_taken_in_the_ledger_are_the_damage(played):
     end, bodies = played.fight, list(played.fight.scene.combatants.values())
-    lines = ExperienceTally(played.events, end, {body.id: n for n, body in enumerate(bodies)}).lines
+    lines = (
+        ExperienceTally(end, {body.id: n for n, body in enumerate(bodies)})
+        .read(played.events)
+        .lines
+    )
     assert len({line.id for line in lines}) == len(lines) > 0
     assert not any(is_undone(end.record, line.seq) for line in lines)
     standing = [e for seq, e in enumerate(played.events, 1) if not is_undone(end.record, seq)]
