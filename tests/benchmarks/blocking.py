@@ -5,6 +5,7 @@ import json
 import multiprocessing
 from contextlib import contextmanager
 from itertools import repeat
+from secrets import token_hex
 from statistics import median
 from time import perf_counter, sleep
 
@@ -45,24 +46,37 @@ def measure(folder):
 
 
 async def _jobs(server, tokens, rolls, last):
-    turns = {"A reveal": [], "Opening a fork": []}
+    turns = {"A reveal": [], "Opening a fork": [], "A reveal after the end, with a ledger": []}
+    reveals, forks, late_reveals = turns.values()
     async with sockets_to([server.url] * len(tokens)) as sockets:
         await asyncio.gather(*map(_turn_to, sockets, tokens, repeat(1)))
         gm = sockets[0]
         for roll in rolls[:_TURNS]:
-            with _watched(server, tokens[0], turns["A reveal"]):
-                reveal = {"type": "reveal", "what": "roll", "roll": roll}
-                await gm.send(json.dumps({"type": "act", "id": f"r{roll}", "command": reveal}))
-                await asyncio.gather(*(_next(socket, "update") for socket in sockets))
-                await _next(gm, "done")
+            with _watched(server, tokens[0], reveals):
+                await _act(sockets, type="reveal", what="roll", roll=roll)
         for turn in range(_TURNS):
-            with _watched(server, tokens[0], turns["Opening a fork"]):
+            with _watched(server, tokens[0], forks):
                 ask = {"type": "ask", "id": f"f{turn}", "topic": "fork"}
                 await gm.send(json.dumps(ask | {"arguments": {"fight": 1, "at": last}}))
                 await _turn_to(
                     gm, tokens[0], json.loads(await _next(gm, "done"))["result"]["fight"]
                 )
+        await _turn_to(gm, tokens[0], 1)
+        await _act(sockets, type="end_fight")
+        ask = {"type": "ask", "id": "enlist", "topic": "change_roster"}
+        await gm.send(json.dumps(ask | {"arguments": {"command": {"type": "enlist", "fight": 1}}}))
+        await _next(gm, "done")
+        for roll in rolls[_TURNS : 2 * _TURNS]:
+            with _watched(server, tokens[0], late_reveals):
+                await _act(sockets, type="reveal", what="roll", roll=roll)
     return turns
+
+
+async def _act(sockets, **command):
+    """Sends the GM's command, and waits until every seat has its update."""
+    await sockets[0].send(json.dumps({"type": "act", "id": token_hex(8), "command": command}))
+    await asyncio.gather(*(_next(socket, "update") for socket in sockets))
+    await _next(sockets[0], "done")
 
 
 async def _turn_to(socket, token, fight):

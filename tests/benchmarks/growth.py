@@ -41,7 +41,10 @@ class Fights(NamedTuple):
 
 
 def more_combatants(encounter):
-    return Fights(encounter, 3, TIMES), Fights(crowded(encounter, TIMES), 3, 1)
+    """The decoys grow too, or the small fights' events would be cheaper for being padding."""
+    few = encounter | {"rules": encounter["rules"] | {"decoys": 2}}
+    many = encounter | {"rules": encounter["rules"] | {"decoys": 2 * TIMES}}
+    return Fights(few, 3, TIMES), Fights(crowded(many, TIMES), 3, 1)
 
 
 def more_events(encounter):
