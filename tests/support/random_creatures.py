@@ -16,6 +16,7 @@ _ARSENALS = (
         {"weapon": "bite", "chance": 60, "extra_critical": {"table": "grapple"}},
     ],
     [{"weapon": "cold ball", "area": True, "uses": 1}, {"weapon": "grapple", "area": True}],
+    [{"weapon": "horn", "along_with": "claw"}, {"weapon": "claw", "times": 2}],
     [
         {
             "weapon": "mace",

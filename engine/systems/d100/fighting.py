@@ -31,6 +31,10 @@ from ...kernel.hooks import ActionKind, Need
 from ...kernel.outlook import Outlook, Sight
 from ...kernel.play import Play
 from ...kernel.words import signed
+from ...rules.traits.along_with import ALONG_WITH
+from ...rules.traits.named_attacks import attack_named_by
+from ...rules.traits.pair import in_off_hand
+from ...rules.traits.times import blows_of
 from .aiming import POSITIONS, USEFUL_ACTIVITY, aim
 from .attack import begin_attacks
 from .condition import ob_now
@@ -293,6 +297,14 @@ def _option(outlook: Outlook, line: AttackLine, cost: str) -> Option:
     ammo = None if is_melee(actor, line.name) else ammo_left(actor, line)
     left = uses_left(actor, line) if ammo is None else ammo
     ob = ob_now(outlook.rules, actor, line)
-    details = (f"OB {signed(ob)}", "" if left is None else f"{left} left", cost)
+    blows = blows_of(actor, line)
+    other = in_off_hand(actor, line.name) or attack_named_by(ALONG_WITH, line, actor.sheet)
+    details = (
+        f"OB {signed(ob)}",
+        f"{blows} blows" if blows > 1 else "",
+        f"with the {other.name}" if other else "",
+        "" if left is None else f"{left} left",
+        cost,
+    )
     objection = unusable(actor, line.name) or ""
     return Option(line.name, line.name, ", ".join(filter(None, details)), objection)

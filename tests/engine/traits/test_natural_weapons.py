@@ -67,3 +67,15 @@ def test_the_off_hand_strikes_the_first_foe_if_the_second_is_out_of_reach():
     table = Table(fighter("Hero", "party", attack=pair), *foes, distance=100)
     table.attack("Hero", "Near", others=["Far"]).begin().roll(MISS, MISS)
     assert [attack.target for attack in table.all(AttackBegun)] == [table["Near"].id] * 2
+
+
+@pytest.mark.parametrize(
+    ("attack", "detail"),
+    [
+        (BOTH, "OB +30, 2 blows, with the bite"),
+        ([SWORD | {"pair": "dagger"}, {"weapon": "dagger", "ob": 5}], "OB +30, with the dagger"),
+    ],
+)
+def test_the_form_says_which_blows_an_attack_brings(attack, detail):
+    fields = beast(attack).question("Beast").form().fields
+    assert next(field for field in fields if field.key == "attack").options[0].detail == detail
