@@ -116,7 +116,7 @@ def tell_boosted(event: Boosted, memory: Memory) -> Entry:
 def tell_condition_changed(event: ConditionChanged, memory: Memory) -> Entry | None:
     surprise = {None: "", True: "surprised", False: "not surprised"}[event.surprised]
     counts = ((words, getattr(event, kind)) for kind, words in _STUN_WORDS.items())
-    stuns = (f"{w} for {rounds(n)}" if n else f"no {w}" for w, n in counts if n is not None)
+    stuns = (f"{rounds(n)} of {w} left" if n else f"no {w}" for w, n in counts if n is not None)
     if not (condition := listed(event.posture or "", surprise, *stuns)):
         return None
     return memory.entry("status", f"{memory.name(event.who)}: {condition}", target=event.who)

@@ -209,7 +209,7 @@ def test_rmu_has_the_same_spells():
     table = RmuTable(anna={"pp": 5, "spell": [spell]}).hurt("Anna", hits=9, stun_25=5)
     anna = table.answer("Anna", kind="cast").begin().roll(50, 4)["Anna"]
     assert (anna.damage, len(anna.boosts)) == (5, 1)
-    assert "Anna: stun for 4 rounds." in MagicTable.story.fget(table)
+    assert "Anna: 4 rounds of stun left." in MagicTable.story.fget(table)
 
 
 @pytest.mark.parametrize(("bleeding", "first"), [(0, "Knight"), (5, "Priest")])
