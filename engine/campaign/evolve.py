@@ -38,15 +38,10 @@ def undone_in(events: Iterable[e.RosterEvent]) -> set[int]:
 def after_level(written: Character, event: e.LevelGained) -> Character:
     """The character at its new level, with its new skills, ranks, stats and figures."""
     if build := written.build:
-        written = replace(
-            written,
-            build=replace(
-                build,
-                skills=(*build.skills, *event.learned),
-                stats=build.stats | {gain.stat: gain.after for gain in event.stat_gains},
-                potentials=build.potentials | {g.stat: g.potential for g in event.stat_gains},
-            ),
-        )
+        stats = build.stats | {gain.stat: gain.after for gain in event.stat_gains}
+        potentials = build.potentials | {gain.stat: gain.potential for gain in event.stat_gains}
+        build = replace(build, stats=stats, potentials=potentials)
+        written = replace(written, build=replace(build, skills=(*build.skills, *event.learned)))
     changes = event.bought | {skill: -ranks for skill, ranks in event.lost.items()}
     sheet = replace(event.sheet or written.sheet, level=event.level)
     return replace(_with_ranks(written, changes), sheet=sheet)
@@ -185,9 +180,8 @@ class _Fold:
             case e.LedgerUnsealed(fight=fight):
                 self._set_fight(fight, unsealed=True)
                 for id in self.fights[fight].participants:
-                    sealed = dict(self.members[id].sealed)
-                    sealed.pop(fight, None)
-                    self._set_member(id, sealed=sealed)
+                    sealed = self.members[id].sealed.items()
+                    self._set_member(id, sealed={each: n for each, n in sealed if each != fight})
             case _:
                 raise AssertionError(f"{type(event).__name__} has no fold")
 

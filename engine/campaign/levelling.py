@@ -23,10 +23,8 @@ _MOST_RANKS = 1000
 
 def points_for(member: Member) -> int:
     """The development points that a character can spend at its next level, kept ones included."""
-    build = member.written.build
-    return (
-        build_rules(member.written).development_points(build) + member.points_left if build else 0
-    )
+    build, kept = member.written.build, member.points_left
+    return build_rules(member.written).development_points(build) + kept if build else 0
 
 
 def is_due(member: Member, options: Options) -> bool:

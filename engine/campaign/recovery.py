@@ -55,9 +55,8 @@ def dying_of(condition: Condition, sheet: Sheet) -> str | None:
     """What a character is dying of, if rest will not save it, or else None."""
     if fatal := next((wound for wound in condition.wounds if wound.dies_in is not None), None):
         return f"a wound: {fatal.label}"
-    return (
-        "loss of hits" if RULEBOOK.system_of(sheet).is_too_hurt_to_rest(condition, sheet) else None
-    )
+    is_too_hurt = RULEBOOK.system_of(sheet).is_too_hurt_to_rest(condition, sheet)
+    return "loss of hits" if is_too_hurt else None
 
 
 def restocked(condition: Condition) -> Condition:

@@ -10,6 +10,7 @@ from ...events.errors import InputError, name_key
 from ...events.reading import one_of, quoted
 from ...events.systems import Sheet
 from ...tables.bestiary import SYSTEMS, bestiary
+from ...tables.places import at_place
 from ..kernel.sheet_entries import as_entry
 from ..registry import RULEBOOK
 from .state import Roster
@@ -69,15 +70,12 @@ def _with_first_changed(attacks: Sequence[Entry], given: Entry) -> list[Entry]:
 
 def _character(name: str, as_pattern: bool, roster: Roster, where: str) -> Sheet:
     """The sheet of a character of the roster, with its condition unless it is only a pattern."""
-    try:
+    with at_place(where):
         member = roster.named(name)
-    except InputError as error:
-        raise InputError(f"{where}: {error}") from error
     sheet = sheet_of(member.written, roster.options)
     if as_pattern:
         return sheet
     if member.condition.dead or member.retired:
         state = "retired" if member.retired else "dead"
         raise InputError(f'{where}: {member.name} is {state}. With a "count", copies can join.')
-    carried = Carried(member.id, member.condition)
-    return replace(sheet, carried=carried)
+    return replace(sheet, carried=Carried(member.id, member.condition))

@@ -58,9 +58,8 @@ def replacement(old: Member, new: ParsedCharacter, tables: Library) -> Replaceme
         kept.append("its stats and ranks, under the file's finished totals")
     elif old.written.build:
         kept += _keep_ranks(was.get("skill", []), entry.setdefault("skill", []))
-    return Replacement(
-        read_character(entry, tables, "With what it keeps, the character"), tuple(kept)
-    )
+    parsed = read_character(entry, tables, "With what it keeps, the character")
+    return Replacement(parsed, tuple(kept))
 
 
 def require_same_system(old: Member, new: ParsedCharacter) -> None:

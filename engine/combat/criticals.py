@@ -85,11 +85,8 @@ def begin_critical(
     if shift:
         label = " and ".join(part.label for part in shift)
         seen_by = audience.both(seen_by, play.numbers(begun.who))
-        play.emit(
-            ShiftEarned(
-                task=task, most=total(shift), label=label, ceiling=ceiling, audience=seen_by
-            )
-        )
+        earned = ShiftEarned(task=task, most=total(shift), label=label, ceiling=ceiling)
+        play.emit(replace(earned, audience=seen_by))
 
 
 def resolve_critical(play: Play, begun: CriticalBegun) -> None:
@@ -101,9 +98,8 @@ def resolve_critical(play: Play, begun: CriticalBegun) -> None:
     entry = table.lookup(read, begun.column)
     worn = _wears_or_ask(play, begun.target, entry.branch.gear, entry) if entry.branch else None
     outcome = entry.outcome(bool(worn), _described_as(play.rules, play[begun.target]))
-    effects = (
-        _confirmed(play, begun, outcome.text, outcome.effects) if entry.ask_gm else outcome.effects
-    )
+    effects = outcome.effects
+    effects = _confirmed(play, begun, outcome.text, effects) if entry.ask_gm else effects
     victim = play[begun.target]
     attacker = play[begun.who] if begun.who and not begun.fumble else None
     injury = Injury(victim=victim, effects=effects, attacker=attacker, critical=begun, roll=read)
@@ -182,12 +178,8 @@ def _wears_or_ask(play: Play, who: str, gear: Gear, entry: CriticalEntry) -> boo
 def _confirmed(play: Play, begun: CriticalBegun, text: str, coded: Effects) -> Effects:
     def form() -> Form:
         title = f"What does this do to {play[begun.target].sheet.name}?"
-        return Form(
-            title,
-            with_defaults(play.rules.system.effect_fields, to_builtins(coded)),
-            text,
-            verb="Confirm",
-        )
+        fields = with_defaults(play.rules.system.effect_fields, to_builtins(coded))
+        return Form(title, fields, text, verb="Confirm")
 
     stated = effects_from(play.ask("effects", "confirm a critical", form))
     return replace(stated, wound=coded.wound)

@@ -13,6 +13,7 @@ from ..kernel.play import Play
 from .acting import begin_action, take
 from .attacks import apply_before_attack, break_cover
 from .readiness import cannot_wield, readying, use_weapon
+from .targets import fell_since_declared
 
 Why = Literal["off hand", "again", "follow-up"]
 _WHY, _OB = "further", "at OB"
@@ -61,13 +62,8 @@ class FurtherBlow(ActionKind):
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         action, system = order.action, play.rules.system
         line, target = actor.line(action.attack), play[action.target or actor.id]
-        stopped = actor.reeling and system.stun_stops_actions
-        if (
-            line is None
-            or stopped
-            or not _can_go_on(actor, line.name)
-            or not _is_worth_it(target, actor)
-        ):
+        is_stopped = actor.reeling and system.stun_stops_actions
+        if not line or is_stopped or not _can_go_on(actor, line.name, target):
             return take(play, actor, order)
         break_cover(play, actor, target)
         line = replace(line, ob=action.number(_OB, line.ob))
@@ -81,11 +77,7 @@ class FurtherBlow(ActionKind):
         return system.begin_attacks(play, [strike] if strike else [])
 
 
-def _can_go_on(actor: Combatant, attack: str) -> bool:
+def _can_go_on(actor: Combatant, attack: str, target: Combatant) -> bool:
+    """Whether a blow can follow. One who was down when it was named is to be finished off."""
     is_ready = not (cannot_wield(actor, attack) or actor.unloaded.get(attack))
-    return actor.standing and is_ready
-
-
-def _is_worth_it(target: Combatant, actor: Combatant) -> bool:
-    """One who was already down when it was named is meant to be finished off."""
-    return target.standing or (not target.gone and target.status_seq < actor.declared_seq)
+    return actor.standing and is_ready and not fell_since_declared(target, actor)

@@ -115,9 +115,8 @@ def _what_to_roll(roll: OpenRoll) -> str:
     dice, entered = roll.request.dice, roll.entered
     so_far = ", ".join(map(str, entered))
     if dice.count > 1:
-        return f"Die {len(entered) + 1} of {dice.label}." + (
-            f" So far: {so_far}." if entered else ""
-        )
+        which = f"Die {len(entered) + 1} of {dice.label}."
+        return f"{which} So far: {so_far}." if entered else which
     if entered:
         direction = "subtracted" if dice.goes_down(entered[0]) else "added"
         return f"{so_far} is open-ended. Roll again: it will be {direction}."

@@ -103,7 +103,7 @@ def confirm_target(
     clock = play.rules.clock
     targeting = clock.targeting(order)
     target = play[order.action.target] if order.action.target else None
-    if target and targeting != "late" and not _fell_since_declared(target, actor):
+    if target and targeting != "late" and not fell_since_declared(target, actor):
         return target
     outlook = Outlook(play.fight, actor)
     fallback = clock.fallback(play.scene, actor, melee) if melee else None
@@ -152,7 +152,7 @@ def _why_not(called: str, target: Combatant | None) -> str:
     return f"{called} has {target.status}" if has_left else f"{called} is down"
 
 
-def _fell_since_declared(target: Combatant, actor: Combatant) -> bool:
+def fell_since_declared(target: Combatant, actor: Combatant) -> bool:
     """Whether the target fell after it was named.
 
     One who was down already is to be finished off.
@@ -170,9 +170,8 @@ def _target_form(
     if swaps:
         default = pick.id if pick and any(swap.value == pick.id for swap in swaps) else CANCEL
         field = replace(field, default=default)
-    detail = (
-        f"{_why_not(outlook.name(target.id), target)}." if target and not target.standing else ""
-    )
+    fallen = target if target and not target.standing else None
+    detail = f"{_why_not(outlook.name(fallen.id), fallen)}." if fallen else ""
     return Form(f"{outlook.actor.sheet.name}: choose a target", (field,), detail, verb="Choose")
 
 

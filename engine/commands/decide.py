@@ -158,9 +158,8 @@ def _choose_dice(play: Play, physical: bool, seat: Seat) -> None:
     if seat.role == "player":
         if seat.name not in play.record.physical_allowed:
             raise InputError("The GM has not allowed you physical dice.")
-        if any(
-            entered_by(play.fight, roll) == seat.name for roll in play.scene.open_rolls.values()
-        ):
+        waiting = play.scene.open_rolls.values()
+        if any(entered_by(play.fight, roll) == seat.name for roll in waiting):
             raise InputError("Enter the roll that is waiting first.")
     elif physical and seat.name not in play.record.physical_allowed:
         play.emit(PhysicalDiceAllowed(seat=seat.name, allowed=True))

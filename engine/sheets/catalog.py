@@ -71,9 +71,8 @@ def catalog(tables: Library) -> Catalog:
     for clock in in_order:
         fields += shown_when(map(_field, clock.settings), "clock", clock.name)
     for name, system in systems.items():
-        fields += shown_when(
-            map(_field, system.settings), "clock", *(c for c, s in by_clock.items() if s == name)
-        )
+        clocks = (clock for clock, played in by_clock.items() if played == name)
+        fields += shown_when(map(_field, system.settings), "clock", *clocks)
     sheets = {name: _sheet_form(system, tables) for name, system in systems.items()}
     return Catalog(tuple(fields), by_clock, sheets)
 

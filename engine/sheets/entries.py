@@ -44,9 +44,7 @@ class SheetReader:
         return [self._admit(sheet, where) for sheet in sheets]
 
     def _side_for(self, player: object) -> str:
-        """The side of an arrival that names none: the one that it can belong to, rather than a
-        third.
-        """
+        """The side of an arrival that names none: the only one that it could be on, if any."""
         seen = [sheet for sheet in self._in_the_fight if not sheet.hidden]
         players_sides = {sheet.side for sheet in seen if sheet.player}
         sides = players_sides if player else {sheet.side for sheet in seen} - players_sides
@@ -67,9 +65,7 @@ class SheetReader:
         ]
 
     def _admit(self, sheet: Sheet, where: str) -> Sheet:
-        """Notes a sheet's name as taken, and gives the sheet with its side and player spelled as
-        before.
-        """
+        """Takes a sheet's name, and gives it with its side and player spelled as before."""
         if sheet.name.casefold() in self._names:
             raise InputError(f'{where}: the name "{sheet.name}" is taken. Use "count" for copies.')
         if sheet.player and sheet.player.casefold() in RESERVED_NAMES:

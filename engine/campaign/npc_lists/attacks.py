@@ -55,14 +55,9 @@ class AttackColumns:
 
 def attacks_in(cell: str, heading: str) -> list[ListedAttack]:
     """The attacks in a cell, without those that stand for none, such as `0xx`."""
-    between = _BETWEEN.split(with_plain_dashes(cell), maxsplit=_MOST_IN_A_CELL)
-    parts = (
-        part
-        for each in map(str.strip, between)
-        for part in (_AFTER_AN_OB if each[:1].isalpha() else _BEFORE_AN_OB).split(
-            each, _MOST_IN_A_CELL
-        )
-    )
+    between = map(str.strip, _BETWEEN.split(with_plain_dashes(cell), maxsplit=_MOST_IN_A_CELL))
+    gaps = ((each, _AFTER_AN_OB if each[:1].isalpha() else _BEFORE_AN_OB) for each in between)
+    parts = (part for each, gap in gaps for part in gap.split(each, _MOST_IN_A_CELL))
     return [
         _attack_in(part, heading)
         for part in parts
@@ -134,13 +129,8 @@ def _paired(group: AttackColumns, npc: NpcDraft, codes: Codes) -> list[ListedAtt
         return _without_echoes(group.weapons + named, codes)
     attacks: list[ListedAttack] = []
     for weapon, ob in zip_longest(group.weapons, bare):
-        if (
-            weapon
-            and not ob
-            and len(bare) == 1
-            and weapon.ob is None
-            and codes.weapon(weapon.words)
-        ):
+        lacks_one = weapon and not ob and weapon.ob is None and codes.weapon(weapon.words)
+        if lacks_one and len(bare) == 1:
             ob = bare[0]  # one OB for several weapons
         if weapon is None or ob is None or not _takes_ob(weapon, ob):
             attacks += filter(None, (weapon, ob))
@@ -160,15 +150,9 @@ def _takes_ob(weapon: ListedAttack, ob: ListedAttack) -> bool:
 
 def _without_echoes(attacks: list[ListedAttack], codes: Codes) -> list[ListedAttack]:
     """The attacks without words that only name another's weapon again, as in "60 claw/talon"."""
-    weapons = [weapon.name if (weapon := codes.weapon(each.words)) else None for each in attacks]
-    armed = {
-        name for name, each in zip(weapons, attacks, strict=True) if name and each.ob is not None
-    }
-    return [
-        each
-        for name, each in zip(weapons, attacks, strict=True)
-        if each.ob is not None or name not in armed
-    ]
+    named = [((weapon := codes.weapon(each.words)) and weapon.name, each) for each in attacks]
+    armed = {name for name, each in named if name and each.ob is not None}
+    return [each for name, each in named if each.ob is not None or name not in armed]
 
 
 def _line(

@@ -62,11 +62,10 @@ class ColumnReader:
             is_spare = any(self._clash(place, meanings[place], *other) for other in settled.items())
             settled[place] = m.NOTES if is_spare else meanings[place]
         samples = (self._listing.filled_cells(place)[:1] for place in range(len(header)))
+        columns = enumerate(zip(distinct_headings(header), samples, strict=True))
         return [
             Column(heading, settled[place], "".join(sample)[:LONGEST_SAMPLE], place in chosen)
-            for place, (heading, sample) in enumerate(
-                zip(distinct_headings(header), samples, strict=True)
-            )
+            for place, (heading, sample) in columns
         ]
 
     def notes_on(self, columns: list[Column]) -> Iterator[ListNote]:
@@ -140,11 +139,8 @@ class ColumnReader:
         if usual == m.SIZE and "criticals" in m.sheet_keys(self._system):
             if any("/" in cell for cell in cells):
                 return m.SIZE_AND_CRITICALS
-            return (
-                m.SIZE
-                if {m.CRITICALS, m.SIZE_AND_CRITICALS} & {*self._usual}
-                else m.SIZE_SETS_CRITICALS
-            )
+            are_given = {m.CRITICALS, m.SIZE_AND_CRITICALS} & {*self._usual}
+            return m.SIZE if are_given else m.SIZE_SETS_CRITICALS
         figures = [number_in(cell) for cell in cells]
         if usual in (m.WEAPON, m.MISSILE_WEAPON) and figures and None not in figures:
             if all(0 <= (figure or 0) <= _MOST_ATTACKS for figure in figures):
@@ -155,11 +151,8 @@ class ColumnReader:
     def _ats(self, place: int) -> list[int]:
         """The armour types that a column gives as numbers."""
         heading, cells = self._listing.header[place], self._listing.filled_cells(place)
-        return [
-            *filter(
-                None, (listed_at(split_armour(heading, cell, self._codes)[0]) for cell in cells)
-            )
-        ]
+        armours = (split_armour(heading, cell, self._codes)[0] for cell in cells)
+        return [*filter(None, map(listed_at, armours))]
 
     def _scale_of(self, place: int) -> str:
         """The system's own range of AT, unless more than a slip of the figures are beyond it."""
@@ -187,11 +180,8 @@ class ColumnReader:
 
     def _figures(self, places: list[int]) -> list[str]:
         cells = (cell for place in set(places) for cell in self._listing.filled_cells(place))
-        return [
-            found[0]
-            for cell in cells
-            if (found := re.match(r"[-+]?\d{1,3}", with_plain_dashes(cell)))
-        ]
+        matches = (re.match(r"[-+]?\d{1,3}", with_plain_dashes(cell)) for cell in cells)
+        return [found[0] for found in matches if found]
 
     def _is_shield_in_db(self, place: int) -> bool:
         """Whether the column only marks shields, as books do, and most DBs could hold theirs."""
@@ -203,10 +193,8 @@ class ColumnReader:
                 return False  # critlog's own words, beside its own kind of DB
             if cell:
                 read_shield(npc := NpcDraft(), "", cell, self._system, in_db=True)
-                db = re.match(
-                    r"[-+]?\d{1,4}",
-                    cells.get(m.DB) or split_armour(m.DB, cells.get(m.AT, ""), self._codes)[1],
-                )
+                _, beside_at = split_armour(m.DB, cells.get(m.AT, ""), self._codes)
+                db = re.match(r"[-+]?\d{1,4}", cells.get(m.DB) or beside_at)
                 if "shield" in npc.entry:
                     could_hold.append(bool(db) and int(db[0]) >= sizes[npc.entry["shield"]])
         return 2 * sum(could_hold) >= len(could_hold) > 0

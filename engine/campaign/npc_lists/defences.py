@@ -158,11 +158,8 @@ def settle_criticals(npc: NpcDraft, *, by_size: bool, has_large_tables: bool) ->
             npc.assumed.append(f"that its size does the work of {kind} criticals")
     elif usual and "criticals" not in entry and "critical_reduction" not in entry:
         entry |= {"criticals": usual} if by_size else {}
-        npc.assumed.append(
-            f"{usual} criticals, by its size"
-            if by_size
-            else "man-sized criticals, despite its size"
-        )
+        words = f"{usual} criticals, by" if by_size else "man-sized criticals, despite"
+        npc.assumed.append(f"{words} its size")
 
 
 def _is_at_of(armour: str | None, number: int | None) -> bool:

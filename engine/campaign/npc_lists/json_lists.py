@@ -107,11 +107,8 @@ def _record(npc: dict[str, Any], is_weapon: IsWeapon) -> Record:
         )
         for short in (" ".join(path[-2:]), path[-1]) if is_its_own else ():
             meaning = m.usual_meaning(short)
-            is_general = meaning in (m.NAME, m.KINDS, m.OB) and name_key(short) in (
-                "name",
-                "type",
-                "bonus",
-            )
+            is_vague = name_key(short) in ("name", "type", "bonus")
+            is_general = is_vague and meaning in (m.NAME, m.KINDS, m.OB)
             if meaning and short not in record and not (is_general and len(path) > 1):
                 heading = short
                 break
@@ -142,12 +139,8 @@ def _attacks(node: object, key: str, is_weapon: IsWeapon) -> Iterator[str]:
         for item in node:
             yield from _attacks(item, "", is_weapon)
     elif not is_map(node):
-        is_figure = number_in(_text(node)) is not None
-        yield (
-            f"{_text(node)} {key if m.usual_meaning(key) is None else ''}"
-            if is_figure
-            else _text(node)
-        )
+        words, weapon = _text(node), key if m.usual_meaning(key) is None else ""
+        yield words if number_in(words) is None else f"{words} {weapon}"
     elif (ob := next((k for k in node if m.usual_meaning(k) == m.OB), None)) is None:
         for inner, part in node.items():
             yield from _attacks(part, inner, is_weapon)

@@ -41,9 +41,8 @@ def is_header(row: list[str]) -> bool:
     has_figures = any(number_in(cell) is not None for cell in row)
     if m.NAME in known and m.HITS in known:
         return True
-    return (
-        len(known & {m.NAME, m.LEVEL, m.HITS, m.AT, m.DB, m.OB, m.WEAPON}) > 2 and not has_figures
-    )
+    of_a_sheet = known & {m.NAME, m.LEVEL, m.HITS, m.AT, m.DB, m.OB, m.WEAPON}
+    return len(of_a_sheet) > 2 and not has_figures
 
 
 def is_on_its_side(rows: Rows) -> bool:

@@ -159,10 +159,8 @@ class _ListReader:
         columns = header.settle(saved_columns | self._options.columns)
         notes, meanings = [*header.notes_on(columns)], [column.meaning for column in columns]
         if missing := [meaning for meaning in (m.NAME, m.HITS) if meaning not in meanings]:
-            note = ListNote(
-                f"No column is known to hold the {' or the '.join(missing)}. Say which does."
-            )
-            return NpcList(_header_of(listing), columns, [note], [])
+            words = f"No column is known to hold the {' or the '.join(missing)}. Say which does."
+            return NpcList(_header_of(listing), columns, [ListNote(words)], [])
         if (shown := _shown_system(listing)) not in (None, self._system) and shown:
             its, own = shown.list_format.title, self._system.list_format.title
             notes.insert(0, ListNote(f"This looks like a {its} list, but is read for {own}."))
@@ -231,9 +229,8 @@ class _ListReader:
         try:
             if fault and not mended:
                 raise InputError(fault)
-            return replace(
-                self._sound_npc(npc, label, cells, rows), cells=offered if mended else {}
-            )
+            listed = self._sound_npc(npc, label, cells, rows)
+            return replace(listed, cells=offered) if mended else listed
         except InputError as error:
             return ListedNpc(name=label, fault=str(error), cells=offered)
         finally:

@@ -106,7 +106,7 @@ def figures_in_words(character: Character, entry: Entry) -> NpcFigures:
     defence = (f for f in figures_of(character, Options()) if f.label in _OF_THE_DEFENCE)
     attacks = [
         f"{_RANKS.get(line.rank or 0, '')} {line.name} {signed(line.ob)}".strip()
-        + _in_brackets(_keys_in_words(given, (*_OF_ANY_ATTACK, "rank")) + _size_of(line.size))
+        + _in_brackets(_keys_in_words(given, (*_OF_ANY_ATTACK, "rank")), line.size)
         for line, given in zip(sheet.attacks, entry["attack"], strict=True)
     ]
     others = {key: written.get(key, value) for key, value in entry.items()}
@@ -122,11 +122,8 @@ def figures_in_words(character: Character, entry: Entry) -> NpcFigures:
     )
 
 
-def _size_of(size: str | None) -> list[str]:
-    return [size] if size else []
-
-
-def _in_brackets(words: list[str]) -> str:
+def _in_brackets(words: list[str], size: str | None) -> str:
+    words = [*words, size] if size else words
     return f" ({', '.join(words)})" if words else ""
 
 

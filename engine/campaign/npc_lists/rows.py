@@ -8,6 +8,7 @@ from ....events.errors import InputError
 from ....events.limits import LONGEST_NAME, LONGEST_TEXT, MOST_COMBATANTS
 from ....events.reading import quoted, read
 from ....tables.importing.report import Column
+from ....tables.places import at_place
 from ...kernel.hooks import System
 from . import defences
 from . import meanings as m
@@ -58,14 +59,12 @@ class RowReader:
             if len(cell) > LONGEST_FIGURES and meaning not in _TEXTS:
                 npc.set_aside(heading, cell)
                 continue
-            try:
+            with at_place(heading):
                 if (number := self._attack_numbers.get(place)) is None:
                     self._read_cell(npc, heading, meaning, cell)
                 else:
                     group = groups.setdefault(number, AttackColumns(number >= _FIRST_MISSILE))
                     self._read_attack(npc, group, heading, meaning, cell)
-            except InputError as error:
-                raise InputError(f"{heading}: {error}") from error
         if "hits" not in npc.entry:
             raise InputError("It has no hits.")
         add_attacks(npc, [groups[n] for n in sorted(groups)], self._system, self._codes)
@@ -172,12 +171,8 @@ class RowReader:
                 read(self._system.spelled_out({key: value}, key)[key], self._types[key], key)
             except InputError:
                 continue
-            is_figure = (
-                number is not None
-                and value == cell
-                and key not in ("player", "side", "alias", "dr")
-            )
-            npc.entry[key] = number if is_figure else value
+            is_words = number is None or value != cell or key in ("player", "side", "alias", "dr")
+            npc.entry[key] = value if is_words else number
             return
         if key == self._system.list_format.telltale:
             raise InputError(f"{quoted(cell)} is not a whole number.")

@@ -66,18 +66,8 @@ def creatures(tables: Library, systems: Iterable[str] = SYSTEMS) -> list[Creatur
     for system, entry in ((s, entry) for s in systems for entry in bestiary(s).values()):
         character = read_character(entry | {"system": system}, tables, "The bestiary").character
         sheet, summary = character.sheet, _summary(character, Options())
-        found.append(
-            Creature(
-                sheet.name,
-                sheet.level,
-                sheet.hits,
-                summary,
-                sheet.notes,
-                system,
-                entry,
-                kinds_on(sheet),
-            )
-        )
+        figures = sheet.name, sheet.level, sheet.hits
+        found.append(Creature(*figures, summary, sheet.notes, system, entry, kinds_on(sheet)))
     return sorted(found, key=lambda creature: (creature.level, creature.name))
 
 

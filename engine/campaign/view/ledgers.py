@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ....events.campaign.ledgers import LedgerLine
 from ....events.errors import InputError
 from ....events.seats import Seat
@@ -53,9 +55,7 @@ def _accounts(roster: Roster, fought: RosterFight, seat: Seat) -> list[int]:
     """The ids of the characters whose accounts in this ledger the seat may see."""
     if fought.drawn is None or not (fought.confirmed or seat.role == "gm"):
         return []
-    characters = dict.fromkeys(
-        (*fought.participants, *(award.character for award in fought.awards))
-    )
+    characters = dict.fromkeys((*fought.participants, *(line.character for line in fought.awards)))
     return [id for id in characters if is_own(roster.members[id], seat)]
 
 
@@ -75,14 +75,12 @@ def _for_the_gm(lines: list[LedgerLine], fought: RosterFight) -> Iterator[ShownL
 
 def _for_a_player(lines: list[LedgerLine], fought: RosterFight) -> Iterator[ShownLine]:
     for line in (line for line in lines if line.secrecy != "all"):
-        points = fought.points_of(line)
+        shown = ShownLine(id=line.id, what=line.what, points=fought.points_of(line), seq=line.seq)
         if line.secrecy == "points" and not fought.unsealed:
-            yield ShownLine(id=line.id, what=line.what, points=None, seq=line.seq)
+            yield replace(shown, points=None)
         else:
-            working = line.working if points == line.points else "set by the GM"
-            yield ShownLine(
-                id=line.id, what=line.what, points=points, working=working, seq=line.seq
-            )
+            is_own_worth = shown.points == line.points
+            yield replace(shown, working=line.working if is_own_worth else "set by the GM")
     unseen = sum(fought.points_of(line) for line in lines if line.secrecy == "all")
     if unseen and fought.unsealed:
         yield ShownLine(id="unseen", what="For what you did not see", points=unseen)

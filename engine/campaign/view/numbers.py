@@ -53,9 +53,8 @@ def plan_of(member: Member, command: LevelUp, options: Options, tables: Library)
     skills: list[PlannedSkill] = []
     if before.build and after.build:
         rules = build_rules(before)
-        for old, new in zip(
-            (*before.build.skills, *gained.learned), after.build.skills, strict=True
-        ):
+        known = (*before.build.skills, *gained.learned)
+        for old, new in zip(known, after.build.skills, strict=True):
             bought = gained.bought.get(old.name, 0)
             maintained = old.name in gained.maintained
             next_cost = rules.cost_of_rank(old, bought + 1, options)
@@ -111,7 +110,6 @@ def _pool(character: Character, stats: tuple[StatRow, ...], options: Options) ->
         return None
     spent, pool = sum(row.score for row in stats), options.stat_pool
     if spent > pool:
-        return StatusBadge(
-            "warn", f"The stats cost {spent}, which is {spent - pool} over the pool."
-        )
+        words = f"The stats cost {spent}, which is {spent - pool} over the pool."
+        return StatusBadge("warn", words)
     return StatusBadge("plain", f"The stats cost {spent} of the pool of {pool}.")

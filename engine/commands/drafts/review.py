@@ -134,11 +134,8 @@ def _placed(fault: Problem, at_fields: Iterable[Problem]) -> list[Problem]:
     """The fields' problems if `fault` names one, else `fault`: a file may hold more than a form."""
     suspects = list(at_fields)
     words = set(re.findall(r"\w+", fault.message.casefold()))
-    return (
-        suspects
-        if any(words.intersection(p.path[len(fault.path) :]) for p in suspects)
-        else [fault]
-    )
+    is_named = any(words.intersection(p.path[len(fault.path) :]) for p in suspects)
+    return suspects if is_named else [fault]
 
 
 def _stage(rules: Rules, sheets: list[Sheet], tables: Library) -> Play | None:

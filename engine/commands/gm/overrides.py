@@ -57,10 +57,9 @@ def override(play: Play, command: Override, by: str) -> None:
     seen_by = _who_learns_of(trial.events[first:], play, who)
     play.emit(replace(heading, events=len(trial.events) - 1, audience=seen_by))
     for event in trial.events[1:]:
-        is_reason = isinstance(event, ReasonGiven)
-        play.emit(
-            replace(event, audience=audience.both(event.audience, seen_by)) if is_reason else event
-        )
+        if isinstance(event, ReasonGiven):
+            event = replace(event, audience=audience.both(event.audience, seen_by))
+        play.emit(event)
 
 
 def cut_criticals_short(play: Play, by: str) -> None:
@@ -95,10 +94,8 @@ def _change_the_scene(play: Play, command: Override) -> None:
     match command:
         case c.AddCombatants():
             sheets = (combatant.sheet for combatant in play.scene.combatants.values())
-            join(
-                play,
-                tuple(Entrants(system, play.tables, sheets).add(command.entry, "The combatant")),
-            )
+            entrants = Entrants(system, play.tables, sheets)
+            join(play, tuple(entrants.add(command.entry, "The combatant")))
         case c.Hazard():
             attack = command.attack
             if command.prepared:
@@ -152,9 +149,8 @@ def _deal_wound(play: Play, combatant: Combatant, command: c.DealWound) -> None:
 
 def _deal_critical(play: Play, combatant: Combatant, command: c.DealCritical) -> None:
     table = play.critical_table(command.table)
-    column = one_of(
-        command.severity, list(dict.fromkeys((*table.columns, *SEVERITIES))), "Severity"
-    )
+    columns = dict.fromkeys((*table.columns, *SEVERITIES))
+    column = one_of(command.severity, list(columns), "Severity")
     dealt = (critical := Critical(column, table.name),)
     if column in tuple(SEVERITIES) and class_of(critical) == "normal":
         dealt = play.rules.system.criticals_dealt(play.rules, combatant, critical)
@@ -196,7 +192,7 @@ def _adjust_supplies(play: Play, combatant: Combatant, command: c.AdjustSupplies
 
 
 def _heal(play: Play, combatant: Combatant, command: c.Heal) -> None:
-    wounds = [w.id for w in combatant.wounds]
+    who, wounds = combatant.id, [w.id for w in combatant.wounds]
     ids = [*wounds, *(boost.id for boost in combatant.boosts)]
     if command.wound not in ids:
         hint = did_you_mean("", map(str, ids))
@@ -206,12 +202,10 @@ def _heal(play: Play, combatant: Combatant, command: c.Heal) -> None:
             f"{combatant.sheet.name} is dying from loss of hits. Restore hits to stop it."
         )
     if command.bleeding is not None:
-        slow_bleeding(play, combatant.id, command.bleeding, only=command.wound)
+        slow_bleeding(play, who, command.bleeding, only=command.wound)
     else:
-        seen_by = (
-            play.onlookers(combatant.id) if command.wound in wounds else play.numbers(combatant.id)
-        )
-        play.emit(WoundHealed(who=combatant.id, wound=command.wound, audience=seen_by))
+        seen_by = play.onlookers(who) if command.wound in wounds else play.numbers(who)
+        play.emit(WoundHealed(who=who, wound=command.wound, audience=seen_by))
 
 
 def _set_condition(play: Play, combatant: Combatant, command: c.SetCondition) -> None:
@@ -237,8 +231,5 @@ def _set_status(play: Play, combatant: Combatant, status: Status) -> None:
     awake = replace(play[combatant.id], wounds=())
     natural, _ = natural_status(play, awake if status == "active" else play[combatant.id])
     held = status != natural and status not in ("dead", "fled", "surrendered")
-    play.emit(
-        StatusChanged(
-            who=combatant.id, status=status, cause="the GM's word", held=held, audience=seen_by
-        )
-    )
+    change = StatusChanged(who=combatant.id, status=status, cause="the GM's word", held=held)
+    play.emit(replace(change, audience=seen_by))

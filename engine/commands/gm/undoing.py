@@ -7,11 +7,7 @@ from ....events.combat import ActionBegun
 from ....events.commands import EditSheet, Undo
 from ....events.errors import InputError
 from ....events.event import Audience
-from ....events.rulings import (
-    Overridden,
-    ReasonGiven,
-    Undone,
-)
+from ....events.rulings import Overridden, ReasonGiven, Undone
 from ...combat.joining import keep_up_appearances
 from ...combat.pausing import who_sees_task
 from ...combat.rolling import abandon_rolls
@@ -30,11 +26,8 @@ def undo(play: Play, command: Undo, by: str) -> None:
     checkpoint = _checkpoint_for(play, command.seq)
     corrections = _sheet_corrections_after(play, checkpoint)
     reason_seen_by = _who_sees_subject(play, command.seq, checkpoint)
-    rolls: list[int] = []
-    for use in newest_first(play.record.uses):
-        if use.seq <= checkpoint.seq:
-            break
-        rolls.append(use.roll.number)
+    uses = takewhile(lambda use: use.seq > checkpoint.seq, newest_first(play.record.uses))
+    rolls = [use.roll.number for use in uses]
     abandon_rolls(play, "undo")
     undone = play.scene.combatants
     play.emit(Undone(to=checkpoint.seq, by=by, rolls=tuple(reversed(rolls))))

@@ -20,11 +20,7 @@ from ...campaign.state import EMPTY, Roster
 from ...combat.joining import start
 from ...kernel.hooks import Setting
 from ...kernel.play import Play
-from ...registry import (
-    DEFAULT_CLOCK,
-    RULEBOOK,
-    initial_state,
-)
+from ...registry import DEFAULT_CLOCK, RULEBOOK, initial_state
 from .scripts import ScriptedOrder, read_orders
 
 LARGEST_FILE = 2_000_000
@@ -115,17 +111,12 @@ def read_hazard(entry: object, stage: Play) -> tuple[dict[str, Any], int]:
 
 def read_rules(raw: object) -> Rules:
     """The clock, house rules and settings that `[rules]` chooses. Raises InputError."""
-    every_setting = {setting.key: owner for owner, setting in _all_settings()}
-    given = tidy_keys(
-        as_table(raw, "[rules]"), ["clock", *RULEBOOK.house_rules, *every_setting], "[rules]"
-    )
-    clock = RULEBOOK.clocks[
-        one_of(given.pop("clock", DEFAULT_CLOCK), list(RULEBOOK.clocks), "[rules] clock")
-    ]
-    switches = {
-        name: truth(given.pop(name, False), f"[rules] {name}") for name in RULEBOOK.house_rules
-    }
-    house = [RULEBOOK.house_rules[name] for name, on in switches.items() if on]
+    every_setting, clocks = _owners_of_settings(), RULEBOOK.clocks
+    keys = ["clock", *RULEBOOK.house_rules, *every_setting]
+    given = tidy_keys(as_table(raw, "[rules]"), keys, "[rules]")
+    clock = clocks[one_of(given.pop("clock", DEFAULT_CLOCK), list(clocks), "[rules] clock")]
+    rules = RULEBOOK.house_rules.values()
+    house = [rule for rule in rules if truth(given.pop(rule.name, False), f"[rules] {rule.name}")]
     for rule in house:
         if not rule.suits(clock.system.name):
             raise InputError(
@@ -133,11 +124,7 @@ def read_rules(raw: object) -> Rules:
                 f' {" and ".join(rule.systems)} system, and the "{clock.name}" clock plays'
                 f" {clock.system.name}."
             )
-    in_play = (
-        *clock.system.settings,
-        *clock.settings,
-        *(s for rule in house for s in rule.settings),
-    )
+    in_play = (setting for owner in (clock.system, clock, *house) for setting in owner.settings)
     settings = {s.key: _read_setting(s, given.pop(s.key, s.default)) for s in in_play}
     if unused := next(iter(given), None):
         raise InputError(f"[rules] {unused}: this belongs to {every_setting[unused]}, not in play.")
@@ -153,14 +140,11 @@ def _read_setting(setting: Setting, raw: object) -> int:
     return value
 
 
-def _all_settings() -> list[tuple[str, Setting]]:
-    systems = RULEBOOK.systems
-    return [
-        *((f"the {name} system", s) for name, system in systems.items() for s in system.settings),
-        *(
-            (f'the "{name}" clock', s)
-            for name, clock in RULEBOOK.clocks.items()
-            for s in clock.settings
-        ),
-        *((f'"{name}"', s) for name, rule in RULEBOOK.house_rules.items() for s in rule.settings),
-    ]
+def _owners_of_settings() -> dict[str, str]:
+    """Words for what each setting belongs to, by its key."""
+    owners = (
+        *((f"the {name} system", system) for name, system in RULEBOOK.systems.items()),
+        *((f'the "{name}" clock', clock) for name, clock in RULEBOOK.clocks.items()),
+        *((f'"{name}"', rule) for name, rule in RULEBOOK.house_rules.items()),
+    )
+    return {setting.key: words for words, owner in owners for setting in owner.settings}

@@ -83,11 +83,9 @@ class Pair(Trait):
             queue_blow(play, actor, once_ready(actor, aimed), other.name, "off hand", line.ob)
 
     def offence(self, scene: Scene, strike: Strike) -> Parts:
-        if further_as(strike) != "off hand" or (
-            strike.attacker and AMBIDEXTROUS.of(strike.attacker)
-        ):
+        if further_as(strike) != "off hand" or strike.attacker is None:
             return ()
-        return (Part("off hand", OFF_HAND),)
+        return () if AMBIDEXTROUS.of(strike.attacker) else (Part("off hand", OFF_HAND),)
 
 
 def _second_foe(play: Play, actor: Combatant, action: Action) -> str | None:

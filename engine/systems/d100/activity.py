@@ -57,16 +57,11 @@ def _needs(scene: Scene, actor: Combatant, actions: tuple[Action, ...]) -> list[
 
 def _left(actor: Combatant, budget: int) -> int:
     """The activity left to declare. With nothing begun a new round starts, with all of it."""
-    spent = (
-        sum(order.activity for order in actor.begun) + actor.slot(Spent).reacted
-        if actor.begun
-        else 0
-    )
-    return max(0, budget - spent)
+    spent = sum(order.activity for order in actor.begun) + actor.slot(Spent).reacted
+    return max(0, budget - spent if actor.begun else budget)
 
 
 def activity_to_spare(actor: Combatant, budget: int) -> int:
     """The activity that neither a combatant's declaration nor a reaction has taken."""
-    return (
-        budget - actor.slot(Spent).reacted - sum(o.activity for o in (*actor.begun, *actor.orders))
-    )
+    declared = sum(order.activity for order in (*actor.begun, *actor.orders))
+    return budget - actor.slot(Spent).reacted - declared

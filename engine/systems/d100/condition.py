@@ -1,5 +1,7 @@
 """What the state of a body does to its numbers."""
 
+from msgspec.structs import replace
+
 from ....events.combat import Status, Wounded, WoundHealed
 from ....events.effects import Effects, Gear
 from ....events.errors import name_key
@@ -83,12 +85,8 @@ class DeathTimer(Rule):
         dying, seen_by = status_by_hits(combatant) == "dying", play.onlookers(combatant.id)
         if dying and timer is None and natural_status(play, combatant)[0] != "dead":
             effects = Effects(dies_in=DYING_ROUNDS.of(play.rules))
-            label = "loss of hits"
-            play.emit(
-                Wounded(
-                    who=combatant.id, label=label, effects=effects, from_hits=True, audience=seen_by
-                )
-            )
+            started = Wounded(who=combatant.id, label="loss of hits", effects=effects)
+            play.emit(replace(started, from_hits=True, audience=seen_by))
         elif timer and not dying:
             play.emit(WoundHealed(who=combatant.id, wound=timer.id, audience=seen_by))
 

@@ -102,9 +102,7 @@ def _damage_audience(terms: Terms) -> Audience:
 
 
 def _damage_rolls(play: Play, terms: Terms) -> list[Roll]:
-    """An attack's damage dice, keyed by its place in the turn so that each keeps them after an
-    undo.
-    """
+    """Rolls an attack's damage, keyed by its place in the turn so that it outlasts an undo."""
     begun = terms.begun
     place = len(play[begun.who].begun) if begun.who else 0
     calls = [

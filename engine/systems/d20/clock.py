@@ -82,13 +82,9 @@ class Turns(Clock):
     def track(self, sight: Sight) -> tuple[Stop, ...]:
         rows, turn = sight.select(_stop, sight.scene.moment), _in_hand(sight.scene)
         past = list(contents(between(rows, _DONE, _TO_COME)))
-        combatant = sight.scene.combatants[turn.who] if turn else None
-        if (
-            combatant
-            and _stretch(combatant, sight.scene.moment) == _DONE
-            and sight.knows_of(combatant)
-        ):
-            past.append(replace(past.pop(bisect_left(rows, (_DONE, _rank(combatant)))), when="now"))
+        up = sight.scene.combatants[turn.who] if turn else None
+        if up and _stretch(up, sight.scene.moment) == _DONE and sight.knows_of(up):
+            past.append(replace(past.pop(bisect_left(rows, (_DONE, _rank(up)))), when="now"))
         return *past, *contents(between(rows, _TO_COME, inf))
 
 
@@ -100,13 +96,9 @@ def _stretch(combatant: Combatant, now: Moment) -> int | None:
     """Whether a combatant's turn is done, to come or delayed, or None if it is gone."""
     if combatant.gone:
         return None
-    return (
-        _TO_COME
-        if not turn_in(combatant, now.round)
-        else _DELAYING
-        if is_delaying(combatant)
-        else _DONE
-    )
+    if not turn_in(combatant, now.round):
+        return _TO_COME
+    return _DELAYING if is_delaying(combatant) else _DONE
 
 
 def _is_in(combatant: Combatant, stretch: int, now: Moment) -> bool:
@@ -123,9 +115,8 @@ def _next_up(scene: Scene) -> Combatant | None:
 def _stop(sight: Sight, combatant: Combatant, now: Moment) -> Rows:
     if (stretch := _stretch(combatant, now)) is None or not sight.knows_of(combatant):
         return ()
-    stop = Stop(
-        _count(sight, combatant), "past" if stretch == _DONE else "future", (Marker(combatant.id),)
-    )
+    when = "past" if stretch == _DONE else "future"
+    stop = Stop(_count(sight, combatant), when, (Marker(combatant.id),))
     return ((stretch, _rank(combatant), stop),)
 
 

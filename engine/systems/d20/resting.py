@@ -8,17 +8,11 @@ from .marks import CAST, NONLETHAL, STABLE
 
 
 def rested(condition: Condition, level: int, hours: int, options: Options) -> Condition:
-    """The condition after a rest: a hit a level each night, and as much non-lethal damage each
-    hour.
-    """
+    """The condition after a rest: a hit a level each night, or each hour if it is non-lethal."""
     nights = (hours + DAY - min(DAY, options.sleep_hours)) // DAY
     level, nonlethal = max(1, level), condition.marks.get(NONLETHAL, 0)
     shaken_off = min(nonlethal, hours * level)
-    marks = {
-        key: value
-        for key, value in condition.marks.items()
-        if not (nights and key.startswith(CAST))
-    }
+    marks = {k: v for k, v in condition.marks.items() if not (nights and k.startswith(CAST))}
     # One who has come through a rest is no longer dying.
     marks |= {NONLETHAL: nonlethal - shaken_off, STABLE: condition.damage}
     return _with_hits(replace(condition, marks=marks), shaken_off + nights * level)

@@ -122,8 +122,7 @@ def _merged(spells: tuple[PreparedSpell, ...]) -> tuple[PreparedSpell, ...]:
 def _check(sheet: D20Sheet) -> None:
     if "improved combat expertise" in sheet.feats and "combat expertise" not in sheet.feats:
         raise InputError('feats: "improved combat expertise" requires "combat expertise".')
-    names = Counter(name_key(line.name) or line.name for line in sheet.attacks)
-    if twice := next(
-        (a.name for a in sheet.attacks if names[name_key(a.name) or a.name] > 1), None
-    ):
+    keys = [name_key(line.name) or line.name for line in sheet.attacks]
+    alike = (a.name for a, key in zip(sheet.attacks, keys, strict=True) if keys.count(key) > 1)
+    if twice := next(alike, None):
         raise InputError(f'Two attacks are called "{twice}". Give one a "name", or use "count".')

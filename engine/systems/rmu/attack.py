@@ -96,16 +96,10 @@ def criticals_dealt(rules: Ruleset, target: Combatant, critical: Critical) -> tu
     """The criticals that the target would take if a man-sized attack had earned this one."""
     offence = OffenceSet(task=0, parts=(), line=AttackLine(weapon="", ob=0))
     defence = DefenceSet(task=0, parts=(), size=rmu(target).size)
-    sized_harm = scaled_by_size(
-        Harm(hits=0, steps=0, felt_as="normal", target=target), offence, defence
-    )
-    harm, _ = apply_amend_harm(rules, sized_harm, offence, defence)
-    return criticals_of(
-        critical.severity,
-        harm,
-        CriticalReading(),
-        lambda moved: standard_split(moved, critical.table),
-    )
+    plain = Harm(hits=0, steps=0, felt_as="normal", target=target)
+    harm, _ = apply_amend_harm(rules, scaled_by_size(plain, offence, defence), offence, defence)
+    severity, table = critical.severity, critical.table
+    return criticals_of(severity, harm, CriticalReading(), lambda to: standard_split(to, table))
 
 
 def _is_located_first(play: Play, task: Task) -> bool:

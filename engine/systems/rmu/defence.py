@@ -115,14 +115,10 @@ def defence_parts(
     weapon = melee.attack if melee else target.in_hand
     two_weapons = melee and (melee.options.get("second") or in_off_hand(target, weapon))
     parries = melee and mode == "melee" and not from_behind and _is_in_hand(target, weapon)
+    with_shield = may_block and not two_weapons and has_arm_free(target, weapon)
     return (
         *standing_parts(target),
-        *dodge_and_block(
-            target,
-            full,
-            mode == "melee",
-            may_block and not two_weapons and has_arm_free(target, weapon),
-        ),
+        *dodge_and_block(target, full, mode == "melee", with_shield),
         *nonzero(Part("parry", parry_of(target, melee) if melee and parries else 0)),
     )
 
@@ -143,12 +139,11 @@ def dodge_and_block(
 ) -> Parts:
     """What a target's dodge and block add to DB. Of two at one level, only the better counts."""
     how, stance = full.options.get("how") if full else None, stance_now(target)
-    dodging: Level = (
-        "full" if how == "dodge" else "partial" if stance == PARTIAL_DODGE else "passive"
-    )
-    blocking: Level = (
-        "full" if how == "block" else "partial" if stance == PARTIAL_BLOCK else "passive"
-    )
+
+    def level_of(way: str, partial: str) -> Level:
+        return "full" if how == way else "partial" if stance == partial else "passive"
+
+    dodging, blocking = level_of("dodge", PARTIAL_DODGE), level_of("block", PARTIAL_BLOCK)
     dodge = Part(f"{dodging} dodge", dodge_bonus(target, dodging) // (1 if in_melee else 2))
     block = Part(f"{blocking} block", block_bonus(target, blocking) if with_shield else 0)
     if dodging == blocking:

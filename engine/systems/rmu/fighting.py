@@ -279,10 +279,8 @@ def _blows(
     action, second = order.action, actor.line(str(order.action.options.get("second")))
     lines = [first, second] if second and not unusable(actor, second.name) else [first]
     others = (play[who] for who in action.others if who != target.id)
-    targets = [
-        target,
-        *(other for other in others if other.standing and within_reach(play.rules, target, other)),
-    ]
+    near = (other for other in others if other.standing and within_reach(play.rules, target, other))
+    targets = [target, *near]
     attacks = min(_MOST_ATTACKS, max(action.number("attacks"), len(targets), len(lines)))
     several = several_attacks_parts(actor, attacks, min(attacks, len(targets)))
     blocked = Counter[str]()

@@ -44,9 +44,8 @@ def override(play: Play, combatant: Combatant, command: Override) -> bool:
             return True
         case _:
             return False
-    begin_called_action(
-        play, combatant, Action(kind=kind, modifier=command.modifier, options=options)
-    )
+    action = Action(kind=kind, modifier=command.modifier, options=options)
+    begin_called_action(play, combatant, action)
     return True
 
 
@@ -56,8 +55,6 @@ def _relieve(play: Play, combatant: Combatant, command: Relieve) -> None:
         end_hold(play, combatant, holder)
     for key in combatant.marks if command.repair else ():
         if key.startswith(DAMAGED):
-            label, seen_by = (
-                f"the damage to its {key.removeprefix(DAMAGED)}",
-                play.numbers(combatant.id),
-            )
+            label = f"the damage to its {key.removeprefix(DAMAGED)}"
+            seen_by = play.numbers(combatant.id)
             play.emit(Marked(who=combatant.id, key=key, value=None, label=label, audience=seen_by))

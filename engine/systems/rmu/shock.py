@@ -69,10 +69,8 @@ class KeepFocus(CalledRoll):
     label = "Mental Focus maneuver"
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
-        kept = (
-            not actor.standing
-            or roll_maneuver(play, maneuver_check(play, actor, MENTAL_FOCUS)).passed
-        )
+        check = maneuver_check(play, actor, MENTAL_FOCUS)
+        kept = not actor.standing or roll_maneuver(play, check).passed
         take(play, actor, order)
         if not kept:
             play.emit(FocusLost(who=actor.id, audience=play.onlookers(actor.id)))
@@ -106,10 +104,8 @@ def _located(effects: Effects, injury: Injury) -> Effects:
     """The effects of a critical, at the location and on the side that its roll gives."""
     if injury.roll is None or injury.critical is None or injury.critical.fumble:
         return effects
-    location, side = (
-        effects.location or location_of(injury.roll),
-        effects.side or side_of(injury.roll),
-    )
+    location = effects.location or location_of(injury.roll)
+    side = effects.side or side_of(injury.roll)
     useless = effects.useless
     if location == "arm" and useless in ("weapon arm", "shield arm"):
         useless = "weapon arm" if side == "right" else "shield arm"

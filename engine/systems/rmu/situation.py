@@ -59,20 +59,14 @@ def situation_parts(rules: Ruleset, attacker: Combatant, action: Action, mode: M
     cover = _of(COVERS, chosen("cover")) * (1 if in_melee else 2) * (1 + bool(chosen("hard_cover")))
     called = CALLED_SHOT.of(rules) if called_location(action.options) and mode != "ball" else 0
     pace = Part(f"at a {chosen('pace')}", _of(PACES, chosen("pace")))
+    facing = Part(f"foe on own {chosen('facing')}", _of(FACINGS, chosen("facing")))
+    quarters = Part(f"{chosen('quarters')} quarters", _of(QUARTERS, chosen("quarters")))
     return nonzero(
         Part(action.position, POSITIONS.get(action.position, 0) if in_melee else 0),
-        *offset(
-            attacker,
-            Part(f"foe on own {chosen('facing')}", _of(FACINGS, chosen("facing"))),
-            REVERSE_STRIKE,
-        ),
+        *offset(attacker, facing, REVERSE_STRIKE),
         *offset(attacker, Part("called shot", called), CALLED_SHOTS),
         Part(f"{'hard ' if chosen('hard_cover') else ''}{chosen('cover')} cover", cover),
-        *offset(
-            attacker,
-            Part(f"{chosen('quarters')} quarters", _of(QUARTERS, chosen("quarters"))),
-            RESTRICTED_QUARTERS,
-        ),
+        *offset(attacker, quarters, RESTRICTED_QUARTERS),
         Part("higher ground", _HIGHER_GROUND if chosen("higher_ground") else 0),
         Part("shooting in melee", _SHOOTING_IN_MELEE if chosen("in_melee") and not in_melee else 0),
         *(offset(attacker, pace, FOOTWORK) if in_melee else (pace,)),

@@ -107,13 +107,10 @@ def _quickness_lost(sheet: BaseSheet, build: Build) -> int:
 def _hits(build: Build, options: Options) -> Parts:
     """The parts of a character's hits. Having no ranks in body development costs none."""
     body = build.skill(BODY)
+    parts = skill_parts(body, build, options) if body else ()
     if body and body.total is not None:
-        return skill_parts(body, build, options)
-    if body and body.ranks:
-        return (Part("base", _BASE_HITS), *skill_parts(body, build, options))
-    if body:
-        return (Part("base", _BASE_HITS), *skill_parts(body, build, options)[1:])
-    return (Part("base", _BASE_HITS),)
+        return parts
+    return (Part("base", _BASE_HITS), *(parts if body and body.ranks else parts[1:]))
 
 
 def _power(build: Build, level: int, options: Options) -> Parts:

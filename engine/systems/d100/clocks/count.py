@@ -93,9 +93,7 @@ def _agenda(scene: Scene) -> list[Row]:
 
     def rows_of(combatant: Combatant) -> Rows:
         points = {order.due for order in combatant.orders}
-        points.update(
-            combatant.marks[key] for key in (DECLARES, RECOVERS) if key in combatant.marks
-        )
+        points.update(at for key, at in combatant.marks.items() if key in (DECLARES, RECOVERS))
         for timer in timers_of(combatant):  # it may tick twice in the one long segment before 0
             points.update(range(_next_tick_of(timer.dealt, after=start - 1), end, ROUND))
         return tuple(
@@ -128,11 +126,8 @@ def _lands_at(combatant: Combatant) -> int | None:
 
 
 def _idle_from(combatant: Combatant) -> float | None:
-    return (
-        combatant.marks.get(DECLARES, _AT_ONCE)
-        if combatant.standing and not combatant.orders
-        else None
-    )
+    is_idle = combatant.standing and not combatant.orders
+    return combatant.marks.get(DECLARES, _AT_ONCE) if is_idle else None
 
 
 def _stun_is_timed_at(rules: Iterable[Rule], combatant: Combatant) -> float | None:
