@@ -9,6 +9,7 @@ from rich.text import Text
 from ...engine.commands.matchup import Matchup, matchup
 from ...engine.kernel.words import signed
 from ...engine.odds.blows import Odds
+from ...engine.odds.totals import Total
 from ...events.actions import Values
 from .encounters import load_encounter, require_campaign, tables_for
 from .figures import figures, percent
@@ -50,7 +51,7 @@ def odds(
     tables: TablesDir = None,
     as_json: AsJson = False,
 ) -> None:
-    """Print the exact odds of one blow, and of the blow that comes back."""
+    """Print the odds of an attack, and of the attack that comes back."""
     require_campaign(db)
     library = tables_for(db, tables)
     given: Values = {**pairs_of(further or [], "--with"), "attack": attack}
@@ -70,20 +71,38 @@ def odds(
 
 
 def _print(found: Matchup) -> None:
-    out = [(split.parry, blow) for split in found.by_parry for blow in split.blows]
-    back = [(split.parry, blow) for split in found.by_parry for blow in split.blows_back]
-    for title, blows in (
+    out = [(split.parry, split.blows, split.total) for split in found.by_parry]
+    back = [(split.parry, split.blows_back, split.total_back) for split in found.by_parry]
+    for title, splits in (
         (f"{found.attacker} attacks {found.target}", out),
         (f"{found.target} strikes back against that parry", back),
     ):
-        if blows:
-            rows = (_row(parry, blow) for parry, blow in blows)
+        rows = [
+            _row(parry, each)
+            for parry, blows, total in splits
+            for each in (*blows, *filter(None, [total]))
+        ]
+        if rows:
             print_lines(styled(title, "bold"), *figures(_HEADINGS, rows, names=1), Text())
+            _print_outcomes({parry: total for parry, _, total in splits})
     key = "Drop: out of the fight. Kill: dead or dying. At once: dead. Hits: the mean."
     print_lines(*(styled(note, "dim") for note in (*found.notes, key)))
 
 
-def _row(parry: int, blow: Odds) -> tuple[str, ...]:
-    chances = (blow.hit, blow.critical, blow.stun, blow.drop, blow.kill, blow.kill_at_once)
-    numbers = (signed(blow.bonus), *map(percent, chances), f"{blow.mean_hits:.1f}")
-    return str(parry), blow.attack, *numbers
+def _row(parry: int, odds: Odds | Total) -> tuple[str, ...]:
+    name = (odds.attack, signed(odds.bonus)) if isinstance(odds, Odds) else ("In all", "")
+    chances = (odds.hit, odds.critical, odds.stun, odds.drop, odds.kill, odds.kill_at_once)
+    return str(parry), *name, *map(percent, chances), f"{odds.mean_hits:.1f}"
+
+
+def _print_outcomes(totals: dict[int, Total | None]) -> None:
+    """Prints a row for each outcome, with a column for each parry."""
+    columns = [
+        {o.what: o.chance for o in each.outcomes} if each else {} for each in totals.values()
+    ]
+    rows = [
+        (what, *(percent(column.get(what, 0)) for column in columns))
+        for what in dict.fromkeys(what for column in columns for what in column)
+    ]
+    if rows:
+        print_lines(*figures(("At parry", *map(str, totals)), rows), Text())

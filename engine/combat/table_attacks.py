@@ -103,4 +103,8 @@ def _with_rules(play: Play, task: Task, judge: Judge) -> Callable[[Sequence[int]
     def amend(harm: Harm) -> tuple[Harm, tuple[str, ...]]:
         return apply_amend_harm(play.rules, replace(harm, target=target), offence, defence)
 
-    return lambda faces: judge(begun, offence, defence, table, faces, amend)
+    def blow_of(faces: Sequence[int]) -> Blow:
+        blow = judge(begun, offence, defence, table, faces, amend)
+        return replace(blow, face=faces[0]) if faces[0] in play.rules.faces else blow
+
+    return blow_of

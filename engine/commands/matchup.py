@@ -3,14 +3,16 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events.actions import Values
+from ...events.actions import Action, Values
 from ...events.errors import InputError
 from ...events.reading import one_of, whole_number
 from ...events.seats import GM
+from ...events.systems import TableSheet
 from ...tables.library import Library
 from ..combat.declaration_form import action_from, declaration_fields, suggestion, values_of
 from ..combat.distance import DISTANCE, feet_between
 from ..combat.joining import find, start
+from ..combat.spellwork import is_hostile
 from ..kernel.combatant import Combatant
 from ..kernel.folds.updates import with_combatant, with_record, with_scene
 from ..kernel.forms.fields import Field
@@ -19,20 +21,25 @@ from ..kernel.lineup import Lineup
 from ..kernel.outlook import Outlook, Sight
 from ..kernel.play import Play
 from ..odds.blows import Odds
-from ..odds.exchange import exchange
+from ..odds.exchange import Exchange, exchange
 from ..odds.rehearsal import declare, duel
+from ..odds.totals import Total
 from ..registry import RULEBOOK, initial_state
+from ..rules.traits.chance import BY_CHANCE
+from ..systems.d100.second_attack import TWICE
 from .setup.encounters import Encounter
 
 _STEPS = (1, 2, 5, 10, 20, 25, 50)
 _MOST_STEPS = 8
-_LONG_ENOUGH = 100  # rounds of preparation, for any spell
+_LONG_ENOUGH = 3  # rounds of preparation, for any spell
 
 
 class Split(Struct, frozen=True):
     parry: int
     blows: tuple[Odds, ...]
     blows_back: tuple[Odds, ...]
+    total: Total | None
+    total_back: Total | None
 
 
 class Matchup(Struct, frozen=True, kw_only=True):
@@ -73,20 +80,28 @@ def matchup(
     play = Play(duel(Sight(fight, GM), actor, fight.scene.combatants[foe.id]), tables)
     _declare_back(play, play[foe.id], target_parry)
     row, most = _attack_row(Outlook(play.fight, actor), tables, given, feet)
-    if row["kind"] == "cast":
-        actor = replace(actor, preparing=str(row["attack"]), prepared_rounds=_LONG_ENOUGH)
     parries = _steps_to(most) if parry is None else [whole_number(parry, "The parry", 0, most)]
     splits, notes = list[Split](), dict[str, None]()
     for each in parries:
-        action = action_from(row | {"parry": each})
-        odds = exchange(Sight(play.fight, GM), tables, actor, play[foe.id], [action])
-        if odds is None or not odds.blows:
+        odds = _once_ready(play, actor, play[foe.id], action_from(row | {"parry": each}))
+        if odds is None:
             raise InputError(f"{actor.sheet.name} can't make that attack on {foe.sheet.name}.")
-        splits.append(Split(each, odds.blows, odds.blows_back))
+        splits.append(Split(each, odds.blows, odds.blows_back, odds.total, odds.total_back))
         notes |= dict.fromkeys(odds.notes)
     return Matchup(
         attacker=actor.sheet.name, target=foe.sheet.name, by_parry=tuple(splits), notes=tuple(notes)
     )
+
+
+def _once_ready(play: Play, actor: Combatant, foe: Combatant, action: Action) -> Exchange | None:
+    """The odds of an action, and of a spell in the first round in which it can be cast."""
+    for rounds in range(_LONG_ENOUGH if action.kind == "cast" else 1):
+        if rounds:
+            actor = replace(actor, preparing=action.attack, prepared_rounds=rounds)
+        odds = exchange(Sight(play.fight, GM), play.tables, actor, foe, [action])
+        if odds and (odds.blows or odds.total):
+            return odds
+    return None
 
 
 def _declare_back(play: Play, foe: Combatant, parry: int) -> None:
@@ -104,12 +119,14 @@ def _attack_row(
     """The declaration, with `feet` as a shot's range, and the most that it can parry with."""
     actor, suggested = outlook.actor, suggestion(outlook, tables)
     lines = [line.name for line in actor.sheet.attacks]
-    if not actor.weapons:
+    spells = actor.sheet.spells if isinstance(actor.sheet, TableSheet) else ()
+    if not (attacks := [*lines, *(spell.name for spell in spells if is_hostile(spell))]):
         raise InputError(f"{actor.sheet.name} has no attack.")
-    named = given.get("attack") or suggested.attack or next(iter(actor.weapons))
-    attack = one_of(named, list(actor.weapons), f"The attack of {actor.sheet.name}")
+    best = suggested.attack if suggested.attack in attacks else attacks[0]
+    attack = one_of(given.get("attack") or best, attacks, f"The attack of {actor.sheet.name}")
     row: Values = {"kind": "attack" if attack in lines else "cast", "attack": attack}
-    fields = with_defaults(declaration_fields(outlook), row | {"range": feet})
+    usual: Values = {"range": feet, TWICE: True, BY_CHANCE: not given.get("attack")}
+    fields = with_defaults(declaration_fields(outlook), row | usual)
     row = fill(fields, row | given | {"attack": attack}, as_gm=True)
     return row, _most_parry(fields, row)
 

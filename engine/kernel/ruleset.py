@@ -34,6 +34,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, gc=False):
     actions: dict[str, ActionKind]
     folds: Folds
     by_hook: dict[Hook, list[Rule]]
+    faces: frozenset[int]  # the attack dice that any rule looks for
     missing: tuple[str, ...]  # the clock, house rules and sheet keys of plug-ins that aren't loaded
 
     def using(self, hook: Hook) -> Iterable[Rule]:
@@ -112,6 +113,7 @@ class Rulebook:
             actions=system.actions | {kind.name: kind for kind in added},
             folds=self._folds[system.name],
             by_hook=_by_hook(in_play),
+            faces=frozenset(face for rule in in_play for face in rule.faces),
             missing=tuple(name for name in (pinned.clock, *pinned.house) if name not in known),
         )
 

@@ -20,8 +20,10 @@ from ..kernel.forms.filling import fill
 from ..kernel.outlook import Outlook, Sight
 from ..kernel.play import Play, Question, Response
 from ..kernel.state import Fight
-from .blows import Odds, OddsCalculator
+from .blows import Odds, odds_of_blow
 from .rehearsal import OpenAttack, attacks_in_hand, attacks_of, declare, duel, only_at
+from .tolls import Tolls
+from .totals import MOST_BLOWS_IN_ALL, Total, Totaller
 
 MOST_BLOWS = 4  # of one full attack
 
@@ -32,6 +34,13 @@ class Exchange(Struct, frozen=True):
     blows: tuple[Odds, ...]
     blows_back: tuple[Odds, ...]
     notes: tuple[str, ...]  # what is assumed or left out
+    total: Total | None = None  # of the whole declaration, if it is more than one plain blow
+    total_back: Total | None = None
+
+
+class _OneWay(Struct, frozen=True):
+    blows: tuple[Odds, ...] = ()
+    total: Total | None = None
 
 
 def odds_for_prompt(
@@ -78,14 +87,14 @@ def exchange(
     except RuleBroken:
         return None
     report = _OddsWithNotes(sight)
-    blows = report.odds_of(attacks_of(play, actor.id), foe)
-    if blows and foe.standing and not sight.knows_plans(foe):
+    out = report.odds_of(play, actor, foe)
+    if out.blows and foe.standing and not sight.knows_plans(foe):
         report.note(f"Any parry that {sight.name(foe.id)} has not shown yet is left out.")
-    elif blows and foe.standing and not (play[foe.id].guard or play[foe.id].orders):
+    elif out.blows and foe.standing and not (play[foe.id].guard or play[foe.id].orders):
         report.note(f"{sight.name(foe.id)} has no parry up yet.")
     is_foe = foe.standing and foe.sheet.side != actor.sheet.side
-    back = _blows_back(play, report, actor, foe) if is_foe else ()
-    return report.sum_up(actor, foe, blows, back)
+    back = _blows_back(play, report, actor, foe) if is_foe else _OneWay()
+    return report.sum_up(actor, foe, out, back)
 
 
 class _OddsWithNotes:
@@ -98,31 +107,38 @@ class _OddsWithNotes:
     def note(self, words: str) -> None:
         self.said[words] = None
 
-    def odds_of(self, attacks: Iterable[OpenAttack], target: Combatant) -> tuple[Odds, ...]:
-        first = list(islice(attacks, MOST_BLOWS + 1))
+    def odds_of(self, play: Play, attacker: Combatant, target: Combatant) -> _OneWay:
+        """The odds of the action in hand, or with none of the attacker's orders."""
+        in_hand = play.scene.tasks
+        attacks = attacks_in_hand(play.trial()) if in_hand else attacks_of(play, attacker.id)
+        first, name = list(islice(attacks, MOST_BLOWS_IN_ALL + 1)), self.name(target.id)
         if len(first) > MOST_BLOWS:
             self.note(f"Only the first {MOST_BLOWS} attacks are shown.")
-        return tuple(self._odds(opened, self.name(target.id)) for opened in first[:MOST_BLOWS])
+        tolls = Tolls(Play(with_scene(play.fight, tasks=()), play.tables), target.id)
+        blows = tuple(self._odds(opened, tolls, name) for opened in first[:MOST_BLOWS])
+        totaller, is_too_long = Totaller(play, attacker.id, tolls), len(first) > MOST_BLOWS_IN_ALL
+        total = None if is_too_long else totaller.total()
+        if is_too_long or totaller.is_too_long:
+            self.note(f"There are no odds in all for more than {MOST_BLOWS_IN_ALL} blows.")
+        if guessed := sorted(tolls.guessed_gear.items()):
+            gear = ", ".join(item if worn else f"no {item}" for item, worn in guessed)
+            self.note(f"The sheet of {name} lists no gear. Assumed: {gear}.")
+        return _OneWay(blows, total)
 
-    def sum_up(
-        self, actor: Combatant, foe: Combatant, blows: tuple[Odds, ...], back: tuple[Odds, ...]
-    ) -> Exchange:
-        return Exchange(self.name(actor.id), self.name(foe.id), blows, back, tuple(self.said))
+    def sum_up(self, actor: Combatant, foe: Combatant, out: _OneWay, back: _OneWay) -> Exchange:
+        names, notes = (self.name(actor.id), self.name(foe.id)), tuple(self.said)
+        return Exchange(*names, out.blows, back.blows, notes, out.total, back.total)
 
-    def _odds(self, opened: OpenAttack, target: str) -> Odds:
-        calculator = OddsCalculator(opened.play, opened.task)
-        odds = calculator.odds()
+    def _odds(self, opened: OpenAttack, tolls: Tolls, target: str) -> Odds:
+        odds, left_out = odds_of_blow(opened.play, opened.task, tolls)
         for words in opened.notes:
             self.note(words)
         for what in opened.declined:
             self.note(f"{target} may still {what}, which is left out.")
-        for label, chance in opened.assumed:
-            self.note(f"This is if the {label} succeeds, which it does {chance:.0%} of the time.")
-        for title in sorted(calculator.rules_left_out):
+        for label in opened.assumed:
+            self.note(f'The {odds.attack} is shown as if the {label} succeeds. "In all" rolls it.')
+        for title in sorted(left_out):
             self.note(f'What "{title}" does after the roll is left out.')
-        if guessed := sorted(calculator.guessed_gear.items()):
-            gear = ", ".join(item if worn else f"no {item}" for item, worn in guessed)
-            self.note(f"The sheet of {target} lists no gear. Assumed: {gear}.")
         return odds
 
 
@@ -146,12 +162,11 @@ def _against_an_answer(
     play = Play(with_scene(duel(sight, actor, foe), tasks=tasks), tables)
     question.accept(play, Response(sight.seat.name, (answer,), as_gm=True))
     report = _OddsWithNotes(sight)
-    return report.sum_up(actor, foe, (), report.odds_of(attacks_in_hand(play), actor))
+    play = Play(with_combatant(play.fight, foe.id, orders=()), tables)
+    return report.sum_up(actor, foe, _OneWay(), report.odds_of(play, foe, actor))
 
 
-def _blows_back(
-    play: Play, report: _OddsWithNotes, actor: Combatant, foe: Combatant
-) -> tuple[Odds, ...]:
+def _blows_back(play: Play, report: _OddsWithNotes, actor: Combatant, foe: Combatant) -> _OneWay:
     """The odds of the foe's blows: as declared if that is known, or else its best attack."""
     names = {c.id: c.sheet.name for c in (actor, foe)}
     play = Play(with_record(play.fight, shown=play.record.shown | names), play.tables)
@@ -164,14 +179,14 @@ def _blows_back(
             if order.action.target in (None, actor.id)
         )
         play = Play(with_combatant(play.fight, foe.id, orders=kept), play.tables)
-        return report.odds_of(attacks_of(play, foe.id), actor)
+        return report.odds_of(play, foe, actor)
     play = Play(with_combatant(play.fight, foe.id, begun=()), play.tables)
     action = replace(suggestion(Outlook(play.fight, play[foe.id]), play.tables), parry=0)
     try:
         declare(play, foe.id, (values_of(action),))
     except RuleBroken:
         report.note(f"{report.name(foe.id)} can't strike back in this round.")
-        return ()
-    if blows := report.odds_of(attacks_of(play, foe.id), actor):
+        return _OneWay()
+    if (back := report.odds_of(play, foe, actor)).blows:
         report.note("The blow back is its best attack, with nothing kept for a parry.")
-    return blows
+    return back

@@ -6,10 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.actions import Action, Guard, Value, Values
-from ...events.combat import ActionBegun, AttackBegun, Checked, CheckSet, GuardChanged
+from ...events.combat import ActionBegun, AttackBegun, Checked, GuardChanged
 from ...events.seats import HOST
 from ..combat.acting import begin_action, carry_out
-from ..combat.checks import chance_to_pass
 from ..combat.declaring import declaration_of
 from ..kernel.combatant import Combatant
 from ..kernel.evolve import evolve
@@ -20,6 +19,7 @@ from ..kernel.lineup import Lineup
 from ..kernel.outlook import Sight
 from ..kernel.play import Play, Question, Response, Waiting
 from ..kernel.state import Fight, Record, Task
+from .branching import check_in_hand
 
 
 class OpenAttack(Struct, frozen=True):
@@ -28,8 +28,8 @@ class OpenAttack(Struct, frozen=True):
     play: Play
     task: Task
     declined: tuple[str, ...]  # what its target was asked before the dice
-    assumed: tuple[tuple[str, float], ...] = ()  # each check taken as passed, and its chance
-    notes: tuple[str, ...] = ()  # what the rules say is left out
+    assumed: tuple[str, ...] = ()  # the label of each check that is taken as passed
+    notes: tuple[str, ...] = ()  # what the rules say of the attack that was tried
 
 
 def duel(sight: Sight, actor: Combatant, foe: Combatant) -> Fight:
@@ -52,21 +52,23 @@ def declare(play: Play, who: str, rows: tuple[Values, ...], change: bool = False
 
 def attacks_of(play: Play, who: str) -> Iterator[OpenAttack]:
     """The attacks of a combatant's orders. None lands, so each meets the target as it is now."""
-    for order in play[who].orders:
-        if not play[who].standing:  # it has fled or surrendered
-            return
-        if any(target not in play.scene.combatants for target in order.action.aimed_at):
-            continue  # an order that stands from before, against one who is left out
-        trial = play.trial()
-        begin_action(trial, trial[who], order)
-        notes = _without_dice(trial)
-        yield from (replace(opened, notes=notes) for opened in attacks_in_hand(trial))
-        if not any(isinstance(task.begun, ActionBegun) for task in trial.scene.tasks):
-            play = _at_rest(trial)
+    while begin_next_order(play := play.trial(), who):
+        notes = _without_dice(play)
+        yield from (replace(opened, notes=notes) for opened in attacks_in_hand(play))
+        play = _at_rest(play)
+
+
+def begin_next_order(play: Play, who: str) -> bool:
+    """Begins the next order that is for nobody who is left out, and says whether there was one."""
+    present, actor = play.scene.combatants, play[who]
+    orders = (o for o in actor.orders if all(target in present for target in o.action.aimed_at))
+    if (order := next(orders, None) if actor.standing else None) is not None:
+        begin_action(play, actor, order)
+    return order is not None
 
 
 def _without_dice(play: Play) -> tuple[str, ...]:
-    """Changes the action in hand by each rule's `rehearse`, and gives what those leave out."""
+    """Changes the action in hand by each rule's `rehearse`, and gives their notes."""
     task, notes = play.scene.tasks[0], list[str]()
     begun = task.begun
     assert isinstance(begun, ActionBegun)
@@ -92,23 +94,41 @@ def _opened_by_action(play: Play) -> list[OpenAttack]:
 
     An action that needs other dice or the GM is left open, and has none.
     """
+    action, assumed, declined = play.task, list[str](), act_until_dice(play)
+    while play.task == action:
+        if (check := check_in_hand(play)) is None:
+            return []
+        request, terms = check
+        play.fight = with_scene(play.fight, open_rolls={})
+        play.emit(
+            Checked(
+                task=action, key=terms.key, who=terms.who, label="", roll=0, passed=True, verdict=""
+            )
+        )
+        assumed.append(request.label)
+        declined += act_until_dice(play)
+    attacks = (task for task in play.scene.tasks if isinstance(task.begun, AttackBegun))
+    return [OpenAttack(_at_rest(play), task, tuple(declined), tuple(assumed)) for task in attacks]
+
+
+def act_until_dice(play: Play) -> list[str]:
+    """Carries out the action in hand until it needs dice or the GM, or is done.
+
+    Gives what its target was asked, and is taken to have declined.
+    """
     action, declined = play.scene.tasks[0], list[str]()
-    assumed = list[tuple[str, float]]()
     assert isinstance(action.begun, ActionBegun)
     while play.task == action.id:
         try:
             carry_out(play, action.begun)
         except Waiting as waiting:
-            if check := _pass_the_check(play):
-                assumed.append(check)
-            elif not waiting.questions or any(q.who is None for q in waiting.questions):
-                return []
+            if not waiting.questions or any(q.who is None for q in waiting.questions):
+                break
             for question in waiting.questions:
                 question.accept(play, Response(HOST.name, _answer(question, action.begun.who)))
                 if question.who != action.begun.who:
                     declined.append(question.what)
-    attacks = (task for task in play.scene.tasks if isinstance(task.begun, AttackBegun))
-    return [OpenAttack(_at_rest(play), task, tuple(declined), tuple(assumed)) for task in attacks]
+    return declined
 
 
 def only_at(foe: Combatant, action: Action) -> Action:
@@ -116,21 +136,8 @@ def only_at(foe: Combatant, action: Action) -> Action:
     return replace(action, target=action.target if action.target == foe.id else None, others=())
 
 
-def _pass_the_check(play: Play) -> tuple[str, float] | None:
-    """Has the check that waits for its dice succeed, and gives its label and its chance."""
-    request = next((roll.request for roll in play.scene.open_rolls.values()), None)
-    if request is None or (terms := play.note(f"{request.key} set", CheckSet)) is None:
-        return None
-    play.fight = with_scene(play.fight, open_rolls={})
-    passed = Checked(
-        task=terms.task, key=terms.key, who=terms.who, label="", roll=0, passed=True, verdict=""
-    )
-    play.emit(passed)
-    return request.label, chance_to_pass(replace(terms, task=0), request.dice)
-
-
 def _at_rest(play: Play) -> Play:
-    return Play(with_scene(play.fight, tasks=()), play.tables)
+    return Play(with_scene(play.fight, tasks=(), open_rolls={}), play.tables)
 
 
 def _as_known(sight: Sight, foe: Combatant) -> Combatant:

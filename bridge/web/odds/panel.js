@@ -8,7 +8,7 @@ import { Latest } from "./latest.js";
 import { percent, t } from "./text.js";
 
 /** @import { Prompt, Values, View } from "../types.js" */
-/** @import { Exchange, Odds } from "./types.js" */
+/** @import { Exchange, Odds, Total } from "./types.js" */
 
 /** @typedef {{ prompt: string, rows: Values[] }} Answer */
 
@@ -82,17 +82,17 @@ function mayHaveOdds({ kind, who }, { board, prompts = {} }) {
 }
 
 /** @param {Exchange} exchange */
-function drawing({ actor, foe, blows, blows_back, notes }) {
-  if (blows.length + blows_back.length === 0) return null;
+function drawing({ actor, foe, blows, blows_back, total, total_back, notes }) {
+  if (blows.length + blows_back.length === 0 && !total && !total_back) return null;
   const headings = COLUMNS.map((name) => h("th", { scope: "col" }, t(`odds.${name}`)));
   const table = h(
     "table",
     { "aria-label": t("odds.title") },
     h("thead", { class: "eyebrow" }, h("tr", {}, h("td", { class: "unseen" }), headings)),
-    rows("out", t("odds.blow", { attacker: actor, target: foe }), blows),
-    rows("back", t("odds.blow", { attacker: foe, target: actor }), blows_back),
+    rows("out", t("odds.blow", { attacker: actor, target: foe }), blows, total),
+    rows("back", t("odds.blow", { attacker: foe, target: actor }), blows_back, total_back),
   );
-  const details = [...blows.map(detail(foe)), ...blows_back.map(detail(actor))];
+  const details = [...detail(foe, blows, total), ...detail(actor, blows_back, total_back)];
   const title = notes.length > 0 ? t("odds.more", { count: notes.length }) : t("odds.meaning");
   const more = h(
     "details",
@@ -111,31 +111,59 @@ function drawing({ actor, foe, blows, blows_back, notes }) {
  * @param {"out" | "back"} way
  * @param {string} title
  * @param {Odds[]} blows
+ * @param {Total | null} [total]
  */
-function rows(way, title, blows) {
-  const row = (/** @type {Odds} */ blow, /** @type {number} */ place) =>
+function rows(way, title, blows, total) {
+  const row = (/** @type {Odds | Total} */ odds, /** @type {number} */ place) =>
     h(
       "tr",
-      {},
-      h(
-        "th",
-        { scope: "row" },
-        place === 0 && h("b", {}, title),
-        h("small", {}, `${blow.attack} ${signed(blow.bonus)}`),
-      ),
-      COLUMNS.map((column) => h("td", { vars: { chance: blow[column] } }, percent(blow[column]))),
+      { class: odds === total ? "total" : "" },
+      h("th", { scope: "row" }, place === 0 && h("b", {}, title), h("small", {}, nameOf(odds))),
+      COLUMNS.map((column) => h("td", { vars: { chance: odds[column] } }, percent(odds[column]))),
     );
-  return h("tbody", { key: way, class: way }, blows.map(row));
+  const outcomes = (total?.outcomes ?? []).map(({ what, chance }) =>
+    h("span", {}, `${what} `, h("b", {}, percent(chance))),
+  );
+  return h(
+    "tbody",
+    { key: way, class: way },
+    withTotal(blows, total).map(row),
+    outcomes.length > 0 &&
+      h("tr", {}, h("td", { class: "outcomes", colspan: COLUMNS.length }, outcomes)),
+  );
 }
 
-/** @param {string} name The target's. */
-function detail(name) {
-  return (/** @type {Odds} */ blow) =>
+/**
+ * The blows and then their total, unless its figures would only repeat those of a lone blow.
+ * @param {Odds[]} blows
+ * @param {Total | null} [total]
+ * @returns {(Odds | Total)[]}
+ */
+function withTotal(blows, total) {
+  const figures = (/** @type {Odds | Total} */ odds) =>
+    [...COLUMNS.map((column) => percent(odds[column])), odds.mean_hits.toFixed(1)].join();
+  if (!total) return blows;
+  return blows.map(figures).join() === figures(total) ? blows : [...blows, total];
+}
+
+/** @param {Odds | Total} odds */
+function nameOf(odds) {
+  return "attack" in odds ? `${odds.attack} ${signed(odds.bonus)}` : t("odds.total");
+}
+
+/**
+ * @param {string} name The target's.
+ * @param {Odds[]} blows
+ * @param {Total | null} [total]
+ */
+function detail(name, blows, total) {
+  return withTotal(blows, total).map((odds) =>
     t("odds.detail", {
       name,
-      attack: `${blow.attack} ${signed(blow.bonus)}`,
-      hits: blow.mean_hits.toFixed(1),
-      dead: percent(blow.kill_at_once),
-      fumble: percent(blow.fumble),
-    });
+      attack: nameOf(odds),
+      hits: odds.mean_hits.toFixed(1),
+      dead: percent(odds.kill_at_once),
+      fumble: percent(odds.fumble),
+    }),
+  );
 }

@@ -13,12 +13,32 @@ export interface Odds {
   mean_hits: number;
 }
 
+export interface Outcome {
+  what: string;
+  chance: number;
+}
+
+/** Of a whole declaration. Each chance is that of once or more. */
+export interface Total {
+  hit: number;
+  critical: number;
+  stun: number;
+  drop: number;
+  kill: number;
+  kill_at_once: number;
+  fumble: number;
+  mean_hits: number;
+  outcomes: Outcome[];
+}
+
 export interface Exchange {
   actor: string;
   foe: string;
   blows: Odds[];
   blows_back: Odds[];
   notes: string[];
+  total: Total | null;
+  total_back: Total | null;
 }
 
 export interface Estimate {

@@ -51,6 +51,7 @@ class Blow(Struct, frozen=True, kw_only=True):
     result: Literal["miss", "hit", "fumble"]
     total: int
     capped: int
+    face: int = 0  # the first die on an attack table, if it is among a rule's `faces`
     row: str = ""
     cell: str = ""
     notes: tuple[str, ...] = ()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from ....events.actions import Action, Guard, Order
 from ....events.combat import DefenceSet, OffenceSet, Status, UpkeepDone
 from ....events.effects import Effects
+from ....events.event import Event
 from ....events.parts import Parts
 from ....events.sheets import AttackLine
 from ....events.systems import Sheet
@@ -35,6 +36,7 @@ class Rule:
     settings: ClassVar[tuple[Setting, ...]] = ()
     keys: ClassVar[tuple[Key[Any], ...]] = ()  # that it adds to sheets
     actions: ClassVar[tuple[ActionKind, ...]] = ()  # that it adds to declarations
+    faces: ClassVar[tuple[int, ...]] = ()  # the attack dice that it looks for in `Blow.face`
     badges_are_local: ClassVar[bool] = False  # True spares a crowd's board asking for them all
 
     def check_sheet(self, sheet: Sheet, tables: Library) -> None:
@@ -98,8 +100,12 @@ class Rule:
         return order
 
     def rehearse(self, actor: Combatant, order: Order) -> tuple[Order, str]:
-        """The order as the odds can try it without dice, and a sentence on what they leave out."""
+        """The order as the odds of one blow can try it without dice, and a sentence on that."""
         return order, ""
+
+    def outcomes(self, task: Task, event: Event) -> tuple[str, ...]:
+        """Words for an event of a task whose chance the odds should show. They name nobody."""
+        return ()
 
     def after_action(self, play: Play, actor: Combatant, order: Order) -> None:
         """Follows an action that was carried out, before its attacks. It may not wait."""

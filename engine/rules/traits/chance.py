@@ -7,7 +7,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ....events.actions import Action, Order
+from ....events.combat import Checked
 from ....events.dice import D100
+from ....events.event import Event
 from ...combat.checks import Check, make_check
 from ...combat.readiness import unusable
 from ...kernel.combatant import Combatant
@@ -16,6 +18,7 @@ from ...kernel.forms.sheet_fields import number
 from ...kernel.hooks import Key, Trait
 from ...kernel.outlook import Outlook
 from ...kernel.play import Play
+from ...kernel.state import Task
 from . import ROLEMASTER
 
 _FIELD = replace(number("chance", "Chosen, %", 0, 100), help="0: only as a follow-up.")
@@ -57,8 +60,13 @@ class Chance(Trait):
         if not (action := order.action).options.get(BY_CHANCE):
             return order, ""
         chosen = replace(action, options=action.options | {BY_CHANCE: False})
-        note = f"The dice choose ({_in_words(chances_of(actor))}). This is the {action.attack}."
+        note = f'The dice choose the attack. The {action.attack} is shown, and "In all" has each.'
         return replace(order, action=chosen), note
+
+    def outcomes(self, task: Task, event: Event) -> tuple[str, ...]:
+        if isinstance(event, Checked) and event.key == BY_CHANCE:
+            return (f"{event.verdict} chosen",)
+        return ()
 
     def before_action(self, play: Play, actor: Combatant, order: Order) -> Order:
         action = order.action

@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
-from ....events.actions import Action, Order, Values
+from ....events.actions import Action, Values
+from ....events.combat import ActionBegun, AttackBegun
+from ....events.event import Event
 from ....events.fight import Marked
 from ....events.limits import Label
 from ....events.sheets import AttackLine
@@ -12,7 +14,6 @@ from ....tables.library import Library
 from ...combat.attacks import terms_of
 from ...combat.further_blows import is_queued, once_ready, queue_blow
 from ...combat.readiness import unusable
-from ...kernel.combatant import Combatant
 from ...kernel.forms.fields import Field
 from ...kernel.forms.sheet_fields import toggle
 from ...kernel.hooks import Blow, Key, Strike, Trait
@@ -28,7 +29,7 @@ _FIELD = Field(key="follow_up", label="A critical is followed by", kind="text", 
 _LATER = toggle("follow_up_next_round", "The follow-up waits for its next action")
 FOLLOW_UP = Key[str]("follow_up", Label, "", (_FIELD,), on="attack")
 NEXT_ROUND = Key("follow_up_next_round", bool, False, (_LATER,), on="attack")
-_CHAIN = "attacks so far"
+_CHAIN, _EARNED = "attacks so far", "follows up on"
 
 
 class FollowUp(Trait):
@@ -52,13 +53,12 @@ class FollowUp(Trait):
             return action
         return replace(earned, options={BY_CHANCE: False})
 
-    def rehearse(self, actor: Combatant, order: Order) -> tuple[Order, str]:
-        line = actor.line(order.action.attack) if order.action.kind == "attack" else None
-        follower = line and attack_named_by(FOLLOW_UP, line, actor.sheet)
-        return (
-            order,
-            f"The {follower.name} that follows a critical is left out." if follower else "",
-        )
+    def outcomes(self, task: Task, event: Event) -> tuple[str, ...]:
+        if isinstance(event, Marked) and event.key.startswith(_EARNED):
+            return (f"{event.key.partition(' with ')[2]} earned for its next action",)
+        if isinstance(event, AttackBegun) and isinstance(task.begun, ActionBegun):
+            return (f"{event.name} follows",) if _chain_in(task.begun.order.action.options) else ()
+        return ()
 
     def before_attack(self, play: Play, strike: Strike) -> Strike:
         """Keeps with the attack what a follow-up will need of its order."""
@@ -101,7 +101,7 @@ def _chain_in(options: Values) -> tuple[str, ...]:
 
 
 def _mark(target: str, follower: AttackLine) -> str:
-    return f"follows up on {target} with {follower.name}"
+    return f"{_EARNED} {target} with {follower.name}"
 
 
 def _earned(outlook: Outlook) -> Action | None:

@@ -6,7 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ....events.actions import Action, Order
+from ....events.combat import ActionTaken, Wounded
 from ....events.effects import Effects
+from ....events.event import Event
 from ....events.sheets import Level
 from ...combat.acting import begin_action, take
 from ...combat.attacks import terms_of
@@ -90,11 +92,15 @@ class Poison(Trait):
         is_poisoned = any(_IN_LABEL in each.label for each in combatant.wounds)
         return (Badge("penalty", "poisoned", "poisoned"),) if is_poisoned else ()
 
-    def rehearse(self, actor: Combatant, order: Order) -> tuple[Order, str]:
-        line = actor.line(order.action.attack)
-        return order, f"The poison of the {line.name} is left out." if line and POISON.of(
-            line
-        ) else ""
+    def outcomes(self, task: Task, event: Event) -> tuple[str, ...]:
+        if isinstance(event, ActionTaken) and event.kind == Envenom.name and event.target:
+            return ("poison delivered",)
+        if (
+            isinstance(event, Wounded)
+            and (grade := event.label.partition(f" {_IN_LABEL} ")[0]) in _GRADES
+        ):
+            return "poison takes hold", f"{grade} poison"
+        return ()
 
     def after_attack(self, play: Play, task: Task, blow: Blow) -> None:
         begun, offence, _ = terms_of(task)

@@ -5,7 +5,8 @@ from typing import Annotated, get_args
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from ....events.combat import HitsChanged
+from ....events.combat import AttackBegun, HitsChanged
+from ....events.event import Event
 from ....events.fight import Marked
 from ....events.limits import LARGEST_NUMBER, SHORT_LIST
 from ....events.sheets import Element
@@ -59,6 +60,11 @@ class Regenerates(Trait):
     def after_injury(self, play: Play, injury: Injury) -> None:
         if injury.critical and injury.effects.hits:
             _note_harm(play, injury.victim, injury.effects.hits, element_of(injury.critical))
+
+    def outcomes(self, task: Task, event: Event) -> tuple[str, ...]:
+        is_lasting = isinstance(event, Marked) and event.key == _LASTING
+        is_dealt = isinstance(task.begun, AttackBegun)
+        return ("harm that does not regenerate",) if is_lasting and is_dealt else ()
 
     def after_harm(self, play: Play, combatant: Combatant) -> None:
         """Other healing does mend what regeneration can't."""

@@ -2,6 +2,7 @@
 
 from ....events.actions import Action, Order
 from ....events.combat import Boosted, WoundHealed
+from ....events.event import Event
 from ....events.fight import Marked
 from ....events.parts import Part, nonzero
 from ...combat.acting import lose, take
@@ -14,6 +15,7 @@ from ...kernel.display import Badge
 from ...kernel.hooks import ActionKind, Injury, Rule
 from ...kernel.outlook import Outlook, Sight
 from ...kernel.play import Play
+from ...kernel.state import Task
 from .condition import penalties
 from .resistance import resistance_needs
 
@@ -91,6 +93,9 @@ class Grappling(Rule):
         )
         if holder:
             play.emit(Marked(who=holder, key=_HOLDS + victim.id, value=1, audience=seen_by))
+
+    def outcomes(self, task: Task, event: Event) -> tuple[str, ...]:
+        return ("target held",) if isinstance(event, Boosted) and _HOLDER in event.traits else ()
 
     def after_action(self, play: Play, actor: Combatant, order: Order) -> None:
         if order.action.kind in _LETS_GO:

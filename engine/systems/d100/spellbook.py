@@ -56,7 +56,7 @@ def rounds_left(caster: Combatant, spell: Spell) -> int:
     """The rounds that a spell still takes. With 0 it is rolled for, and waits to be finished."""
     prepared = caster.prepared_rounds if caster.preparing == spell.name else 0
     left = rounds_to_cast(caster, spell) - prepared
-    return 1 if left < 0 else left  # prepared for longer than it needs, as the odds take it to be
+    return 1 if left < 0 else left  # the GM has changed the sheet since it was prepared
 
 
 def clears_the_head(spell: Spell) -> bool:

@@ -6,7 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from ....events.actions import Action, Order
-from ....events.combat import PowerChanged, SpellPrepared
+from ....events.combat import Checked, PowerChanged, SpellPrepared
+from ....events.event import Event
 from ....events.parts import Part, total
 from ....events.sheets import AttackLine, Spell
 from ....events.systems.d100 import SpellDelayed, SpellsReleased
@@ -15,6 +16,7 @@ from ...combat.attacks import apply_before_attack, break_cover
 from ...combat.common_actions import MODIFIER, RANGE
 from ...combat.gestures import gesture_fields
 from ...combat.readiness import out_of_range
+from ...combat.spell_outcomes import SPELL_FAILURE, spell_resisted
 from ...combat.spellwork import is_hostile, target_fields, targets_of, too_many_targets, work
 from ...combat.targets import caught_with, confirm_target, foe_field
 from ...kernel.audience import both
@@ -27,6 +29,7 @@ from ...kernel.hooks import ActionKind, Need, Rule
 from ...kernel.hooks.actions import STUNNED
 from ...kernel.outlook import Outlook, Sight
 from ...kernel.play import Play
+from ...kernel.state import Task
 from ...kernel.words import help_in_words, rounds, signed
 from . import casting
 from .aiming import aim
@@ -149,6 +152,15 @@ class Casting(Rule):
             return ()
         late = combatant.slot(LateSpells).orders
         return tuple(Badge("info", f"{order.action.attack} at the round's end") for order in late)
+
+    def outcomes(self, task: Task, event: Event) -> tuple[str, ...]:
+        if not isinstance(event, Checked):
+            return ()
+        if event.verdict.endswith(SPELL_FAILURE):
+            return (SPELL_FAILURE,)
+        if event.key == casting.CASTING_ROLL:
+            return () if event.verdict.partition(",")[0] == "cast" else (event.verdict,)
+        return spell_resisted(task, event)
 
     def needs_upkeep(self, combatant: Combatant) -> bool:
         return bool(combatant.slot(LateSpells).orders)

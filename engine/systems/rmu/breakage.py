@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ....events.actions import Action, Order
 from ....events.effects import Effects
+from ....events.event import Event
 from ....events.parts import Part, nonzero
 from ....events.systems.rmu import GearDamaged
 from ...combat.acting import begin_called_action, take
@@ -16,7 +17,7 @@ from ...kernel.combatant import Combatant
 from ...kernel.forms.sheet_fields import number
 from ...kernel.hooks import Blow, Key, Rule
 from ...kernel.play import Play
-from ...kernel.state import Roll, Task
+from ...kernel.state import Task
 from .called import CalledRoll
 from .condition import ARMOUR_NAMES, BROKEN, PIECES, armour_type, damage_to, has_shield
 from .defence import SUCCESS
@@ -27,7 +28,6 @@ STRENGTH = Key[int | None](
     "strength", int | None, None, (number("strength", "Strength against breaking"),), on="attack"
 )
 _GEAR_STRENGTH = 75  # of a shield or a piece of armour
-_UNLUCKY = (33, 77)
 _DAMAGES = (BROKEN, -20, -10, 0, 0)  # by the bands of a maneuver
 
 
@@ -112,8 +112,14 @@ class UnluckyDice(Rule):
     name = "breakage"
     title = "Breakage"
     keys = (STRENGTH,)
+    faces = (33, 77)
+
+    def outcomes(self, task: Task, event: Event) -> tuple[str, ...]:
+        if isinstance(event, GearDamaged):
+            return (f"{event.item} {'breaks' if event.broken else 'damaged'}",)
+        return ()
 
     def after_attack(self, play: Play, task: Task, blow: Blow) -> None:
-        (begun, offence, _), roll = terms_of(task), task.notes["attack"]
-        if begun.who and isinstance(roll, Roll) and roll.faces[0] in _UNLUCKY:
+        begun, offence, _ = terms_of(task)
+        if begun.who and blow.face in self.faces:
             call_for_breakage(play, play[begun.who], offence.line.name)

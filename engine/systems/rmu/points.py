@@ -46,7 +46,8 @@ def points_to_come(combatant: Combatant, moment: Moment, rounds: Rounds) -> Iter
 def turn_has_passed(scene: Scene, combatant: Combatant) -> bool:
     """Whether this phase has gone on to those who act after the combatant."""
     turn = scene.slot(Turn)
-    return turn.tick == scene.moment.tick and rank(combatant) < rank(scene.combatants[turn.who])
+    latest = scene.combatants.get(turn.who) or combatant  # the odds leave all but two out
+    return turn.tick == scene.moment.tick and rank(combatant) < rank(latest)
 
 
 def points_behind(scene: Scene, combatant: Combatant) -> int:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ....events.actions import Action, Order
-from ....events.combat import PowerChanged, SpellPrepared
+from ....events.combat import Checked, PowerChanged, SpellPrepared
+from ....events.event import Event
 from ....events.parts import Part, Parts, total
 from ....events.sheets import AttackLine
 from ....events.systems.rmu import RmuSpell
@@ -13,6 +14,7 @@ from ...combat.acting import lose, take
 from ...combat.attacks import apply_before_attack, break_cover
 from ...combat.common_actions import MODIFIER, RANGE
 from ...combat.readiness import mode_of, out_of_range
+from ...combat.spell_outcomes import spell_resisted
 from ...combat.spellwork import is_hostile, target_fields, targets_of, too_many_targets, work
 from ...combat.targets import caught_with, confirm_target, foe_field
 from ...kernel.combatant import Combatant
@@ -21,11 +23,13 @@ from ...kernel.forms.filling import shown_when
 from ...kernel.hooks import Rule
 from ...kernel.outlook import Outlook, Sight
 from ...kernel.play import Play
+from ...kernel.state import Task
 from ...kernel.words import help_in_words, signed
 from ...rules.traits.immune import is_immune
 from .aiming import aim
 from .attack import begin_attacks
 from .casting import (
+    CASTING,
     begin_spell_failure,
     casting_fields,
     casting_level,
@@ -181,6 +185,13 @@ class Preparation(Rule):
 
     name = "preparation"
     title = "Preparing a spell"
+
+    def outcomes(self, task: Task, event: Event) -> tuple[str, ...]:
+        if not isinstance(event, Checked):
+            return ()
+        if event.key == CASTING:
+            return () if event.passed else (event.verdict,)
+        return spell_resisted(task, event)
 
     def needs_upkeep(self, combatant: Combatant) -> bool:
         return combatant.preparing is not None

@@ -211,4 +211,5 @@ def test_the_odds_of_a_bolt_say_how_likely_it_is_to_be_cast():
     bolt = {"name": "Bolt", "level": 2, "casting": -5, "weapon": "fire bolt", "ob": 60}
     sheets = [fighter("Mage", "a", pp=5, attack=[], spell=[bolt]), fighter("Orc", "b")]
     found = matchup(read_encounter({"combatant": sheets}, PACK), PACK, "Mage", "Orc", given={})
-    assert any("casting roll" in note and "50" in note for note in found.notes)
+    outcomes = {each.what: each.chance for each in found.by_parry[0].total.outcomes}
+    assert outcomes["spell failure"] == pytest.approx(0.5)

@@ -1,5 +1,8 @@
 """What the odds assume in RMU."""
 
+import pytest
+
+from critlog.engine.kernel.folds.updates import with_combatant
 from support.odds import odds_at
 from support.rmu import RmuTable
 from support.table import PACK
@@ -16,9 +19,17 @@ def test_a_bolts_odds_are_those_once_it_is_cast():
     table = RmuTable(anna={"pp": 5, "spell": [BOLT]}, tables=PACK)
     odds = odds_at(table, "Anna", "Orc", kind="cast")
     assert odds.blows[0].bonus == 40
-    assert "This is if the casting roll succeeds, which it does 50% of the time." in odds.notes
+    assert odds.total.hit == pytest.approx(odds.blows[0].hit / 2)
 
 
 def test_a_flat_footed_foe_strikes_no_blow_back():
     odds = odds_at(RmuTable(orc={"flat_footed": True}, tables=PACK), "Anna", "Orc")
     assert (odds.blows_back, odds.notes[-1]) == ((), "Orc can't strike back in this round.")
+
+
+def test_blows_at_one_who_must_keep_its_focus_have_a_total():
+    claws = {"attack": [{"weapon": "claw", "ob": 90, "times": 2}]}
+    table = RmuTable(anna=claws, orc={"pp": 5, "spell": [BOLT]}, tables=PACK)
+    table.fight = with_combatant(table.fight, table["Orc"].id, preparing="Bolt", prepared_rounds=1)
+    odds = odds_at(table, "Anna", "Orc")
+    assert odds.blows[0].stun < odds.total.stun < 1

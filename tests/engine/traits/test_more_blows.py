@@ -157,10 +157,11 @@ def test_a_follow_up_is_not_offered_against_one_who_has_become_a_friend():
     assert table.answer("Hero")["Hero"].orders[0].action.target == table["Goblin"].id
 
 
-def test_the_odds_of_a_choice_by_dice_say_what_they_leave_out():
+def test_the_odds_of_a_choice_by_dice_count_each_attack():
     exchange = odds_at(beast(), "Hero", "Orc")
     assert [odds.attack for odds in exchange.blows] == ["claw"]
-    assert "claw 60%, bash 40%" in " ".join(exchange.notes)
+    chances = {each.what: each.chance for each in exchange.total.outcomes}
+    assert (chances["claw chosen"], chances["bash chosen"]) == pytest.approx((0.6, 0.4))
 
 
 SWORD = [{"weapon": "broadsword", "ob": 50}]

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from .....events.actions import Action, Order
 from .....events.dice import D100
+from .....events.event import Event
 from .....events.limits import Bonus
 from .....events.parts import Part
 from .....events.sheets import AttackLine
@@ -19,7 +20,7 @@ from ....kernel.forms.sheet_fields import number
 from ....kernel.hooks import ActionKind, Blow, HouseRule, Key
 from ....kernel.outlook import Outlook
 from ....kernel.play import Play
-from ....kernel.state import Roll, Task
+from ....kernel.state import Task
 
 _NUMBER_FIELD = number("breakage", "Breakage number", 0, 9)
 NUMBER = Key[int | None](
@@ -86,14 +87,17 @@ class Breakage(HouseRule):
     systems = ("d100",)
     keys = (NUMBER, STRENGTH)
     actions = (BreakageRoll(),)
+    faces = tuple(range(11, 100, 11))
+
+    def outcomes(self, task: Task, event: Event) -> tuple[str, ...]:
+        return (f"{event.attack} breaks",) if isinstance(event, WeaponBroken) else ()
 
     def after_attack(self, play: Play, task: Task, blow: Blow) -> None:
-        (begun, offence, _), roll = terms_of(task), task.notes.get("attack")
+        begun, offence, _ = terms_of(task)
         is_thrown = begun.mode == "missile" and begun.weapon.kind != "missile"
-        if not (begun.who and isinstance(roll, Roll)) or is_thrown:
+        if not begun.who or blow.face not in self.faces or is_thrown:
             return
-        digit, rest = divmod(roll.faces[0], 11)
-        at_risk = not rest and digit <= breakage_of(offence.line, begun.weapon)[0]
+        at_risk = blow.face // 11 <= breakage_of(offence.line, begun.weapon)[0]
         if at_risk and begun.volley in (None, task.id):
             action = Action(kind=BreakageRoll.name, attack=begun.name)
             begin_called_action(play, play[begun.who], action)

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from .....events.actions import Action, Order, Value
-from .....events.combat import DefenceSet, OffenceSet
+from .....events.combat import ActionBegun, ActionTaken, DefenceSet, OffenceSet
+from .....events.event import Event
 from .....events.fight import Marked
 from .....events.parts import Part, Parts, nonzero
 from ....combat.acting import lose, take
@@ -17,7 +18,7 @@ from ....kernel.forms.fields import Field
 from ....kernel.hooks import Harm, Strike, Trait
 from ....kernel.outlook import Outlook, Sight
 from ....kernel.play import Play
-from ....kernel.state import Scene
+from ....kernel.state import Scene, Task
 from ....rules.traits.items import Use, means_of
 from ..fighting import fall_back_on, melee_lines
 from ..traits.mount import steed_under
@@ -81,6 +82,12 @@ class Movement(Trait):
         if action.kind == "disengage":
             disengage(play, actor)
         go(play, actor, action, action.number(CLOSED), action.number(CLOSING_TOOK))
+
+    def outcomes(self, task: Task, event: Event) -> tuple[str, ...]:
+        if not (isinstance(event, ActionTaken) and isinstance(task.begun, ActionBegun)):
+            return ()
+        is_short = event.kind == MOVE and task.begun.order.action.kind == "attack"
+        return ("too far to strike",) if is_short else ()
 
     def offence(self, scene: Scene, strike: Strike) -> Parts:
         if strike.attacker is None or CLOSED not in strike.order.action.options:
