@@ -58,7 +58,7 @@ class Escape(Timed):
         skill = max((WRESTLING, CONTORTIONS), key=lambda skill: skill_bonus(actor, skill))
         check = maneuver_check(play, actor, skill, *self.early_parts(actor, order.action))
         check = replace(check, key=_ESCAPE, label="breaking free", verdicts=("free", "still held"))
-        if holder:
+        if holder and holder in play.scene.combatants:  # the odds leave all but two out
             needs = (Part("more than the holder", _holders_total(play, actor, play[holder]) + 1),)
             check = replace(check, needs=needs, against=holder, audience=play.onlookers(holder))
         is_free = make_check(play, check).passed

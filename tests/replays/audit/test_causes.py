@@ -5,12 +5,11 @@ import json
 import pytest
 
 from critlog.events.codec import EVENT_TYPES, encode
-from critlog.events.commands import AdjustHits, Answer, Reply
+from critlog.events.commands import AdjustHits, Answer, Pause, Reply, Reveal
 from critlog.events.event import snake_case
 from critlog.events.fight import Answered
 from support.examples_of_events import example_of
-from support.forgery import Export, record, record_table
-from support.random_fights import RandomFight
+from support.forgery import Export, record_table
 from support.table import Table, fighter
 
 CHOICES = {
@@ -103,8 +102,14 @@ def test_nobody_joins_twice(honest):
 @pytest.fixture(scope="module")
 def meddled(tmp_path_factory):
     """A fight with prompts answered, a step skipped, and a disguised foe's numbers shown."""
-    steps = RandomFight(37, rounds=3).steps
-    export = Export.of(record(tmp_path_factory.mktemp("fight") / "campaign.db", steps))
+    orcs = fighter("Orc", "orcs"), fighter("Chief", "orcs", alias="Hooded figure")
+    table = Table(fighter("Knight", "party", player="Anna"), *orcs).attack("Knight", "Orc")
+    table.do(Reveal(what="numbers", who="Chief"))
+    table.do(AdjustHits(who="Orc", change=-100))
+    table.begin().answer("Knight", target="Chief")
+    table.do(Pause())
+    table.answer(next="skip")
+    export = Export.of(record_table(tmp_path_factory.mktemp("fight") / "campaign.db", table))
     assert export.report().ok
     return export
 
