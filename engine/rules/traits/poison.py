@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ....events.actions import Action, Order
-from ....events.combat import ActionTaken, Wounded
+from ....events.combat import ActionBegun, ActionTaken, Wounded
 from ....events.effects import Effects
 from ....events.event import Event
 from ....events.sheets import Level
@@ -16,7 +16,7 @@ from ...combat.wounds import wound
 from ...kernel.combatant import Combatant
 from ...kernel.display import Badge
 from ...kernel.forms.effect_fields import NESTED_EFFECT_FIELDS
-from ...kernel.forms.sheet_fields import number
+from ...kernel.forms.sheet_fields import number, toggle
 from ...kernel.hooks import ActionKind, Blow, Key, Trait
 from ...kernel.outlook import Outlook, Sight
 from ...kernel.play import Play
@@ -26,7 +26,8 @@ from .immune import is_immune
 
 _GRADES = ("mild", "moderate", "severe", "extreme")
 _FAILED_BY_AT_MOST = (25, 50, 100)
-_IN_LABEL = "poison of the"
+_IN_LABEL = "{} of the"  # with the threat
+_BADGES = {"poison": "poisoned", "disease": "diseased"}
 
 
 class Venom(Struct, frozen=True, omit_defaults=True):
@@ -37,6 +38,11 @@ class Venom(Struct, frozen=True, omit_defaults=True):
     moderate: Effects | None = None
     severe: Effects | None = None
     extreme: Effects | None = None
+    disease: bool = False
+
+    @property
+    def threat(self) -> str:
+        return "disease" if self.disease else "poison"
 
     def effects_at(self, grade: int) -> Effects:
         """The effects of a grade, counted from 0, or else of the worst grade under it."""
@@ -52,6 +58,7 @@ _FIELDS = (
         for field in NESTED_EFFECT_FIELDS
         if field.key.removeprefix("effects.") in _ON_FORM
     ),
+    toggle("poison.disease", "Poison: it is a disease"),
 )
 POISON = Key[Venom | None]("poison", Venom, None, _FIELDS, on="attack")
 
@@ -67,12 +74,13 @@ class Envenom(ActionKind):
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         line, victim = actor.line(order.action.attack), play[order.action.target or actor.id]
-        venom, label = line and POISON.of(line), f"{_IN_LABEL} {order.action.attack}"
-        is_at_work = any(label in each.label for each in victim.wounds)
-        if not venom or victim.gone or is_at_work or is_immune(victim, "poison"):
+        if not (venom := line and POISON.of(line)) or victim.gone:
+            return take(play, actor, order)
+        label = f"{_IN_LABEL.format(venom.threat)} {order.action.attack}"
+        if _has_wound(victim, label) or is_immune(victim, venom.threat):
             return take(play, actor, order)
         failed_by = play.rules.system.resistance_margin(
-            play, victim, venom.level, "poison", actor.id
+            play, victim, venom.level, venom.threat, actor.id
         )
         take(play, actor, order, target=victim.id)
         if failed_by > 0:
@@ -89,22 +97,30 @@ class Poison(Trait):
     actions = (Envenom(),)
 
     def visible_badges(self, sight: Sight, combatant: Combatant) -> tuple[Badge, ...]:
-        is_poisoned = any(_IN_LABEL in each.label for each in combatant.wounds)
-        return (Badge("penalty", "poisoned", "poisoned"),) if is_poisoned else ()
+        return tuple(
+            Badge("penalty", words, "poisoned")
+            for threat, words in (_BADGES.items() if combatant.wounds else ())
+            if _has_wound(combatant, _IN_LABEL.format(threat))
+        )
 
     def outcomes(self, task: Task, event: Event) -> tuple[str, ...]:
         if isinstance(event, ActionTaken) and event.kind == Envenom.name and event.target:
-            return ("poison delivered",)
-        if (
-            isinstance(event, Wounded)
-            and (grade := event.label.partition(f" {_IN_LABEL} ")[0]) in _GRADES
-        ):
-            return "poison takes hold", f"{grade} poison"
+            options = task.begun.order.action.options if isinstance(task.begun, ActionBegun) else {}
+            return ("disease delivered" if options.get("disease") else "poison delivered",)
+        if isinstance(event, Wounded):
+            for threat in _BADGES:
+                if (grade := event.label.partition(f" {_IN_LABEL.format(threat)} ")[0]) in _GRADES:
+                    return f"{threat} takes hold", f"{grade} {threat}"
         return ()
 
     def after_attack(self, play: Play, task: Task, blow: Blow) -> None:
         begun, offence, _ = terms_of(task)
-        if blow.criticals and begun.who and POISON.of(offence.line):
+        if blow.criticals and begun.who and (venom := POISON.of(offence.line)):
             action = Action(kind=Envenom.name, attack=begun.name, target=begun.target)
+            action = replace(action, options={"disease": True}) if venom.disease else action
             order = Order(action=action, due=play.scene.moment.tick, activity=0, free=True)
             begin_action(play, play[begun.who], order)
+
+
+def _has_wound(combatant: Combatant, label: str) -> bool:
+    return any(label in each.label for each in combatant.wounds)

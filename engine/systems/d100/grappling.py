@@ -100,7 +100,7 @@ class Grappling(Rule):
     def after_action(self, play: Play, actor: Combatant, order: Order) -> None:
         if order.action.kind in _LETS_GO:
             _let_go(play, actor)
-        elif order.action.kind == "attack":
+        elif order.action.kind in ("attack", "move"):
             _let_go(play, actor, but=order.action.target)
 
     def after_harm(self, play: Play, combatant: Combatant) -> None:
