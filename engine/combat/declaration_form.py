@@ -18,6 +18,7 @@ from ..kernel.state import Scene
 from .tempo import tempo
 
 TARGET_KEYS = ("target", "others")
+_OF_ONE_ACTION = (*TARGET_KEYS, "pace", "phase")
 _UNFLANKED: Values = {"position": "front", "flanking": False}
 _FEW = 30  # in a larger fight, to list everyone in each form would square the size of a view
 _ACTION_KEYS = frozenset(Action.__struct_fields__) - {"options"}
@@ -28,7 +29,8 @@ def declaration_form(outlook: Outlook, tables: Library, change: bool) -> Form:
     actor, fields = outlook.actor, declaration_fields(outlook)
     most_rows = outlook.rules.clock.most_actions
     standing = _standing_rows(actor)[:most_rows] if change and not actor.holding else ()
-    row = values_of(suggestion(outlook, tables))
+    row, *further = map(values_of, suggestions(outlook, tables))
+    declared = tuple(_defaults_of(_opening_with(fields, row)) for row in standing or further)
     suggested = _flanking_only_the_target(outlook, _opening_with(fields, row), row)
     situation = (rule.situation(outlook) for rule in outlook.rules.using(Rule.situation))
     return Form(
@@ -37,14 +39,29 @@ def declaration_form(outlook: Outlook, tables: Library, change: bool) -> Form:
         detail=" ".join(filter(None, situation)),
         most_rows=most_rows,
         previous=_repeatable(outlook, suggested),
-        declared=tuple(_defaults_of(_opening_with(fields, row)) for row in standing),
+        declared=({}, *declared) if further and not standing else declared,
         group=actor.sheet.group,
     )
 
 
 def suggestion(outlook: Outlook, tables: Library) -> Action:
-    """What the built-in tactics would declare."""
-    action = outlook.rules.system.suggest(outlook, tables)
+    """The main action that the built-in tactics choose, whatever small one may go with it."""
+    return _as_rules_amend(outlook, outlook.rules.system.suggest(outlook, tables)[0])
+
+
+def suggestions(outlook: Outlook, tables: Library) -> tuple[Action, ...]:
+    """What the built-in tactics would declare: their main action, a small one, or both."""
+    chosen, *small = outlook.rules.system.suggest(outlook, tables)
+    main = _as_rules_amend(outlook, chosen)
+    if not small or main.kind not in (chosen.kind, "wait"):
+        return (main,)
+    if (early := outlook.rules.clock.early(small[0])) is None or main.kind == "wait":
+        return (early or small[0],)
+    together = (*amended(outlook.scene, outlook.actor, (main,)), early)
+    return (main,) if objection_to(outlook, together) else together
+
+
+def _as_rules_amend(outlook: Outlook, action: Action) -> Action:
     for rule in outlook.rules.using(Rule.suggest):
         action = rule.suggest(outlook, action)
     is_short_of_activity = outlook.actor.begun or tempo(outlook.actor) < 100
@@ -119,10 +136,10 @@ def _standing_rows(actor: Combatant) -> tuple[Values, ...]:
 
 
 def _opening_with(fields: tuple[Field, ...], row: Values) -> tuple[Field, ...]:
-    """The fields with a row's values as defaults. A patient is no default for an attack."""
+    """The fields with a row's values as defaults. A patient or a sprint is none for an attack."""
     filled = zip(fields, with_defaults(fields, row), strict=True)
     return tuple(
-        old if old.key in TARGET_KEYS and not old.shows(row) else new for old, new in filled
+        old if old.key in _OF_ONE_ACTION and not old.shows(row) else new for old, new in filled
     )
 
 

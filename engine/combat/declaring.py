@@ -25,7 +25,7 @@ from .declaration_form import (
     declaration_form,
     hindrance_to,
     objection_to,
-    suggestion,
+    suggestions,
     values_of,
 )
 
@@ -169,8 +169,8 @@ def _read(
     outlook: Outlook, tables: Library, response: Response, change: bool
 ) -> tuple[tuple[Values, ...], tuple[Action, ...]]:
     if not response.rows and not change:
-        action = suggestion(outlook, tables)
-        return (values_of(action),), (action,)
+        actions = suggestions(outlook, tables)
+        return tuple(map(values_of, actions)), actions
     if response.by == HOST.name:
         return response.rows, tuple(map(action_from, response.rows))
     form = declaration_form(outlook, tables, change)

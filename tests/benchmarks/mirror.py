@@ -78,12 +78,13 @@ def _twin(entry, side):
 
 @contextmanager
 def _baseline_for(is_plain):
-    built_in = declaring.suggestion
+    built_in = declaring.suggestions
 
-    def suggestion(outlook, tables):
-        return _plain(outlook) if is_plain(outlook.actor.sheet.side) else built_in(outlook, tables)
+    def suggestions(outlook, tables):
+        is_baseline = is_plain(outlook.actor.sheet.side)
+        return (_plain(outlook),) if is_baseline else built_in(outlook, tables)
 
-    with patch.object(declaring, "suggestion", suggestion):
+    with patch.object(declaring, "suggestions", suggestions):
         yield
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from critlog.engine.combat.declaration_form import suggestion
+from critlog.engine.combat.declaration_form import suggestion, suggestions
 from critlog.engine.kernel.outlook import Outlook
 from critlog.engine.rules.tactics.expected_harm import ArmourFacts, Edge, expected_toll
 from critlog.events.combat import AttackBegun
@@ -23,6 +23,10 @@ def one(name, side, **sheet):
 
 def choice(table, who):
     return suggestion(Outlook(table.fight, table[who]), table.tables)
+
+
+def kinds_chosen(table, who):
+    return [a.kind for a in suggestions(Outlook(table.fight, table[who]), table.tables)]
 
 
 def aim(table, who):
@@ -239,19 +243,18 @@ def test_one_who_is_stunned_and_down_gets_up():
     assert choice(table, "Knight").kind == "stand"
 
 
-@pytest.mark.parametrize(
-    ("bonus", "stun", "kind"), [(60, 2, "shake off stun"), (60, 1, "parry"), (10, 2, "parry")]
-)
-def test_stun_is_shaken_off_when_that_pays(bonus, stun, kind):
+@pytest.mark.parametrize(("bonus", "stun", "pays"), [(60, 2, True), (60, 1, False), (10, 2, False)])
+def test_stun_is_shaken_off_when_that_pays(bonus, stun, pays):
     table = Table(one("Knight", "a", skills={"stunned maneuvering": bonus}), one("Orc", "b"))
-    assert choice(hurt(table, "Knight", stun=stun), "Knight").kind == kind
+    chosen = kinds_chosen(hurt(table, "Knight", stun=stun), "Knight")
+    assert chosen == ["parry", "shake off stun"][: 1 + pays]
 
 
-def test_one_under_attack_parries_before_shaking_off_stun():
+def test_one_who_cannot_parry_only_shakes_off_stun():
     knight = one("Knight", "a", skills={"stunned maneuvering": 60})
     table = hurt(after_a_round(knight, one("Orc", "b"), blows={"Orc": "Knight"}), "Knight", stun=3)
-    assert choice(table, "Knight").kind == "parry"
-    assert choice(hurt(table, "Knight", no_parry=2), "Knight").kind == "shake off stun"
+    assert kinds_chosen(table, "Knight") == ["parry", "shake off stun"]
+    assert kinds_chosen(hurt(table, "Knight", no_parry=2), "Knight") == ["shake off stun"]
 
 
 def test_a_breath_misses_whoever_is_far_from_its_target():

@@ -1,3 +1,4 @@
+import { alike } from "../../web/alike.js";
 import { Session } from "../../web/session.js";
 import { BattleMap, MEASURED_KEYS } from "./battle-map.js";
 
@@ -33,8 +34,9 @@ export class MapSession extends Session {
  */
 function measured(reply, prompt, map) {
   if (reply.rows.length === 0) {
-    const suggested = map.suggest(prompt, {});
-    return Object.keys(suggested).length > 0 ? { ...reply, rows: [suggested] } : reply;
+    const { declared = [{}] } = prompt;
+    const rows = declared.map((row) => ({ ...row, ...map.suggest(prompt, row) }));
+    return alike(rows, declared) ? reply : { ...reply, rows };
   }
   if (reply.rows !== prompt.previous) return reply;
   const rows = reply.rows.map((row) => {

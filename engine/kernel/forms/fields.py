@@ -58,7 +58,9 @@ class Prompt(Struct, frozen=True, kw_only=True, omit_defaults=True):
     most_rows: int = 1  # a declaration has one row for each action
     optional: bool = False  # nobody waits for it: a declaration that can still be changed
     previous: tuple[Values, ...] = ()  # the last declaration, if it can be made again
-    declared: tuple[Values, ...] = ()  # a row for each action of a declaration being changed
+    declared: tuple[
+        Values, ...
+    ] = ()  # the rows of a declaration being changed, or of several suggested
     group: str = ""  # prompts of one group can take the same answer
     verb: str = ""  # on the button that sends it, where its kind does not say enough
 

@@ -29,6 +29,7 @@ class Clock(Rule, ABC):
     ranks_by_initiative: ClassVar[bool] = False  # True if that and the sheets settle `turn_order`
     hidden_lines: ClassVar[int] = 12  # the most that one who hides and waits logs before upkeep
     prepares_spells: ClassVar[bool] = True  # False if an action's cost covers the preparation
+    times_by_activity: ClassVar[bool] = False  # True if a small action is over that much sooner
 
     @abstractmethod
     def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
@@ -75,6 +76,14 @@ class Clock(Rule, ABC):
     def once_more(self, attack: Action) -> Action | None:
         """The second attack that haste adds to this one. None where haste brings turns sooner."""
         return None
+
+    def early(self, action: Action) -> Action | None:
+        """An action as it is declared ahead of a usual one. None if a declaration has just one."""
+        return None
+
+    def actions_in_a_round(self, scene: Scene, actor: Combatant) -> int:
+        """How many of its next actions would have an effect of one round that it gives itself."""
+        return 1
 
     def stages_of_move(self, scene: Scene, move: Action) -> tuple[Action, ...]:
         """A move in its own step and in each later one of the round, with the most activity."""

@@ -69,8 +69,15 @@ class System(ABC):
         """A form for a sheet under "", and one for an item of each of its lists under that key."""
 
     @abstractmethod
-    def suggest(self, outlook: Outlook, tables: Library) -> Action:
-        """The action that the built-in tactics choose, from what the actor's player knows."""
+    def suggest(self, outlook: Outlook, tables: Library) -> tuple[Action, ...]:
+        """The tactics' main action, and then any small one that is worth its share of the round.
+
+        They go by only what the actor's player could know.
+        """
+
+    def way_out(self, outlook: Outlook) -> Action:
+        """The tactics' next step for one who is on its feet and means to leave the fight."""
+        return Action(kind="flee")
 
     @staticmethod
     @abstractmethod

@@ -5,7 +5,7 @@ from collections.abc import Container
 from functools import cached_property
 from itertools import islice
 
-from ...combat.distance import DISTANCE, feet_between, nearest_foe, within_reach
+from ...combat.distance import DISTANCE, OUT_OF_REACH, feet_between, nearest_foe, within_reach
 from ...combat.targets import is_foe
 from ...kernel.combatant import Combatant
 from ...kernel.lineup import Chosen
@@ -24,6 +24,7 @@ class BattleLine:
         self._outlook, self._actor = outlook, outlook.actor
         self._combatants, self._shown = outlook.scene.combatants, outlook.fight.record.shown
         self._side = outlook.actor.sheet.side
+        self._feet: dict[str, int] = {}
 
     @cached_property
     def foes(self) -> list[Combatant]:
@@ -45,6 +46,11 @@ class BattleLine:
         is_nearer = nearest and self.feet_to(nearest) < min(map(self.feet_to, found))
         return sorted([*found, nearest] if nearest and is_nearer else found, key=lambda c: c.place)
 
+    @cached_property
+    def in_reach(self) -> list[Combatant]:
+        """Those of the `foes` with whom it can trade blows from where it stands."""
+        return [foe for foe in self.foes if self.feet_to(foe) < OUT_OF_REACH]
+
     def habit(self, foe: Combatant) -> float:
         """The weight of an attack on a foe, which is greater for the one that the actor has."""
         return _HABIT if foe.id == self._actor.fighting else 1
@@ -56,8 +62,11 @@ class BattleLine:
 
     def feet_to(self, other: Combatant) -> int:
         """The feet between the actor and another, which are 0 in a fight with no distance."""
-        return feet_between(self._outlook.rules, self._actor, other)
+        if other.id not in self._feet:
+            self._feet[other.id] = feet_between(self._outlook.rules, self._actor, other)
+        return self._feet[other.id]
 
+    @cached_property
     def friends(self) -> list[Combatant]:
         """The friends worth helping: itself, those who look worst off, and those next to it."""
         line = self._combatants.where(_is_friend, self._side, self._shown, slot=self._side)
@@ -81,6 +90,10 @@ class BattleLine:
         foes = (c for c in fighting if c.sheet.side != combatant.sheet.side)
         return [c for c in foes if within_reach(self._outlook.rules, c, combatant)]
 
+    def is_engaged(self, combatant: Combatant) -> bool:
+        """Whether it is in a melee: a foe is upon it, or it is `is_turned_away`."""
+        return self.is_turned_away(combatant) or bool(self.upon(combatant))
+
     def is_turned_away(self, foe: Combatant) -> bool:
         """Whether a foe is busy hand to hand with another, so that its guard is elsewhere."""
         other = self._combatants.get(foe.fighting or "")
@@ -90,7 +103,7 @@ class BattleLine:
 
     def may_flank(self, foe: Combatant) -> bool:
         """Whether the actor can work round a foe: that is busy, and nobody holds the actor."""
-        return self.is_turned_away(foe) and all(other.reeling for other in self.attackers)
+        return all(other.reeling for other in self.attackers) and self.is_turned_away(foe)
 
     @cached_property
     def _foes_in_line(self) -> Chosen:
@@ -118,6 +131,11 @@ class BattleLine:
         return [who for target, _, who in few if target == combatant.id and who in self._shown]
 
 
+def ails(combatant: Combatant) -> bool:
+    """Whether anyone can see that it has something to be cured of."""
+    return bool(combatant.damage or combatant.wounds or combatant.stunned) or not combatant.standing
+
+
 def _engagement(combatant: Combatant) -> Rows:
     is_engaged = combatant.fighting and combatant.standing
     return ((combatant.fighting, combatant.place, combatant.id),) if is_engaged else ()
@@ -128,10 +146,8 @@ def _is_friend(combatant: Combatant, side: str, shown: Container[str]) -> bool:
 
 
 def _is_ailing_friend(combatant: Combatant, side: str, shown: Container[str]) -> bool:
-    ails = combatant.damage or combatant.wounds or combatant.stunned
-    return (
-        bool(ails) and combatant.sheet.side == side and not combatant.gone and combatant.id in shown
-    )
+    is_friend = combatant.sheet.side == side and combatant.id in shown
+    return is_friend and ails(combatant) and not combatant.gone
 
 
 def _plight(combatant: Combatant) -> tuple[bool, int, int]:

@@ -5,7 +5,8 @@ combatant's might, for each round that it takes.
 """
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
@@ -14,8 +15,7 @@ from ....events.actions import Action, Values
 from ....events.parts import total
 from ....events.sheets import AttackLine, Spell
 from ....tables.library import Library
-from ...combat.declaration_form import hindrance_to
-from ...combat.distance import DISTANCE, within_reach
+from ...combat.distance import DISTANCE
 from ...combat.readiness import USES, range_parts, unusable
 from ...combat.spellwork import Means, feet_short, is_hostile
 from ...combat.targets import BLAST
@@ -24,10 +24,10 @@ from ...kernel.outlook import Outlook
 from ..traits.animal import is_animal
 from ..traits.area import AREA, CENTRE
 from ..traits.chance import CHANCE
-from .appraisal import Appraiser, line_of, spells_of
+from .appraisal import Appraiser, line_of
 from .battle_line import BattleLine
 from .expected_harm import toll_of
-from .helping import ways_to_help
+from .helping import share_of_curse, usable_means, ways_to_help
 
 _FLANK = 15
 _USUAL_PARRY, _FORCED_PARRY = 15, 60  # guesses at a foe's, since no declaration is read
@@ -35,7 +35,7 @@ _LEAST_OB_TO_SPLIT = 40
 _FURTHER_PARRIES = 0.5  # how often one that may meet several foes meets each after the first
 _MOST_CAUGHT = 3  # by one ball or breath
 _A_HOPE = 1e-5
-_STRANGERS_RESIST = 0.6
+_STRANGERS_RESIST, _RESISTS_AGAIN = 0.6, 0.85
 _SPARING = 0.6  # against an attack that has only so many uses
 _WORST_RANGE_TO_SPEND = -10  # one of those uses on
 _A_POWER_POINT, _A_DOSE = 0.001, 0.015  # what spending one is taken to cost
@@ -53,6 +53,7 @@ class Effort(NamedTuple):
 
     ob: int = 0
     rounds: float = 1
+    multiplier: int = 1  # of its hits
 
 
 A_MARCH = Effort(rounds=12)
@@ -76,38 +77,53 @@ class Tactician(Appraiser):
     def casting(self, spell: Spell) -> tuple[float, Values]:
         """How many times a round the spell can be expected to go off, and how to cast it."""
 
-    def chance_to_resist(self, spell: Spell, foe: Combatant) -> float:
+    def chance_to_resist_spell(self, spell: Spell, foe: Combatant) -> float:
         """The chance that a foe whose sheet is known resists a spell."""
-        return min(0.95, max(0.05, 0.5 + 0.03 * (foe.sheet.level - self.actor.sheet.level)))
+        return self.chance_to_resist(self.target(foe), self.actor.sheet.level)
 
-    def best(self) -> Action | None:
-        """The attack, spell or item that is worth most, or None if it has none to use."""
-        action = _best_of((*self._attacks(), *self._spells(), *self._help()))
-        if action is None or action.kind != "attack" or not DISTANCE.of(self.rules):
-            return action
-        if self.effort(action, self.outlook.scene.combatants[action.target or ""]) != A_MARCH:
-            return action
-        # Who will be where is anyone's guess, so line meets line.
-        front = min(self.line.foes, key=lambda foe: (self.line.feet_to(foe), -self.might(foe)))
-        return Action(kind="attack", attack=action.attack, target=front.id)
+    def habit(self, foe: Combatant) -> float:
+        """The weight of an attack on a foe, for what ties the actor to it."""
+        return self.line.habit(foe)
 
-    def best_help(self) -> Action | None:
-        """The helpful spell or item that is worth most, or None if none is worth its cost."""
-        return _best_of(tuple(self._help()))
+    @cached_property
+    def helps(self) -> list[Choice]:
+        """The helpful spells and items that are worth their cost, each at its best targets."""
+        ways = ways_to_help(self, self.line)
+        return [paid for way in ways for paid in self._paid_for(*way) if paid.worth > 0]
+
+    def harms(self) -> Iterator[Choice]:
+        """Each attack at each foe that is worth weighing, and each harmful spell and item."""
+        yield from self._attacks()
+        for kind, means in usable_means(self.outlook, is_hostile):
+            action = Action(kind=kind, attack=means.name)
+            if isinstance(means, Spell) and means.weapon:
+                best = best_of(self._hurled(means, action))
+            else:
+                best = best_of(self._worked(means, action))
+            if best:
+                yield from self._paid_for(best.action, means, best.worth)
 
     def _attacks(self) -> Iterator[Choice]:
-        actor = self.actor
+        actor, in_reach = self.actor, self.line.in_reach
         usable = [line for line in actor.sheet.attacks if not unusable(actor, line.name)]
         lines = [line for line in usable if CHANCE.of(line) != 0] or usable
-        in_reach = [foe for foe in self.line.foes if within_reach(self.rules, actor, foe)]
         if in_reach if DISTANCE.of(self.rules) else self.line.attackers:
             lines = [line for line in lines if not self._is_shot(line)] or lines
         for foe in in_reach or self.line.foes:  # nobody turns its back on a foe
             for line in lines:
-                worth, action = self._attack(line, foe)
+                effort = self.effort(Action(kind="attack", attack=line.name, target=foe.id), foe)
+                if effort.rounds == A_MARCH.rounds and foe is not self._front:
+                    continue
+                worth, action = self.weigh(line, foe, effort)
                 if USES.of(line) is not None:
                     worth *= _SPARING if self._for_range(line, foe) >= _WORST_RANGE_TO_SPEND else 0
-                yield Choice(worth * self.line.habit(foe), action)
+                yield Choice(worth * self.habit(foe), action)
+
+    @cached_property
+    def _front(self) -> Combatant:
+        """The foe to march on. Who will be where is anyone's guess, so line meets line."""
+        nearest = min(map(self.line.feet_to, self.line.foes))
+        return max((c for c in self.line.foes if self.line.feet_to(c) == nearest), key=self.might)
 
     def _for_range(self, line: AttackLine, foe: Combatant) -> int:
         """What the distance to a foe adds to an attack at range."""
@@ -119,10 +135,13 @@ class Tactician(Appraiser):
     def _is_shot(self, line: AttackLine) -> bool:
         return self.actor.weapons[line.name].kind in ("missile", "thrown")
 
-    def _attack(self, line: AttackLine, foe: Combatant) -> Choice:
+    def weigh(self, line: AttackLine, foe: Combatant, effort: Effort) -> Choice:
+        """An attack on a foe, made in the way that is worth most after this effort."""
         action = Action(kind="attack", attack=line.name, target=foe.id)
-        effort, in_melee = self.effort(action, foe), self.actor.weapons[line.name].kind == "melee"
+        in_melee = self.actor.weapons[line.name].kind == "melee"
         ob = self.ob(self.actor, line) + effort.ob
+        if effort.multiplier > 1:
+            line = replace(line, multiplier=line.multiplier * effort.multiplier)
         worth, action = (self._blow if in_melee else self._shot)(action, line, foe, ob)
         if AREA.of(line):
             caught = self.line.beside(foe, 0 if in_melee else BLAST)[: _MOST_CAUGHT - 1]
@@ -179,62 +198,59 @@ class Tactician(Appraiser):
         share = self.share_taken(self.actor, line, self.target(foe), ob)
         return (share + _A_HOPE * max(1, 100 + ob)) * self.danger(foe)
 
-    def _spells(self) -> Iterator[Choice]:
-        for spell in filter(is_hostile, spells_of(self.actor)):
-            action = Action(kind="cast", attack=spell.name)
-            if self.line.foes and not hindrance_to(self.outlook, action):
-                ways = self._hurled(spell, action) if spell.weapon else self._worked(spell, action)
-                if best := max(ways, key=lambda way: way.worth, default=None):
-                    yield from self._paid_for(best.action, spell, best.worth)
-
     def _hurled(self, spell: Spell, cast: Action) -> Iterator[Choice]:
         """A bolt or a ball at each foe. A ball is kept off those whom a friend is fighting."""
         line, is_ball = line_of(spell), self.actor.weapons[spell.name].kind == "ball"
         for foe in self.line.foes:
-            if is_ball and self._is_in_a_melee(foe):
+            if is_ball and self.line.is_engaged(foe):
                 continue
             action = replace(cast, target=foe.id)
             effort = self.effort(action, foe)
             ob = self.ob(self.actor, line) + effort.ob
             beside = self.line.beside(foe, BLAST) if is_ball else ()
-            caught = [other for other in beside if not self._is_in_a_melee(other)]
+            caught = [other for other in beside if not self.line.is_engaged(other)]
             del caught[_MOST_CAUGHT - 1 :]
             worth = self._shot(action, line, foe, ob).worth
             worth += sum(self._harm(line, other, ob) for other in caught)
             yield Choice(worth / effort.rounds, replace(action, others=tuple(c.id for c in caught)))
 
-    def _is_in_a_melee(self, foe: Combatant) -> bool:
-        return bool(self.line.upon(foe)) or self.line.is_turned_away(foe)
-
-    def _worked(self, spell: Spell, cast: Action) -> Iterator[Choice]:
-        """A spell of stated effects, at the foes on whom they would tell most."""
-        if spell.effects is None:
+    def _worked(self, means: Means, cast: Action) -> Iterator[Choice]:
+        """A spell or an item of stated effects, at the foes on whom they would tell most."""
+        if (effects := means.effects) is None:
             return
         worths: dict[str, float] = {}
         for foe in self.line.foes:
             seen = self.target(foe)
-            resists = self.chance_to_resist(spell, foe) if seen.is_known else _STRANGERS_RESIST
-            share = toll_of(spell.effects, seen.armour.immune).share_of(seen.hits)
-            worths[foe.id] = share * (1 - resists * bool(spell.resist)) * self.danger(foe)
-            if feet_short(self.rules, self.actor, spell, foe):
+            share = toll_of(effects, seen.armour.immune).share_of(seen.hits)
+            if seen.is_known and all(boost.label != means.name for boost in foe.boosts):
+                share += share_of_curse(effects)
+            if isinstance(means, Spell) and means.resist:
+                share *= 1 - self._resists(means, foe)
+            worths[foe.id] = share * self.danger(foe)
+            if feet_short(self.rules, self.actor, means, foe):
                 worths[foe.id] /= A_MARCH.rounds
-        first, *others = sorted(worths, key=worths.__getitem__, reverse=True)[: spell.targets]
+        first, *others = sorted(worths, key=worths.__getitem__, reverse=True)[: means.targets]
         worth = sum(worths[who] for who in (first, *others))
         yield Choice(worth, replace(cast, target=first, others=tuple(others)))
 
-    def _help(self) -> Iterator[Choice]:
-        for action, means, gain in ways_to_help(self, self.line):
-            yield from (way for way in self._paid_for(action, means, gain) if way.worth > 0)
+    def _resists(self, spell: Spell, foe: Combatant) -> float:
+        """The chance that a foe resists. A stranger who has just withstood it may be immune."""
+        if self.target(foe).is_known:
+            return self.chance_to_resist_spell(spell, foe)
+        aims = ((row.get("attack"), row.get("target")) for row in self.actor.last_rows)
+        has_withstood = (spell.name, foe.id) in aims and self.actor.preparing != spell.name
+        return _RESISTS_AGAIN if has_withstood else _STRANGERS_RESIST
 
     def _paid_for(self, action: Action, means: Means, worth: float) -> Iterator[Choice]:
         """The choice less what it spends, for each round that it takes, if it would do anything."""
         if not isinstance(means, Spell):
-            yield Choice(worth - _A_DOSE, action)
+            yield from [Choice(worth - _A_DOSE, action)] if worth > _A_DOSE else ()
         elif worth > 0:
             rate, options = self.casting(means)
             net = max(worth - _A_POWER_POINT * means.level, worth / 2 * is_hostile(means))
             yield Choice(net * rate, replace(action, options=options))
 
 
-def _best_of(choices: tuple[Choice, ...]) -> Action | None:
-    return max(choices, key=lambda choice: choice.worth).action if choices else None
+def best_of(choices: Iterable[Choice]) -> Choice | None:
+    """The choice that is worth most, or None if there is none."""
+    return max(choices, key=lambda choice: choice.worth, default=None)

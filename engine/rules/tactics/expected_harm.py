@@ -12,13 +12,20 @@ from ....tables.library import Library
 from ...combat.critical_reading import column_of
 from ...combat.severity import as_felt, class_of, element_of, element_of_hits, moved
 from ..traits.extra_critical import Extra
+from ..traits.regenerates import Regeneration
 
 A_ROUND = 0.15
 """The share of a combatant's part in a fight that one round is."""
 ROUNDS_OF_BLEEDING = 3
+ROUNDS_AHEAD = 4
+"""The rounds that something which lasts is taken to count for."""
 
 _LOWEST_ROLL, _HIGHEST_ROLL = 4, 95  # lower ones fumble, and higher ones are open-ended
 _OPEN_ENDED = (110, 130, 150, 170, 190)  # one for each roll of 96-100
+_EACH_OPEN = len(_OPEN_ENDED) / 100**2  # the chance of each value from 101 to 200
+_BOUNDS = ((_HIGHEST_ROLL, 0.01), (_LOWEST_ROLL - 1, -0.01), (200, _EACH_OPEN), (100, -_EACH_OPEN))
+_HITS_A_ROUND = 15  # that a foe is taken to lose, and that regeneration must make up for
+_LEAST_LASTING = 0.3
 _ROLLS = {"normal": range(1, 101), "large": (*range(1, _HIGHEST_ROLL + 1), *_OPEN_ENDED)}
 
 
@@ -40,6 +47,15 @@ class ArmourFacts(NamedTuple):
     felt_as: CriticalClass = "normal"
     softened: int = 0
     immune: frozenset[str] = frozenset()
+    regenerates: Regeneration | None = None
+
+    def lasting(self, element: str) -> float:
+        """The share of the hits of an element that it takes, and does not get back in time."""
+        if element in self.immune:
+            return 0
+        if self.regenerates is None or element in self.regenerates.but_not:
+            return 1
+        return max(_LEAST_LASTING, 1 - self.regenerates.hits / _HITS_A_ROUND)
 
 
 class Edge(NamedTuple):
@@ -55,8 +71,13 @@ class Edge(NamedTuple):
 
 def expected_toll(tables: Library, edge: Edge, armour: ArmourFacts, bonus: int) -> Toll:
     """The mean harm of one roll, where `bonus` is the attacker's sum less the target's."""
-    hits, shares = _running_sums(tables, edge, armour)
+    hits, shares, _ = _running_sums(tables, edge, armour)
     return Toll(_mean(hits, bonus), _mean(shares, bonus))
+
+
+def chance_of_critical(tables: Library, edge: Edge, armour: ArmourFacts, bonus: int) -> float:
+    """The chance that one roll scores a critical, where `bonus` is as for `expected_toll`."""
+    return _mean(_running_sums(tables, edge, armour)[-1], bonus)
 
 
 def toll_of(effects: Effects, immune: frozenset[str]) -> Toll:
@@ -78,21 +99,16 @@ def toll_of(effects: Effects, immune: frozenset[str]) -> Toll:
 def _mean(sums: list[float], bonus: int) -> float:
     """The mean over a d100 of the values that `sums` adds up, the last of which repeats."""
     top = len(sums) - 1
-    last = sums[top] - sums[top - 1]
-
-    def up_to(total: int) -> float:
-        return sums[max(0, total)] if total <= top else sums[top] + last * (total - top)
-
-    closed = up_to(bonus + _HIGHEST_ROLL) - up_to(bonus + _LOWEST_ROLL - 1)
-    open_ended = up_to(bonus + 200) - up_to(bonus + 100)
-    return (closed + open_ended * len(_OPEN_ENDED) / 100) / 100
+    last, mean = sums[top] - sums[top - 1], 0.0
+    for roll, weight in _BOUNDS:
+        if (total := bonus + roll) > 0:
+            mean += weight * (sums[total] if total <= top else sums[top] + last * (total - top))
+    return mean
 
 
 @lru_cache(maxsize=2048)
-def _running_sums(
-    tables: Library, edge: Edge, armour: ArmourFacts
-) -> tuple[list[float], list[float]]:
-    """For each total from 0 up: the hits, and the shares, of all the totals up to it."""
+def _running_sums(tables: Library, edge: Edge, armour: ArmourFacts) -> list[list[float]]:
+    """For each total from 0 up: the hits, the shares and the criticals of all totals up to it."""
     try:
         table = tables.attack(edge.table)
         at, top = min(armour.at, len(table.armour_types)), min(table.top, edge.cap or table.top)
@@ -100,21 +116,21 @@ def _running_sums(
         distinct = {cell.cell: cell for cell in cells}.items()
         tolls = {text: _toll_of_cell(tables, table, cell, edge, armour) for text, cell in distinct}
     except InputError:  # the attack itself will tell the GM which table is wanting
-        return [0, 0], [0, 0]
-    hits, shares = zip(*(tolls[cell.cell] for cell in cells), strict=True)
-    return list(accumulate(hits, initial=0.0)), list(accumulate(shares, initial=0.0))
+        return [[0, 0]] * 3
+    columns = zip(*(tolls[cell.cell] for cell in cells), strict=True)
+    return [list(accumulate(column, initial=0.0)) for column in columns]
 
 
 def _toll_of_cell(
     tables: Library, table: AttackTable, cell: AttackResult, edge: Edge, armour: ArmourFacts
-) -> Toll:
-    hits = 0 if element_of_hits(table, cell.criticals) in armour.immune else cell.hits
-    spared = 1.0
-    for critical in _criticals(table, cell, edge, armour):
-        if element_of(critical) not in armour.immune:
+) -> tuple[float, float, float]:
+    """A cell's hits and share, and 1 if it scores a critical."""
+    hits, spared = cell.hits * armour.lasting(element_of_hits(table, cell.criticals)), 1.0
+    for critical in (criticals := _criticals(table, cell, edge, armour)):
+        if lasting := armour.lasting(element_of(critical)):
             toll = _toll_of_critical(tables, critical, edge.quality, armour.immune)
-            hits, spared = hits + toll.hits, spared * (1 - toll.share)
-    return Toll(hits, 1 - spared)
+            hits, spared = hits + toll.hits * lasting, spared * (1 - toll.share)
+    return hits, 1 - spared, bool(criticals)
 
 
 def _criticals(

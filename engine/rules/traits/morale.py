@@ -21,7 +21,7 @@ _FIELD = replace(
     help="The share of its side that is out of the fight. For one alone, of its own hits.",
 )
 MORALE = Key[int | None]("morale", Annotated[int, Meta(ge=1, le=100)], None, (_FIELD,))
-_FLEE = Action(kind="flee")
+_STAND = Action(kind="stand")
 
 
 class Morale(Trait):
@@ -39,7 +39,7 @@ class Morale(Trait):
             return action
         if cannot_move(actor):
             return action if is_animal(actor) else Action(kind="surrender")
-        way_out = _FLEE if actor.posture == "standing" else Action(kind="stand")
+        way_out = outlook.rules.system.way_out(outlook) if actor.posture == "standing" else _STAND
         return action if hindrance_to(outlook, way_out) else way_out
 
 

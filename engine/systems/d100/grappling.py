@@ -1,33 +1,49 @@
 """A grapple holds: its victim is at a penalty and can't leave, until one of the two ends it."""
 
-from ....events.actions import Action, Order
+from ....events.actions import Order
 from ....events.combat import Boosted, WoundHealed
 from ....events.event import Event
 from ....events.fight import Marked
-from ....events.parts import Part, nonzero
+from ....events.parts import Part, Parts, nonzero, total
 from ...combat.acting import lose, take
 from ...combat.checks import Check, make_check
 from ...combat.mobility import IMMOBILE
 from ...combat.open_ended import open_both
 from ...combat.wounds import natural_status
+from ...kernel.chances import chance_of_at_least
 from ...kernel.combatant import Boost, Combatant
 from ...kernel.display import Badge
 from ...kernel.hooks import ActionKind, Injury, Rule
 from ...kernel.outlook import Outlook, Sight
 from ...kernel.play import Play
-from ...kernel.state import Task
+from ...kernel.state import Scene, Task
 from .condition import penalties
 from .resistance import resistance_needs
 
 HELD, _HOLDER, _HOLDS = "held", "held by", "holds "
 _SKILLS = ("contortions", "wrestling")
-_WORTH_BREAKING = 50  # percent: under this, the tactics fight on
 _LETS_GO = ("flee", "disengage", "surrender")
 
 
 def holds_on(combatant: Combatant) -> list[Boost]:
     """The holds that others have on it."""
     return [boost for boost in combatant.boosts if _HOLDER in boost.traits]
+
+
+def are_grappling(one: Combatant, other: Combatant) -> bool:
+    """Whether either of two combatants holds the other."""
+    return bool(
+        (one.boosts and _holds_by(other.id, one)) or (other.boosts and _holds_by(one.id, other))
+    )
+
+
+def chance_to_break_free(outlook: Outlook) -> float:
+    """The chance of the actor's struggle. A holder whose sheet is secret is taken for its match."""
+    actor, own = outlook.actor, outlook.actor.sheet.level
+    holders = _holders(outlook.scene, actor)
+    level = max((c.sheet.level if outlook.knows_numbers(c) else own for c in holders), default=own)
+    needed = total(resistance_needs(level, own)) - total(_struggle_parts(actor))
+    return chance_of_at_least(open_both(outlook.rules), needed)
 
 
 class BreakFree(ActionKind):
@@ -40,18 +56,13 @@ class BreakFree(ActionKind):
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         if not (holds := holds_on(actor)):
             return lose(play, actor, "nothing holds it")
-        present = play.scene.combatants  # the odds leave all but two out
-        holders = [play[who] for hold in holds if (who := hold.traits[_HOLDER]) in present]
-        strongest = max(holders, key=lambda holder: holder.sheet.level, default=actor)
-        skills = (Part(s, bonus) for s, bonus in actor.sheet.skills.items() if s.lower() in _SKILLS)
+        strongest = max(_holders(play.scene, actor), key=lambda c: c.sheet.level, default=actor)
         check = Check(
             key="break free",
             label="struggle",
             who=actor.id,
             dice=open_both(play.rules),
-            parts=nonzero(
-                max(skills, key=lambda p: p.value, default=Part("", 0)), *penalties(actor)
-            ),
+            parts=_struggle_parts(actor),
             needs=resistance_needs(strongest.sheet.level, actor.sheet.level),
             against=strongest.id,
             verdicts=("breaks free", "still held"),
@@ -67,11 +78,6 @@ class Grappling(Rule):
     name = "grappling"
     title = "Grappling"
     actions = (BreakFree(),)
-
-    def suggest(self, outlook: Outlook, action: Action) -> Action:
-        held = -sum(hold.value for hold in holds_on(outlook.actor))
-        struggles = held >= _WORTH_BREAKING and not outlook.actor.reeling
-        return Action(kind=BreakFree.name) if struggles else action
 
     def visible_badges(self, sight: Sight, combatant: Combatant) -> tuple[Badge, ...]:
         holds = holds_on(combatant) if combatant.boosts and combatant.standing else ()
@@ -117,6 +123,16 @@ class Grappling(Rule):
         for hold in holds_on(combatant):
             if (holder := hold.traits[_HOLDER]) and not play[holder].standing:
                 _end(play, combatant, hold)
+
+
+def _holders(scene: Scene, victim: Combatant) -> list[Combatant]:
+    present = scene.combatants  # the odds leave all but two out
+    return [present[who] for hold in holds_on(victim) if (who := hold.traits[_HOLDER]) in present]
+
+
+def _struggle_parts(actor: Combatant) -> Parts:
+    skills = (Part(s, bonus) for s, bonus in actor.sheet.skills.items() if s.lower() in _SKILLS)
+    return nonzero(max(skills, key=lambda p: p.value, default=Part("", 0)), *penalties(actor))
 
 
 def _holds_by(holder: str | None, victim: Combatant) -> list[Boost]:

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from ....events.actions import Action, Order
 from ....events.combat import Checked
-from ....events.parts import Part, Parts, nonzero
+from ....events.parts import Part, Parts, nonzero, total
 from ...combat.acting import audience_of, take
 from ...combat.checks import Check, make_check, total_of
 from ...combat.common_actions import MODIFIER, NOTE, activity_field, stated_need
 from ...combat.difficulties import DIFFICULTIES, difficulty_field
 from ...combat.open_ended import open_both
+from ...kernel.chances import chance_of_at_least
 from ...kernel.combatant import Combatant
 from ...kernel.forms.fields import Field, Option
 from ...kernel.hooks import ActionKind, Need
@@ -61,6 +62,11 @@ def feat_parts(rules: Ruleset, actor: Combatant, skill: str) -> Parts:
     """What is added to the roll of a feat: the skill, and the actor's condition but for stun."""
     unstunned = replace(actor, stun=0, no_parry=0)
     return Part(skill, skill_bonus(actor, skill) or 0), *maneuver_parts(rules, unstunned)
+
+
+def chance_of_feat(rules: Ruleset, actor: Combatant, skill: str) -> float:
+    """The chance that `roll_feat` succeeds."""
+    return chance_of_at_least(open_both(rules), SUCCESS - total(feat_parts(rules, actor, skill)))
 
 
 def roll_feat(play: Play, actor: Combatant, skill: str) -> tuple[Checked, int]:

@@ -23,7 +23,7 @@ class SecondAttack(Rule):
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         actor = outlook.actor
-        if not _may_attack_twice(outlook.scene, actor):
+        if not may_attack_twice(outlook.scene, actor):
             return ()
         melee = tuple(line.name for line in actor.sheet.attacks if is_melee(actor, line.name))
         field = Field(
@@ -36,7 +36,7 @@ class SecondAttack(Rule):
         return (field,)
 
     def suggest(self, outlook: Outlook, action: Action) -> Action:
-        if _may_attack_twice(outlook.scene, outlook.actor) and _is_blow(outlook.actor, action):
+        if may_attack_twice(outlook.scene, outlook.actor) and _is_blow(outlook.actor, action):
             return replace(action, options=action.options | {TWICE: True})
         return action
 
@@ -46,11 +46,12 @@ class SecondAttack(Rule):
         if len(actions) != 1 or not (first := actions[0]).options.get(TWICE):
             return actions
         second = scene.rules.clock.once_more(first)
-        allowed = _may_attack_twice(scene, actor) and _is_blow(actor, first)
+        allowed = may_attack_twice(scene, actor) and _is_blow(actor, first)
         return (first, second) if second and allowed else actions
 
 
-def _may_attack_twice(scene: Scene, actor: Combatant) -> bool:
+def may_attack_twice(scene: Scene, actor: Combatant) -> bool:
+    """Whether haste gives it a second blow in the declaration that it is about to make."""
     if actor.begun or activity_budget(actor) <= _A_ROUND:
         return False
     return scene.rules.clock.once_more(Action(kind="attack")) is not None

@@ -27,12 +27,10 @@ from .maneuvers import feat_parts, maneuver_band, roll_feat
 
 STUN_REMOVAL = "stun removal"
 _STRENGTH = "strength"  # the key that its move lends
-_MOVES = {
-    "adrenal speed": HASTE.name,
-    "adrenal strength": _STRENGTH,
-    "adrenal quickdraw": QUICKDRAW,
-}
-_STRENGTH_OB = 10
+ADRENAL_SPEED, ADRENAL_STRENGTH = "adrenal speed", "adrenal strength"
+ADRENAL_QUICKDRAW = "adrenal quickdraw"
+_MOVES = {ADRENAL_SPEED: HASTE.name, ADRENAL_STRENGTH: _STRENGTH, ADRENAL_QUICKDRAW: QUICKDRAW}
+STRENGTH_OB = 10
 _STUN_BY_BAND = (3, 2, 1, 0, -1, -2, -3)
 
 
@@ -82,8 +80,7 @@ class PrepareAdrenalMove(ActionKind):
     def hindrance(self, actor: Combatant, action: Action) -> str | None:
         if action.options.get("skill") not in _moves_of(actor):
             return "no such adrenal move"
-        is_in_one = _prepared(actor) or any(boost.label in _MOVES for boost in actor.boosts)
-        return "an adrenal move can be made only every other round" if is_in_one else None
+        return "an adrenal move can be made only every other round" if _is_in_one(actor) else None
 
     def describe(self, sight: Sight, action: Action) -> str:
         return f"Prepare {action.options.get('skill')}"
@@ -119,7 +116,7 @@ class AdrenalMoves(Rule):
 
     def offence(self, scene: Scene, strike: Strike) -> Parts:
         is_strong = strike.mode == "melee" and strike.attacker and _is_strong(strike.attacker)
-        return (Part("adrenal strength", _STRENGTH_OB),) if is_strong else ()
+        return (Part(ADRENAL_STRENGTH, STRENGTH_OB),) if is_strong else ()
 
     def after_roll(self, play: Play, task: Task, blow: Blow) -> Blow:
         begun, _, _ = terms_of(task)
@@ -135,12 +132,19 @@ class AdrenalMoves(Rule):
         return replace(effects, hits=2 * effects.hits) if in_melee else effects
 
 
-def gains_by_shaking_off_stun(rules: Ruleset, actor: Combatant) -> bool:
-    """Whether a try lifts more stun than it adds, on average, of a stun that outlasts the round."""
-    if actor.stun + actor.no_parry <= 1 or (skill := _skill_against_stun(actor)) is None:
-        return False
+def stun_shaken_off(rules: Ruleset, actor: Combatant) -> float:
+    """The mean rounds that a try lifts of the stun that outlasts this round, less those it adds."""
+    lasting = actor.stun + actor.no_parry - 1
+    if lasting < 1 or (skill := _skill_against_stun(actor)) is None:
+        return 0
     bonus = total(feat_parts(rules, actor, skill))
-    return sum(_STUN_BY_BAND[maneuver_band(face + bonus)] for face in range(1, 101)) < 0
+    changes = (_STUN_BY_BAND[maneuver_band(face + bonus)] for face in range(1, 101))
+    return sum(min(-change, lasting) for change in changes) / 100
+
+
+def moves_open_to(actor: Combatant) -> list[str]:
+    """The adrenal moves that the actor could prepare now."""
+    return [] if _is_in_one(actor) else list(_moves_of(actor))
 
 
 def _skill_against_stun(actor: Combatant) -> str | None:
@@ -156,6 +160,10 @@ def _moves_of(actor: Combatant) -> dict[str, int]:
 
 def _prepared(combatant: Combatant) -> list[str]:
     return [move for move in _MOVES if move in combatant.marks]
+
+
+def _is_in_one(combatant: Combatant) -> bool:
+    return bool(_prepared(combatant)) or any(boost.label in _MOVES for boost in combatant.boosts)
 
 
 def _is_strong(combatant: Combatant) -> bool:

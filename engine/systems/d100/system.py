@@ -30,7 +30,7 @@ from ...kernel.hooks.characters import ListFormat
 from ...kernel.outlook import Outlook
 from ...kernel.play import Play
 from ...kernel.state import Scene
-from . import attack, board, condition, defence, forms, sheets, tactics
+from . import attack, board, condition, defence, forms, sheets
 from .aiming import aim
 from .ambush import Ambush
 from .builds.rules import BUILD_RULES
@@ -49,6 +49,7 @@ from .self_control import AdrenalMoves, PrepareAdrenalMove, ShakeOffStun
 from .settings import SETTINGS
 from .sheet_figures import sheet_figures
 from .spells import Cast, Casting
+from .tactics.deciding import suggest, way_out
 from .traits.cover import TakeCover
 from .traits.mount import Dismount, Mount
 
@@ -122,8 +123,11 @@ class D100System(System):
     def sheet_fields(self, tables: Library) -> dict[str, tuple[Field, ...]]:
         return forms.sheet_fields(tables)
 
-    def suggest(self, outlook: Outlook, tables: Library) -> Action:
-        return tactics.suggest(outlook, tables)
+    def suggest(self, outlook: Outlook, tables: Library) -> tuple[Action, ...]:
+        return suggest(outlook, tables)
+
+    def way_out(self, outlook: Outlook) -> Action:
+        return way_out(outlook)
 
     def when_pressed(self, actor: Combatant, order: Order) -> Order | None:
         action = order.action

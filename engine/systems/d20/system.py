@@ -76,8 +76,8 @@ class D20System(System):
     def sheet_fields(self, tables: Library) -> dict[str, tuple[Field, ...]]:
         return forms.SHEET_FIELDS
 
-    def suggest(self, outlook: Outlook, tables: Library) -> Action:
-        return tactics.suggest(outlook)
+    def suggest(self, outlook: Outlook, tables: Library) -> tuple[Action, ...]:
+        return (tactics.suggest(outlook),)
 
     @staticmethod
     def override(play: Play, combatant: Combatant, command: Override) -> bool:

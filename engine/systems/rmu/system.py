@@ -115,8 +115,8 @@ class RmuSystem(System):
     def sheet_fields(self, tables: Library) -> dict[str, tuple[Field, ...]]:
         return forms.sheet_fields(tables.of_edition(EDITION))
 
-    def suggest(self, outlook: Outlook, tables: Library) -> Action:
-        return tactics.suggest(outlook, tables)
+    def suggest(self, outlook: Outlook, tables: Library) -> tuple[Action, ...]:
+        return (tactics.suggest(outlook, tables),)
 
     def bars(self, kind: ActionKind, actor: Combatant) -> str | None:
         if not (held := condition.grappled(actor)):

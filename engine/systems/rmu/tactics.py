@@ -16,7 +16,7 @@ from ...kernel.chances import chance_of_at_least
 from ...kernel.combatant import Combatant
 from ...kernel.outlook import Outlook
 from ...rules.tactics.appraisal import Defences
-from ...rules.tactics.choosing import A_MARCH, Effort, Tactician
+from ...rules.tactics.choosing import A_MARCH, Effort, Tactician, best_of
 from .aiming import TWO_HANDS, openings
 from .casting import casting_parts
 from .closing import falls_short
@@ -41,9 +41,11 @@ def suggest(outlook: Outlook, tables: Library) -> Action:
         return Action(kind="stand")
     tactician = _Tactician(Outlook(outlook.fight, actor), tables)
     if not tactician.line.foes:
-        return tactician.best_help() or first_aid_to_give(outlook) or _WAIT
-    if (action := tactician.best()) is None:
+        best = best_of(tactician.helps)
+        return best.action if best else first_aid_to_give(outlook) or _WAIT
+    if (best := best_of((*tactician.harms(), *tactician.helps))) is None:
         return Action(kind="surrender" if actor.sheet.attacks else "wait")
+    action = best.action
     line = actor.line(action.attack) if action.kind == "attack" else None
     is_hopeless = line and actor.stunned and total(ob_parts(actor, line)) <= 0
     return (_full_defence(actor) if is_hopeless else None) or action
@@ -60,7 +62,7 @@ class _Tactician(Tactician):
         db = total(standing_parts(combatant)) + dodge
         return Defences(sheet.at.torso, db, shield, sheet.size)
 
-    def ob(self, combatant: Combatant, line: AttackLine) -> int:
+    def work_out_ob(self, combatant: Combatant, line: AttackLine) -> int:
         return total(ob_parts(combatant, line))
 
     def power_left(self, combatant: Combatant) -> int:

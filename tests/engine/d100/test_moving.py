@@ -118,7 +118,7 @@ def test_a_shots_range_follows_from_where_they_stand_when_it_is_loosed():
     table = apart(120, attack=BOW).attack("Knight", "Orc", attack="long bow").begin()
     assert table.offence == {"OB": 60, "range 120 ft": -30}
     table.roll(MISS).attack("Knight", "Orc", attack="long bow", phase="deliberate")
-    table.answer("Orc", kind="move", target="Knight").begin()
+    table.answer("Orc", kind="move", target="Knight", pace="run").begin()
     assert table.offence["range 70 ft"] == 0
 
 

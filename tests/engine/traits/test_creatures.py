@@ -172,11 +172,6 @@ def test_a_holder_who_is_stunned_or_felled_lets_go(effects):
     assert hurt(held(), "Hero", **effects)["Orc"].boosts == ()
 
 
-def test_the_tactics_struggle_only_against_a_strong_hold():
-    kinds = [suggestion(Outlook(t.fight, t["Orc"]), PACK).kind for t in (held(25), held(50))]
-    assert kinds == ["attack", "break free"]
-
-
 def test_the_shipped_grapple_table_holds():
     table = duel()
     table.do(DealCritical(who="Orc", table="grapple", severity="A"))

@@ -143,6 +143,9 @@ class Phases(Clock):
         phase = "deliberate" if attack.options.get("phase", "normal") == "normal" else "normal"
         return replace(attack, options=attack.options | {"phase": phase})
 
+    def early(self, action: Action) -> Action:
+        return replace(action, options=action.options | {"phase": "snap"})
+
     def stages_of_move(self, scene: Scene, move: Action) -> tuple[Action, ...]:
         first = min(STEPS[_due(scene, move) % len(STEPS)], "deliberate", key=STEPS.index)
         return tuple(

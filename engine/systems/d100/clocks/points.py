@@ -73,6 +73,7 @@ class Points(Clock):
     system = D100_SYSTEM
     ranks_by_initiative = badges_are_local = True
     settings = (ACTIVITY, *CHART.values(), *SPELLS, RECOVERY, MOST_LEAD)
+    times_by_activity = True
     hidden_lines = 24
     declares_each_round = prepares_spells = False
 

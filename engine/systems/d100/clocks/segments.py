@@ -87,6 +87,11 @@ class Segments(Clock):
         lands = f"in segment {_segment(due)}" if due > scene.moment.tick else ""
         return (replace(order, lands=lands),)
 
+    def actions_in_a_round(self, scene: Scene, actor: Combatant) -> int:
+        """Those left in this turn, or after its last one the whole of the next turn's."""
+        own, now = segments_of(speed_of(scene.rules, actor)), _segment(_due(scene, actor))
+        return sum(segment > now for segment in own) or len(own)
+
     def advance(self, play: Play) -> None:
         now = play.scene.moment
         if now.round == 0:

@@ -13,6 +13,7 @@ from .....events.dice import D100
 from .....events.fight import Marked
 from .....events.parts import Part, Parts, nonzero, total
 from .....events.weapons import Reach
+from .....tables.library import Library
 from ....combat.readiness import drawing, unusable
 from ....combat.targets import best_target
 from ....combat.timing.timekeeping import due_now, roll_initiative, step_on
@@ -21,7 +22,7 @@ from ....combat.timing.upkeep import begin_upkeep_of_round
 from ....kernel.combatant import Combatant
 from ....kernel.display import Marker, Stop
 from ....kernel.forms.fields import Field, Option, choice_among, choice_of
-from ....kernel.forms.filling import shown_when
+from ....kernel.forms.filling import shown_when, with_defaults
 from ....kernel.hooks import Clock, Setting, Strike
 from ....kernel.lineup import Chosen
 from ....kernel.outlook import Outlook, Sight
@@ -65,8 +66,10 @@ class Sphere(Clock):
         return tuple(f for f in fields if not (f.key == "parry" and _answered(outlook.actor)))
 
     def order_fields(self, outlook: Outlook) -> tuple[Field, ...]:
+        lines = outlook.actor.sheet.attacks
+        wield = choice_of("wield", "Weapon", (line.name for line in lines))
         return (
-            choice_of("wield", "Weapon", (line.name for line in outlook.actor.sheet.attacks)),
+            replace(wield, default=max(lines, key=lambda line: line.ob).name if lines else None),
             Field(key="initiative", label="OB in initiative", kind="number", default=0, min=0),
             Field(key="parry", label="Parry", kind="number", default=0, min=0),
         )
@@ -277,7 +280,7 @@ def _budget(actor: Combatant, action: Action) -> int:
 def _stake_and_roll(play: Play, combatants: list[Combatant]) -> None:
     able = (c for c in combatants if _at_hand(c) and not c.reeling)
     asked = () if play.scene.announced else able
-    forms = {c.id: partial(_stake_form, Outlook(play.fight, c)) for c in asked}
+    forms = {c.id: partial(_stake_form, Outlook(play.fight, c), play.tables) for c in asked}
     answers = play.ask_each(_STAKE, "put OB into initiative", forms)
     stakes = {c.id: _number(answers.get(c.id, {}), "initiative") for c in combatants}
     wields = {c.id: _wielded(c, answers.get(c.id, {})) for c in combatants}
@@ -318,7 +321,7 @@ def _wielded(combatant: Combatant, answer: Values) -> str | None:
     )
 
 
-def _stake_form(outlook: Outlook) -> Form:
+def _stake_form(outlook: Outlook, tables: Library) -> Form:
     actor, foe = outlook.actor, best_target(outlook)
     options: list[Option] = []
     sliders: list[Field] = []
@@ -331,9 +334,13 @@ def _stake_form(outlook: Outlook) -> Form:
         steps = _steps_of_reach(actor, name, foe, foe.undeclared().in_hand) if foe else 0
         slider = _slider("initiative", "OB in initiative", ob * steps // 10, max(0, ob))
         sliders += shown_when([slider], "wield", name)
+    wield = (choice_among("wield", "With", tuple(options)),)
+    if len(options) > 1 and actor.wielding is None:  # any other would then have to be drawn
+        main, *_ = D100_SYSTEM.suggest(outlook, tables)
+        wield = with_defaults(wield, {"wield": main.attack})
     return Form(
         f"{actor.sheet.name}: put OB into initiative",
-        (choice_among("wield", "With", tuple(options)), *sliders),
+        (*wield, *sliders),
         "Nobody else sees this before the dice. It is spent for the round.",
         group=actor.sheet.group,
     )

@@ -19,6 +19,7 @@ from ....kernel.forms.sheet_fields import number
 from ....kernel.hooks import HouseRule, Key
 from ....kernel.outlook import Sight
 from ....kernel.play import Play
+from ....kernel.ruleset import Ruleset
 from ....kernel.words import counted
 from ....rules.traits.unliving import UNLIVING
 from ..builds.stats import bonus_for
@@ -52,9 +53,14 @@ def penalty_of(combatant: Combatant) -> int:
     return _ALL_SPENT if percent >= 100 else next((n for by, n in _PENALTIES if percent > by), 0)
 
 
+def tires(rules: Ruleset, combatant: Combatant) -> bool:
+    """Whether the rule is on, and the combatant is subject to it."""
+    return Exhaustion.name in rules.pinned.house and not UNLIVING.of(combatant)
+
+
 def tire(play: Play, combatant: Combatant, points: Fraction) -> None:
     """Spends a combatant's exhaustion points, and more if it is hurt, while the rule is on."""
-    if Exhaustion.name not in play.rules.pinned.house or UNLIVING.of(combatant):
+    if not tires(play.rules, combatant):
         return
     lost, hits = combatant.damage, combatant.sheet.hits
     times = 4 if 2 * lost > hits else 2 if 4 * lost > hits else 1

@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from .....events.actions import Action, Order
-from .....events.parts import Part, nonzero
+from .....events.parts import Part, Parts, nonzero
 from ....combat.acting import lose, take
 from ....combat.checks import listed_skill
 from ....combat.common_actions import MODIFIER
@@ -133,15 +133,19 @@ def difficulty_of(actor: Combatant, action: Action) -> str | None:
     return next((name for name in reversed(DIFFICULTIES) if name in asked), None)
 
 
+def moving_parts(rules: Ruleset, actor: Combatant) -> Parts:
+    """What its skill and its condition add to the maneuver of a move."""
+    skill = RIDING if steed_under(actor) else "sprinting"
+    return *nonzero(Part(skill, listed_skill(actor, skill) or 0)), *maneuver_parts(rules, actor)
+
+
 def speed_achieved(play: Play, actor: Combatant, action: Action) -> Fraction:
     """The feet a round that a move makes, after any moving maneuver. It may wait for the dice."""
     speed = feet_a_round(actor, pace_of(actor, action))
     if (difficulty := difficulty_of(actor, action)) is None:
         return speed
-    skill = RIDING if steed_under(actor) else "sprinting"
     parts = (
-        *nonzero(Part(skill, listed_skill(actor, skill) or 0)),
-        *maneuver_parts(play.rules, actor),
+        *moving_parts(play.rules, actor),
         *nonzero(Part("GM's modifier", action.modifier if action.kind == MOVE else 0)),
     )
     return speed * roll_to_move(play, actor, difficulty, parts) / 100

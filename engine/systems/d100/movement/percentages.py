@@ -39,6 +39,12 @@ def percent_done(difficulty: str, reached: int) -> int:
     return 10 + 10 * (9 * (reached - nothing) // (all_of_it - nothing))
 
 
+def percent_to_expect(actor: Combatant, difficulty: str, bonus: int) -> float:
+    """About the mean percentage of a moving maneuver with this bonus, less armour's penalty."""
+    totals = (roll + bonus + maneuver_penalty(actor) for roll in range(5, 100, 10))
+    return sum(percent_done(difficulty, reached) for reached in totals) / 10
+
+
 def moving_result(difficulty: str, reached: int) -> tuple[bool, str]:
     """Whether a total does the whole maneuver, and the verdict in words."""
     percent, mishap = percent_done(difficulty, reached), _mishap(difficulty, reached)

@@ -21,7 +21,7 @@ from ....kernel.play import Play
 from ....kernel.state import Scene, Task
 from ....rules.traits.items import Use, means_of
 from ..fighting import fall_back_on, melee_lines
-from ..traits.mount import steed_under
+from .charging import bonus_for_charge, couches
 from .closing import CLOSED, CLOSING_TOOK, after_closing, feet_to_go
 from .leaving import DISENGAGED, PRESS, begin_parting_blow, disengage, from_the_rear_if_parting
 from .move import FEET, MOVE, feet_wanted, go, in_stages
@@ -30,7 +30,6 @@ from .tactics import allowing_for_distance
 
 _CHARGED = "charged"  # a mark: the DB that its charge has cost, until its next action
 _COUCHED = "couched"
-_FEET_A_POINT, _MOST_FOR_A_CHARGE = 10, 30
 _CHARGE = replace(FEET, label="Charge first, ft", help="+1 OB and -1 DB for each 10 ft at a run.")
 
 
@@ -99,9 +98,9 @@ class Movement(Trait):
 
     def before_attack(self, play: Play, strike: Strike) -> Strike | None:
         rider = strike.attacker
-        if rider is None or strike.weapon.name != "lance" or further_as(strike):
+        if rider is None or not couches(rider, strike.line.name) or further_as(strike):
             return strike
-        is_couched = steed_under(rider) and _charge_bonus(rider, strike.order.action)
+        is_couched = _charge_bonus(rider, strike.order.action)
         return replace(strike, options=strike.options | {_COUCHED: True}) if is_couched else strike
 
     def amend_harm(self, harm: Harm, offence: OffenceSet, defence: DefenceSet) -> Harm:
@@ -169,7 +168,7 @@ def _charge_bonus(actor: Combatant, action: Action) -> int:
     """What the closing of an attack adds to its OB and takes from DB."""
     if not (feet := action.number(CLOSED)) or pace_of(actor, action).multiple < RUN.multiple:
         return 0
-    return min(feet // _FEET_A_POINT, _MOST_FOR_A_CHARGE)
+    return bonus_for_charge(feet)
 
 
 def _mark(play: Play, actor: Combatant, key: str, value: int | None) -> None:

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from msgspec.structs import replace
 
 from .....events.actions import Action, Order
+from .....events.combat import Mode
 from .....events.fight import Marked
 from .....events.parts import Part, Parts
 from ....combat.acting import lose, take
@@ -29,6 +30,11 @@ _AT_RANGE = {kind: 2 * bonus for kind, bonus in _IN_MELEE.items()}
 _LOOKING_OUT: dict[CoverKind, CoverKind] = {"full soft": "half soft", "full hard": "half hard"}
 _LYING_LOW = {"downed": "partial soft", "prone": "half soft"}
 COVER = Key[CoverKind]("cover", CoverKind, "none", (choice_of("cover", "Starts in cover", _KINDS),))
+_AT_HAND_FIELD = replace(
+    choice_of("cover_at_hand", "Cover that it could take", _KINDS),
+    help="The tactics take it against shots. Empty: half soft.",
+)
+AT_HAND = Key[CoverKind]("cover_at_hand", CoverKind, _USUAL, (_AT_HAND_FIELD,))
 _TAKEN = "cover"  # a mark: a place in `_KINDS`
 _LAST_MELEE = "last melee"  # a mark: the round in which it last gave or took a blow where it is
 
@@ -48,6 +54,34 @@ def cover_of(combatant: Combatant) -> CoverKind:
     return COVER.of(combatant.sheet) if taken is None else _KINDS[taken]
 
 
+def is_in_full_cover(combatant: Combatant) -> bool:
+    """Whether nobody can attack it where it is."""
+    return cover_of(combatant) in _LOOKING_OUT
+
+
+def cover_against(scene: Scene, attacker: Combatant | None, target: Combatant, mode: Mode) -> Parts:
+    """The best cover of a target against an attack. A ball bursts round all but full cover."""
+    kind = _fighting_from(cover_of(target))
+    if mode == "melee":
+        is_blow = kind != "none" and attacker is not None
+        return (Part(f"{kind} cover", _IN_MELEE[kind]),) if is_blow else ()
+    is_screened = attacker is not None and _is_screened(scene, attacker, target)
+    covers = (
+        Part(f"{kind} cover", _AT_RANGE.get(kind, 0)),
+        Part(target.posture, _AT_RANGE.get(_LYING_LOW.get(target.posture, ""), 0)),
+        Part("in a melee", _AT_RANGE["partial soft"] * is_screened),
+    )
+    best = max(covers, key=lambda part: part.value)
+    return (best,) if best.value and mode != "ball" else ()
+
+
+def better_cover(combatant: Combatant) -> tuple[CoverKind, int] | None:
+    """The cover at hand that it could fight from, and what it would add against shots, if any."""
+    at_hand, now = _fighting_from(AT_HAND.of(combatant)), _fighting_from(cover_of(combatant))
+    gain = _AT_RANGE.get(at_hand, 0) - _AT_RANGE.get(now, 0)
+    return (at_hand, gain) if gain > 0 else None
+
+
 def leave_the_spot(play: Play, mover: Combatant) -> None:
     """Takes from one who moves the cover of its place, and of any melee there."""
     _set_cover(play, mover, "none")
@@ -62,7 +96,7 @@ class TakeCover(ActionKind):
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         field = choice_among("cover", "Cover", _OPTIONS)
-        return (replace(field, default=_USUAL, help="It lasts until you move."),)
+        return (replace(field, default=AT_HAND.of(outlook.actor), help="It lasts until you move."),)
 
     def describe(self, sight: Sight, action: Action) -> str:
         return f"Cover: {_asked_for(action)}"
@@ -77,29 +111,16 @@ class Cover(Trait):
     name = "cover"
     title = "Cover"
     systems = ("d100",)
-    keys = (COVER,)
+    keys = (COVER, AT_HAND)
 
     def defence(self, scene: Scene, strike: Strike) -> Parts:
-        """The best cover that the target has. A ball bursts round all but full cover."""
-        kind = cover_of(strike.target)
-        kind = _LOOKING_OUT.get(kind, kind)
-        if strike.mode == "melee":
-            is_blow = kind != "none" and strike.attacker is not None
-            return (Part(f"{kind} cover", _IN_MELEE[kind]),) if is_blow else ()
-        posture = strike.target.posture
-        covers = (
-            Part(f"{kind} cover", _AT_RANGE.get(kind, 0)),
-            Part(posture, _AT_RANGE.get(_LYING_LOW.get(posture, ""), 0)),
-            Part("in a melee", _AT_RANGE["partial soft"] if _is_screened(scene, strike) else 0),
-        )
-        best = max(covers, key=lambda part: part.value)
-        return (best,) if best.value and strike.mode != "ball" else ()
+        return cover_against(scene, strike.attacker, strike.target, strike.mode)
 
     def before_action(self, play: Play, actor: Combatant, order: Order) -> Order | None:
         """A shot at one in full cover is lost. A melee attack goes to getting round the cover."""
         action = order.action
         target, weapon = play.scene.combatants.get(action.target or ""), action.attack or ""
-        if target is None or cover_of(target) not in _LOOKING_OUT or weapon not in actor.weapons:
+        if target is None or not is_in_full_cover(target) or weapon not in actor.weapons:
             return order
         if action.kind == "attack" and mode_of(actor.weapons[weapon], action) == "melee":
             flushing = replace(order, action=replace(action, kind="other"))
@@ -110,7 +131,7 @@ class Cover(Trait):
         return order
 
     def before_attack(self, play: Play, strike: Strike) -> Strike | None:
-        is_safe = strike.attacker is not None and cover_of(strike.target) in _LOOKING_OUT
+        is_safe = strike.attacker is not None and is_in_full_cover(strike.target)
         return None if is_safe else strike
 
     def after_attack(self, play: Play, task: Task, blow: Blow) -> None:
@@ -130,12 +151,16 @@ class Cover(Trait):
         return () if kind == "none" else (Badge("bonus", f"{kind} cover", "cover"),)
 
 
-def _is_screened(scene: Scene, strike: Strike) -> bool:
+def _fighting_from(kind: CoverKind) -> CoverKind:
+    return _LOOKING_OUT.get(kind, kind)
+
+
+def _is_screened(scene: Scene, shooter: Combatant, target: Combatant) -> bool:
     """Whether the target has traded blows in this round or the last, away from the shooter."""
-    last = strike.target.marks.get(_LAST_MELEE)
-    if last is None or last < scene.moment.round - 1 or strike.attacker is None:
+    last = target.marks.get(_LAST_MELEE)
+    if last is None or last < scene.moment.round - 1:
         return False
-    return not within_reach(scene.rules, strike.attacker, strike.target)
+    return not within_reach(scene.rules, shooter, target)
 
 
 def _asked_for(action: Action) -> CoverKind:

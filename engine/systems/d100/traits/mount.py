@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from .....events.actions import Action, Order
 from .....events.fight import Marked
-from .....events.parts import Part, Parts, nonzero
+from .....events.parts import Part, Parts
 from .....events.sheets import AttackLine
 from ....combat.acting import take
 from ....combat.checks import listed_skill
@@ -38,6 +38,16 @@ def steed_under(combatant: Combatant) -> Steed | None:
     steed = MOUNT.of(combatant.sheet)
     is_up = combatant.posture == "standing" and _ON_FOOT not in combatant.marks
     return steed if is_up else None
+
+
+def riding_penalty(combatant: Combatant, line: AttackLine) -> int:
+    """What the saddle adds to the OB of a weapon's attack, which is 0 on foot."""
+    if steed_under(combatant) is None or not combatant.line(line.name):
+        return 0
+    if (most := listed_skill(combatant, MOUNTED_COMBAT)) is None:
+        riding = listed_skill(combatant, RIDING)
+        most = line.ob if riding is None else line.ob * max(0, riding) // 100
+    return min(0, most - line.ob)
 
 
 class Mount(ActionKind):
@@ -81,12 +91,8 @@ class Mounted(Trait):
     keys = (MOUNT,)
 
     def modifiers(self, combatant: Combatant, line: AttackLine | None) -> Parts:
-        if line is None or steed_under(combatant) is None or not combatant.line(line.name):
-            return ()
-        if (most := listed_skill(combatant, MOUNTED_COMBAT)) is None:
-            riding = listed_skill(combatant, RIDING)
-            most = line.ob if riding is None else line.ob * max(0, riding) // 100
-        return nonzero(Part("mounted", min(0, most - line.ob)))
+        penalty = line and riding_penalty(combatant, line)
+        return (Part("mounted", penalty),) if penalty else ()
 
     def after_action(self, play: Play, actor: Combatant, order: Order) -> None:
         """One who was knocked out of the saddle gets up on foot."""
