@@ -95,8 +95,11 @@ def with_doses(condition: Condition, sheet: Sheet, name: str, change: int) -> Co
 
 
 def _lasts(effects: SpellEffects) -> bool:
-    cures = (effects.heal, effects.heal_each_round, effects.stop_bleeding, effects.mend)
-    return any((*cures, effects.wake, effects.antidote))
+    """Whether these effects do some good that outlasts a fight, and no harm that does."""
+    e = effects
+    cures = (e.heal, e.heal_each_round, e.stop_bleeding, e.mend, e.wake, e.antidote)
+    wounds = (e.hits, e.bleed, e.penalty and not e.penalty_rounds, e.useless, e.dies_in is not None)
+    return any(cures) and not any(wounds)
 
 
 def _remedy(healer: Member, sheet: Sheet, name: str, patients: list[Member]) -> Means:

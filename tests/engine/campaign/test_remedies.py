@@ -6,6 +6,7 @@ import pytest
 
 from critlog.bridge.recording.roster_repository import RosterRepository
 from critlog.engine.campaign.dice import RosterDice
+from critlog.engine.campaign.remedies import remedies_of
 from critlog.engine.campaign.view.characters import history_line, profile
 from critlog.events.campaign.commands import AddCharacters, Rest, Treat, UndoChange, UseRemedy
 from critlog.events.commands import DealWound
@@ -97,3 +98,10 @@ def test_doses_go_from_a_fight_through_the_roster_into_the_next(tmp_path):
         repository.act(UseRemedy(healer=id, remedy="Leaf", characters=(id,)), PACK)
         cleric = KeptTable(repository, *combatants)["Cleric"]
     assert (cleric.doses_used, cleric.wounds) == ({"Leaf": 2}, ())
+
+
+def test_a_remedy_that_does_lasting_harm_is_not_offered():
+    harms = {"Poppy": {"stun": 3}, "Leech": {"hits": 5}, "Nightshade": {"penalty": -10}}
+    items = [{"name": name, "effects": {"heal": 9} | harm} for name, harm in harms.items()]
+    book = Book(KNIGHT | {"item": items})
+    assert list(remedies_of(book.sheet("Knight"))) == ["Poppy"]
