@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from ....events.combat import Boosted, BoostEnded, UpkeepDone
 from ....events.fight import Marked
-from ...combat.tempo import BORROWED_HASTE, SLOWED, is_hasted
+from ...combat.tempo import BORROWED_HASTE, SLOWED, is_hasted, tempo
 from ...kernel.combatant import Boost, Combatant
 from ...kernel.hooks import Trait
+from ...kernel.outlook import Outlook
 from ...kernel.play import Play
 from . import ROLEMASTER
 
@@ -17,6 +18,9 @@ class Speed(Trait):
     name = "speed"
     title = "Speed"
     systems = ROLEMASTER
+
+    def situation(self, outlook: Outlook) -> str:
+        return "It has half its activity, to repay its speed." if tempo(outlook.actor) < 100 else ""
 
     def needs_upkeep(self, combatant: Combatant) -> bool:
         return _OWED in combatant.marks and not is_hasted(combatant)

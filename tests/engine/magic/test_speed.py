@@ -55,6 +55,7 @@ def test_casting_it_again_never_shortens_the_debt(again):
 
 def test_the_slowed_cannot_strike_and_their_default_is_legal():
     table = slowed()
+    assert "half its activity" in table.question("Knight").form().detail
     with pytest.raises(RuleBroken, match="60% activity, and 50% is left"):
         table.attack("Knight", "Orc")
     assert table.answer("Knight")["Knight"].orders[0].action.kind == "wait"
