@@ -102,7 +102,10 @@ def read_sheet(system: System, entry: dict[str, Any], tables: Library, where: st
     """A `[[combatant]]` as a sheet of this system, with the rules' keys. Raises InputError."""
     entry = with_traits_read(entry, system.sheet_type, RULEBOOK.keys_for(system), where)
     sheet = system.read_sheet(entry, tables, where)
+    own = tables.of_edition(system.table_edition)
     with at_place(where):
         for rule in (*system.rules, *RULEBOOK.traits_for(system)):
-            rule.check_sheet(sheet, tables.of_edition(system.table_edition))
+            rule.check_sheet(sheet, own)
+            for line in sheet.attacks:
+                rule.check_attack(line, own)
     return sheet

@@ -26,6 +26,8 @@ export interface Field {
   min?: number;
   max?: number;
   when?: Record<string, Value[]>;
+  /** The key of an earlier field that must have a value for this one to show. */
+  given?: string;
   /** The rows of a declaration that it is drawn in, if not all. */
   row?: "first" | "later";
   required?: boolean;

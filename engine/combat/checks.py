@@ -17,6 +17,7 @@ from ..kernel.combatant import Combatant
 from ..kernel.play import Call, Play
 from ..kernel.state import Roll
 
+HAZARD = ""  # in place of an id: its numbers are the GM's
 _TYPO_LIKENESS = 0.7
 
 
@@ -28,7 +29,7 @@ class Check(Struct, frozen=True, kw_only=True):
     needs: Parts
     parts: Parts = ()
     under: bool = False  # the total must not pass `needs`, where otherwise it must reach it
-    against: str | None = None  # another combatant, whose numbers are in `needs`
+    against: str | None = None  # another combatant whose numbers are in `needs`, or HAZARD
     audience: Audience = EVERYONE
     verdicts: tuple[str, str] = ("success", "failure")
     difficulty: str = ""
@@ -45,6 +46,7 @@ def make_check(play: Play, check: Check, grade: Grader | None = None) -> Checked
         return checked
     seen_by = both(check.audience, play.onlookers(check.who))
     if (terms := play.note(f"{check.key} set", CheckSet)) is None:
+        against = check.who if check.against is None else check.against
         terms = CheckSet(
             task=play.task,
             key=check.key,
@@ -53,7 +55,7 @@ def make_check(play: Play, check: Check, grade: Grader | None = None) -> Checked
             needs=check.needs,
             under=check.under,
             unmodified=check.unmodified,
-            audience=both(seen_by, play.numbers(check.who, check.against or check.who)),
+            audience=both(seen_by, play.numbers(check.who, against)),
         )
         play.emit(terms)
     call = Call(key=check.key, dice=check.dice, label=check.label, who=check.who, audience=seen_by)

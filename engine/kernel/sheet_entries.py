@@ -39,6 +39,11 @@ def with_traits_read(
     return entry
 
 
+def attack_with_traits_read(entry: Entry, keys: list[Key[Any]], where: str) -> Entry:
+    """A lone attack with `keys` checked and moved under `traits`. Raises InputError."""
+    return _gathered(entry, AttackLine, keys, where)
+
+
 def _flat(record: Entry) -> Entry:
     return {key: record[key] for key in record if key != "traits"} | record.get("traits", {})
 

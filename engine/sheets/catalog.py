@@ -82,6 +82,8 @@ def _sheet_form(system: System, tables: Library) -> SheetForm:
     forms = dict(system.sheet_fields(tables))
     hazard = forms.pop("hazard", forms["attack"])
     for key in RULEBOOK.keys_for(system):
+        if key.on_hazards:
+            hazard += advanced(*key.fields)
         if key.is_list:
             forms[key.name] = key.fields
         else:

@@ -1,7 +1,7 @@
 """The commands that a seat can give now, as forms."""
 
 from functools import lru_cache
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
@@ -10,9 +10,10 @@ from ...tables.editions import plain_name
 from ...tables.library import Library
 from ..kernel.forms.effect_fields import nested
 from ..kernel.forms.fields import Field, Option, Tool, choice_among, choice_of, yes_or_no
-from ..kernel.forms.sheet_fields import CHANGE, WHY, number, toggle
-from ..kernel.hooks import System
+from ..kernel.forms.sheet_fields import CHANGE, WHY, advanced, number, of_the_attack, toggle
+from ..kernel.hooks import Key, System
 from ..kernel.outlook import Sight
+from ..kernel.ruleset import Rulebook
 from ..kernel.state import Fight
 from .fitted_tools import fitted_tools, offering_skills
 
@@ -75,7 +76,7 @@ def _gm_tools(sight: Sight, tables: Library) -> list[Tool]:
     if players := list(dict.fromkeys(c.sheet.player for c in sight.present if c.sheet.player)):
         tools.append(_physical_dice(players, record.physical_allowed))
     everyone = tuple(Option(c.id, c.sheet.name) for c in sight.present)
-    common = _combatant_tools(everyone, sight.rules.system, tables)
+    common = _combatant_tools(everyone, sight.rules.system, sight.rules.rulebook, tables)
     tools += (offering_skills(sight, tool) for tool in common)
     tools += fitted_tools(sight)
     if scene.hazards:
@@ -124,7 +125,7 @@ def _physical_dice(players: list[str], allowed: frozenset[str]) -> Tool:
 
 @lru_cache(maxsize=64)
 def _combatant_tools(
-    everyone: tuple[Option, ...], system: System, tables: Library
+    everyone: tuple[Option, ...], system: System, rulebook: Rulebook, tables: Library
 ) -> tuple[Tool, ...]:
     who = choice_among("who", "Who", everyone)
 
@@ -182,5 +183,12 @@ def _combatant_tools(
             choice_of("table", "Table", criticals, "krush"),
             choice_of("severity", "Severity", "ABCDEFGHIJ", "A"),
         ),
-        *system.tools(who, tables),
+        *(_with_keys(tool, rulebook.keys_for(system)) for tool in system.tools(who, tables)),
     )
+
+
+def _with_keys(tool: Tool, keys: list[Key[Any]]) -> Tool:
+    """The hazard's tool with the fields of the rules' keys that it may have, or any other as is."""
+    fields = (field for key in keys if key.on_hazards for field in key.fields)
+    added = of_the_attack(advanced(*fields)) if tool.id == "hazard" else ()
+    return replace(tool, fields=(*tool.fields, *added))

@@ -23,6 +23,7 @@ from ....events.reading import one_of
 from ....events.rulings import Overridden, ReasonGiven
 from ...campaign.entrants import Entrants
 from ...combat.criticals import begin_critical, critical_on
+from ...combat.hazards import begin_hazard
 from ...combat.joining import find, join
 from ...combat.readiness import ammo_left
 from ...combat.severity import SEVERITIES, class_of
@@ -103,7 +104,7 @@ def _change_the_scene(play: Play, command: Override) -> None:
                 attack = play.scene.hazards[name]
                 play.emit(HazardSprung(name=name, audience=GM_ONLY))
             for target in dict.fromkeys(command.targets):
-                system.begin_hazard(play, _still_there(find(play, target)), attack)
+                begin_hazard(play, _still_there(find(play, target)), attack)
         case _:
             raise InputError("Say whom this is for.")
 

@@ -17,6 +17,7 @@ from ....tables.places import at_place
 from ....tables.reading import decode_text, parse_toml
 from ...campaign.entrants import Entrants
 from ...campaign.state import EMPTY, Roster
+from ...combat.hazards import begin_hazard
 from ...combat.joining import start
 from ...kernel.hooks import Setting
 from ...kernel.play import Play
@@ -105,7 +106,7 @@ def read_hazard(entry: object, stage: Play) -> tuple[dict[str, Any], int]:
     attack = {name_key(key): value for key, value in as_table(entry, "The entry").items()}
     copies = whole_number(attack.pop("count", 1), "count", 1)
     anyone = next(iter(stage.scene.combatants.values()))
-    stage.rules.system.begin_hazard(stage.trial(), anyone, attack)
+    begin_hazard(stage.trial(), anyone, attack)
     return attack, copies
 
 

@@ -33,6 +33,7 @@ class Field(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     min: int | None = None
     max: int | None = None
     when: dict[str, tuple[Value, ...]] = {}
+    given: str = ""  # the key of an earlier field that must have a value for this one to show
     required: bool = False
     advanced: bool = False  # folded away until asked for
     gm_only: bool = False
@@ -42,6 +43,8 @@ class Field(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     has_distances: bool = False  # the fight knows how far off each option is, so no map need say
 
     def shows(self, values: Values) -> bool:
+        if self.given and values.get(self.given) is None:
+            return False
         return all(values.get(key) in shown for key, shown in self.when.items())
 
 

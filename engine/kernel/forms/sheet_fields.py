@@ -63,6 +63,14 @@ SECRETS = (
 SECRET_ROLL = toggle("secret", "Secret", "Players see only that a roll was made.")
 
 
+def of_the_attack(fields: tuple[Field, ...]) -> tuple[Field, ...]:
+    """The fields for a command that holds them under the key `attack`."""
+    return tuple(
+        replace(field, key=f"attack.{field.key}", given=field.given and f"attack.{field.given}")
+        for field in fields
+    )
+
+
 def hazard_tool(title: str, who: Field, attack: tuple[Field, ...]) -> Tool:
     """The GM's tool for a trap or a fall, which has the fields of an attack."""
     targets = replace(who, key="targets", label="Against", kind="choices", default=None)
@@ -71,6 +79,6 @@ def hazard_tool(title: str, who: Field, attack: tuple[Field, ...]) -> Tool:
         title=title,
         section="Roll",
         command={"type": "hazard"},
-        fields=(targets, *(replace(field, key=f"attack.{field.key}") for field in attack)),
+        fields=(targets, *of_the_attack(attack)),
         help="An attack with no owner, rolled once for each target.",
     )

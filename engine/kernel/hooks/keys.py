@@ -23,6 +23,7 @@ class Key(Generic[T]):
     fields: tuple[Field, ...] = ()  # its controls in a sheet's form; `name.part` for a struct's
     on: Literal["sheet", "attack", "spell"] = "sheet"
     is_list: bool = False  # a sheet's list of tables: `fields` are then those of one of them
+    on_hazards: bool = False  # an attack's key that needs no owner, so that a trap may have it
 
     def of(self, holder: Combatant | BaseSheet | AttackLine | Spell) -> T:
         """The key's value. For a combatant, its newest timed effect goes before its sheet."""

@@ -42,6 +42,10 @@ class Rule:
     def check_sheet(self, sheet: Sheet, tables: Library) -> None:
         """Raises InputError if a trait's keys don't fit the rest of a sheet, or the tables."""
 
+    def check_attack(self, line: AttackLine, tables: Library) -> None:
+        """Raises InputError if a trait's keys don't fit one attack, a sheet's or a hazard's."""
+        return
+
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         """Further fields for each row of a declaration. Their values land in `Action.options`."""
         return ()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ....events.effects import Critical
 from ....events.limits import Name
-from ....events.systems import Sheet
+from ....events.sheets import AttackLine
 from ....tables.library import Library
 from ...combat.attacks import terms_of
 from ...combat.severity import as_felt, class_of, moved
@@ -30,7 +30,7 @@ _FIELDS = (
     Field(key="extra_critical.table", label="Extra critical", kind="text", help="Such as heat."),
     number("extra_critical.steps", "Its steps of severity", -4, 0),
 )
-EXTRA = Key[Extra | None]("extra_critical", Extra, None, _FIELDS, on="attack")
+EXTRA = Key[Extra | None]("extra_critical", Extra, None, _FIELDS, on="attack", on_hazards=True)
 
 
 class ExtraCritical(Trait):
@@ -39,8 +39,8 @@ class ExtraCritical(Trait):
     systems = ROLEMASTER
     keys = (EXTRA,)
 
-    def check_sheet(self, sheet: Sheet, tables: Library) -> None:
-        for extra in filter(None, map(EXTRA.of, sheet.attacks)):
+    def check_attack(self, line: AttackLine, tables: Library) -> None:
+        if extra := EXTRA.of(line):
             for severity in "ABCDE":
                 tables.critical(extra.table).lookup(1, severity)
 

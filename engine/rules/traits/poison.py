@@ -2,20 +2,21 @@
 
 from bisect import bisect_left
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
-from ....events.actions import Action, Order
+from ....events.actions import Action, Order, Values
 from ....events.combat import ActionBegun, ActionTaken, Wounded
 from ....events.effects import Effects
-from ....events.event import Event
+from ....events.event import EVERYONE, GM_ONLY, Event
 from ....events.sheets import Level
 from ...combat.acting import begin_action, take
 from ...combat.attacks import terms_of
+from ...combat.checks import HAZARD
 from ...combat.wounds import wound
 from ...kernel.combatant import Combatant
 from ...kernel.display import Badge
-from ...kernel.forms.effect_fields import NESTED_EFFECT_FIELDS
+from ...kernel.forms.effect_fields import EFFECT_FIELDS
 from ...kernel.forms.sheet_fields import number, toggle
 from ...kernel.hooks import ActionKind, Blow, Key, Trait
 from ...kernel.outlook import Outlook, Sight
@@ -34,7 +35,7 @@ class Venom(Struct, frozen=True, omit_defaults=True):
     """A poison's level and effects. A worse failure brings worse ones, where they are given."""
 
     level: Level
-    effects: Effects
+    effects: Effects = Effects()
     moderate: Effects | None = None
     severe: Effects | None = None
     extreme: Effects | None = None
@@ -44,6 +45,10 @@ class Venom(Struct, frozen=True, omit_defaults=True):
     def threat(self) -> str:
         return "disease" if self.disease else "poison"
 
+    def __post_init__(self) -> None:
+        if self.effects_at(len(_GRADES)) == Effects():
+            raise ValueError("a poison needs effects")
+
     def effects_at(self, grade: int) -> Effects:
         """The effects of a grade, counted from 0, or else of the worst grade under it."""
         worse = (self.moderate, self.severe, self.extreme)[:grade]
@@ -51,20 +56,28 @@ class Venom(Struct, frozen=True, omit_defaults=True):
 
 
 _ON_FORM = ("hits", "stun", "penalty", "penalty_rounds", "unconscious", "dies_in")
+_LEVEL = number("poison.level", "Poison's level", 0)
 _FIELDS = (
-    number("poison.level", "Poison's level", 0),
+    replace(_LEVEL, help="A grade that you leave empty is like the one before it."),
+    replace(toggle("poison.disease", "It is a disease"), given=_LEVEL.key),
     *(
-        replace(field, key=f"poison.{field.key}", label=f"Poison: {field.label.lower()}")
-        for field in NESTED_EFFECT_FIELDS
-        if field.key.removeprefix("effects.") in _ON_FORM
+        replace(
+            field,
+            key=f"poison.{table}.{field.key}",
+            label=f"{grade.capitalize()} poison: {field.label.lower()}",
+            given=_LEVEL.key,
+        )
+        for grade, table in zip(_GRADES, ("effects", *_GRADES[1:]), strict=True)
+        for field in EFFECT_FIELDS
+        if field.key in _ON_FORM
     ),
-    toggle("poison.disease", "Poison: it is a disease"),
 )
-POISON = Key[Venom | None]("poison", Venom, None, _FIELDS, on="attack")
+POISON = Key[Venom | None]("poison", Venom, None, _FIELDS, on="attack", on_hazards=True)
+_OF_A_HAZARD = "venom"  # an option: the poison as JSON, since no sheet holds it
 
 
 class Envenom(ActionKind):
-    """Nobody declares it: it follows the criticals of a poisoned attack."""
+    """Nobody declares it: it follows a poisoned critical. After a hazard's, the victim acts."""
 
     name = "poison"
     label = "Poison"
@@ -73,19 +86,23 @@ class Envenom(ActionKind):
         return False
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
-        line, victim = actor.line(order.action.attack), play[order.action.target or actor.id]
-        if not (venom := line and POISON.of(line)) or victim.gone:
+        action, victim = order.action, play[order.action.target or actor.id]
+        if isinstance(written := action.options.get(_OF_A_HAZARD), str):
+            venom, poisoner = json.decode(written, type=Venom), None
+        else:
+            venom, poisoner = (line := actor.line(action.attack)) and POISON.of(line), actor.id
+        if not venom or victim.gone:
             return take(play, actor, order)
-        label = f"{_IN_LABEL.format(venom.threat)} {order.action.attack}"
+        label = f"{_IN_LABEL.format(venom.threat)} {action.attack}"
         if _has_wound(victim, label) or is_immune(victim, venom.threat):
             return take(play, actor, order)
         failed_by = play.rules.system.resistance_margin(
-            play, victim, venom.level, venom.threat, actor.id
+            play, victim, venom.level, venom.threat, poisoner or HAZARD
         )
         take(play, actor, order, target=victim.id)
         if failed_by > 0:
             grade = bisect_left(_FAILED_BY_AT_MOST, failed_by)
-            wound(play, victim.id, venom.effects_at(grade), f"{_GRADES[grade]} {label}", actor.id)
+            wound(play, victim.id, venom.effects_at(grade), f"{_GRADES[grade]} {label}", poisoner)
         return None
 
 
@@ -115,11 +132,14 @@ class Poison(Trait):
 
     def after_attack(self, play: Play, task: Task, blow: Blow) -> None:
         begun, offence, _ = terms_of(task)
-        if blow.criticals and begun.who and (venom := POISON.of(offence.line)):
-            action = Action(kind=Envenom.name, attack=begun.name, target=begun.target)
-            action = replace(action, options={"disease": True}) if venom.disease else action
-            order = Order(action=action, due=play.scene.moment.tick, activity=0, free=True)
-            begin_action(play, play[begun.who], order)
+        if not blow.criticals or (venom := POISON.of(offence.line)) is None:
+            return
+        options: Values = {"disease": True} if venom.disease else {}
+        options |= {} if begun.who else {_OF_A_HAZARD: json.encode(venom).decode()}
+        action = Action(kind=Envenom.name, attack=begun.name, target=begun.target, options=options)
+        order = Order(action=action, due=play.scene.moment.tick, activity=0, free=True)
+        seen_by = EVERYONE if begun.who else GM_ONLY
+        begin_action(play, play[begun.who or begun.target], order, seen_by)
 
 
 def _has_wound(combatant: Combatant, label: str) -> bool:

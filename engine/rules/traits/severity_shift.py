@@ -11,7 +11,9 @@ from ...kernel.hooks import Harm, Key, Trait
 from . import ROLEMASTER
 
 _FIELD = number("severity_shift", "Raises severity by", -4, 4)
-SHIFT = Key("severity_shift", Annotated[int, Meta(ge=-4, le=4)], 0, (_FIELD,), on="attack")
+SHIFT = Key(
+    "severity_shift", Annotated[int, Meta(ge=-4, le=4)], 0, (_FIELD,), on="attack", on_hazards=True
+)
 
 
 class SeverityShift(Trait):

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from ....events.effects import Critical
 from ....events.errors import InputError
 from ....events.sheets import AttackLine, Quality, Spell
-from ....events.systems import Sheet
 from ....tables.library import Library
 from ...combat.attacks import terms_of
 from ...combat.severity import class_of
@@ -16,7 +15,7 @@ from ...kernel.state import Task
 from .kinds import Kinds, is_of_kind, kinds_field
 
 _FIELDS = (kinds_field("against", "Holy or slaying against"),)
-AGAINST = Key[tuple[str, ...]]("against", Kinds, (), _FIELDS, on="attack")
+AGAINST = Key[tuple[str, ...]]("against", Kinds, (), _FIELDS, on="attack", on_hazards=True)
 SPELL_AGAINST = Key[tuple[str, ...]]("against", Kinds, (), _FIELDS, on="spell")
 
 
@@ -28,16 +27,15 @@ class Slaying(Trait):
     systems = ("d100",)
     keys = (AGAINST, SPELL_AGAINST)
 
-    def check_sheet(self, sheet: Sheet, tables: Library) -> None:
-        for line in sheet.attacks:
-            if AGAINST.of(line) and line.quality not in ("holy", "slaying"):
-                raise InputError(f'"{line.name}" has "against": make its quality holy or slaying.')
+    def check_attack(self, line: AttackLine, tables: Library) -> None:
+        if AGAINST.of(line) and line.quality not in ("holy", "slaying"):
+            raise InputError(f'"{line.name}" has "against": make its quality holy or slaying.')
 
     def after_roll(self, play: Play, task: Task, blow: Blow) -> Blow:
         begun, offence, _ = terms_of(task)
-        if not blow.criticals or begun.who is None:
+        if not blow.criticals:
             return blow
-        quality, kinds = made_for(play[begun.who], offence.line)
+        quality, kinds = made_for(play[begun.who] if begun.who else None, offence.line)
         if not kinds:
             return blow
         applies, first = is_of_kind(play[begun.target], *kinds), blow.criticals[0]
@@ -50,9 +48,10 @@ class Slaying(Trait):
         return replace(blow, criticals=(*blow.criticals, Critical(first.severity, table, quality)))
 
 
-def made_for(attacker: Combatant, line: AttackLine) -> tuple[Quality, tuple[str, ...]]:
+def made_for(attacker: Combatant | None, line: AttackLine) -> tuple[Quality, tuple[str, ...]]:
     """The column that an attack or a spell has against some kinds, and those kinds."""
-    spell = next((spell for spell in attacker.sheet.spells if spell.name == line.name), None)
+    spells = attacker.sheet.spells if attacker else ()
+    spell = next((spell for spell in spells if spell.name == line.name), None)
     if isinstance(spell, Spell):
         return "slaying", SPELL_AGAINST.of(spell)
     return line.quality, AGAINST.of(line)

@@ -60,7 +60,6 @@ def sheet_fields(tables: Library) -> dict[str, tuple[Field, ...]]:
                 number("ranks", "Ranks", 0),
                 number("ammo", "Ammunition", 0),
                 choice_of("size", "Size", get_args(Size)),
-                choice_of("quality", "Kind of weapon", get_args(Quality)),
                 Field(key="table", label="Attack table", kind="text", help="Empty: the weapon's."),
             ),
         ),
@@ -132,5 +131,6 @@ def _attack_fields(tables: Library) -> tuple[Field, ...]:
             number("rank", "Rank or size cap", 1, 4),
             number("multiplier", "Hits times", 1, 100),
             number("fumble", "Fumbles up to", 0, 100),
+            choice_of("quality", "Kind of weapon", get_args(Quality)),
         ),
     )

@@ -68,7 +68,6 @@ def sheet_fields(tables: Library) -> dict[str, tuple[Field, ...]]:
             replace(number("ranks", "Ranks", 0), help="Each 5 lower its fumble range by 1."),
             *advanced(
                 number("ammo", "Ammunition", 0),
-                choice_of("quality", "Kind of weapon", get_args(Quality)),
                 Field(key="table", label="Attack table", kind="text", help="Empty: the weapon's."),
             ),
         ),
@@ -172,5 +171,6 @@ def _attack_fields(tables: Library) -> tuple[Field, ...]:
             choice_of("size", "Size", get_args(Size)),
             number("multiplier", "Hits times", 1, 100),
             number("fumble", "Fumbles up to", 0, 100),
+            choice_of("quality", "Kind of weapon", get_args(Quality)),
         ),
     )

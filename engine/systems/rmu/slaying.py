@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ....events.combat import DefenceSet, OffenceSet
-from ....events.systems import Sheet
+from ....events.sheets import AttackLine
 from ....tables.library import Library
 from ...kernel.hooks import Harm, Rule, Strike
 from ...kernel.play import Play
@@ -21,22 +21,21 @@ class Slaying(Rule):
     title = slaying.Slaying.title
     keys = slaying.Slaying.keys
 
-    def check_sheet(self, sheet: Sheet, tables: Library) -> None:
-        slaying.Slaying().check_sheet(sheet, tables)
+    def check_attack(self, line: AttackLine, tables: Library) -> None:
+        slaying.Slaying().check_attack(line, tables)
 
     def before_attack(self, play: Play, strike: Strike) -> Strike:
-        if strike.attacker is None:
-            return strike
         quality, kinds = slaying.made_for(strike.attacker, strike.line)
         made_for = {_MADE_FOR: (quality, *kinds)}
         return replace(strike, options=strike.options | made_for) if kinds else strike
 
     def amend_harm(self, harm: Harm, offence: OffenceSet, defence: DefenceSet) -> Harm:
-        made_for = offence.options.get(_MADE_FOR)
+        line = offence.line  # a hazard's has met no `before_attack`
+        made_for = offence.options.get(_MADE_FOR) or (line.quality, *slaying.AGAINST.of(line))
         if harm.steps is None or harm.target is None or not isinstance(made_for, tuple):
             return harm
         quality, *kinds = made_for
-        if not is_of_kind(harm.target, *kinds):
+        if not (kinds and is_of_kind(harm.target, *kinds)):
             return harm
         note = f"severity +{_STEPS[quality]} for a {quality} attack"
         return replace(harm, steps=harm.steps + _STEPS[quality], notes=(*harm.notes, note))
