@@ -9,7 +9,7 @@ from msgspec import Struct
 Role = Literal["gm", "player", "spectator", "host"]
 
 
-class Seat(Struct, frozen=True, omit_defaults=True):
+class Seat(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """A point of view and a right to act. A player's name is the `player` of their sheets."""
 
     role: Role

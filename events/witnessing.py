@@ -1,8 +1,6 @@
 """The public rule that names a roll's witness. The dealer follows it, and anyone can check it."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from copy import copy
-from typing import Self
 
 from .event import Event
 from .fight import Appeared
@@ -61,9 +59,9 @@ class Attendance:
             case _:
                 pass
 
-    def after(self, events: Iterable[Event]) -> Self:
+    def after(self, events: Iterable[Event]) -> "Attendance":
         """A copy that has noted these events too."""
-        later = copy(self)
+        later = Attendance()
         later.connected, later._players = self.connected.copy(), self._players.copy()
         later._concerned = self._concerned.copy()
         for event in events:

@@ -10,7 +10,7 @@ from ..engine.kernel.evolve import evolve
 from ..engine.kernel.state import Fight, Record
 from ..engine.registry import initial_state
 from ..engine.views.build import Viewer
-from ..engine.views.patches import Document, view_patch
+from ..engine.views.patches import Document, Patcher
 from ..events.event import Event
 from ..events.log import Log
 from ..events.seats import Seat
@@ -56,7 +56,7 @@ def frames_of(events: Sequence[Event], fight: int, name: str, seat: Seat, at: in
     for state, story in _moments(events[:at], seat, record):
         view = viewer.views(with_later_reveals(state, record), [seat])[seat]
         if before and len(frames) % FRAMES_PER_KEYFRAME:
-            frames.append(Frame(state.seq, story, view_patch(before, view)))
+            frames.append(Frame(state.seq, story, Patcher().patch(before, view)))
         else:
             frames.append(Frame(state.seq, story, asdict(view), whole=True))
         before = view

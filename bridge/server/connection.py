@@ -149,7 +149,8 @@ class Connection(ServerConnection):
             await asyncio.sleep(0)
 
     def _check_backlog(self) -> None:
-        backlog = self.transport.get_write_buffer_size()
+        if not ((backlog := self.transport.get_write_buffer_size()) or self._outbox):
+            return
         queued = sum(len(m) if isinstance(m, bytes) else _UNMADE_SIZE for m in self._outbox)
         if backlog + queued > self._limits.backlog + self._largest:
             self._abandon()

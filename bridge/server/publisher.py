@@ -1,26 +1,20 @@
 """Brings each client of one fight up to date with what its seat may know."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
-
-from msgspec.structs import asdict
+from collections.abc import Iterable, Sequence
 
 from ...engine.combat.declaring import gm_owes_any
-from ...engine.kernel.audience import sees
 from ...engine.kernel.state import Fight
 from ...engine.views.build import Viewer
-from ...engine.views.patches import Document, view_patch
 from ...engine.views.types import View
 from ...events.combat import Declared
 from ...events.event import Event
-from ...events.log import BATCH, Log, Stored
+from ...events.log import Log, Stored
 from ...events.rulings import Overridden, Revealed
 from ...events.seats import GM, SPECTATOR, Seat, player
-from ...replays.export import line_of
 from ...tables.library import Library
-from .client import Client, encode
-from .protocol import Update
+from .client import Client
 from .stories import Stories
+from .updates import Updates
 
 
 class Publisher:
@@ -70,61 +64,15 @@ class Publisher:
         return client.seat.role != "gm" and lacks_no_news and client.view == view
 
     def _send(self, clients: list[Client], state: Fight, views: dict[Seat, View]) -> None:
-        # Seats often share a view and most lines, and a seat's clients often stand at one point.
-        patches: dict[tuple[int, int], Document] = {}
-        frames: dict[object, bytes] = {}
-        lines: dict[tuple[int, bool], bytes] = {}
-        for client, before in [(client, client.view) for client in clients]:  # which keeps the ids
-            seat, view = client.seat, views[client.seat]
-            if (change := (id(before), id(view))) not in patches:
-                patches[change] = view_patch(before, view) if before else asdict(view)
+        updates = Updates(self._fight, state, self._between, self._stories)
+        for client in clients:
+            view = views[client.seat]
             after = client.seq if self._last_opening <= client.seq <= state.seq else 0
-            if (point := (seat, after, change, *client.asked)) in frames:
-                client.outlet.send(frames[point])
-            elif state.seq - after <= BATCH and self._stories.keep_up(seat, state):
-                parts = self._update(client, after, state, patches[change], lines)
-                client.outlet.send(frames.setdefault(point, b"".join(parts)))
+            if update := updates.whole(client, after, view):
+                client.outlet.send(update)
             else:
-                client.outlet.send_parts(self._update(client, after, state, patches[change]))
+                client.outlet.send_parts(updates.in_parts(client, after, view))
             client.seq, client.view, client.asked = state.seq, view, []
-
-    def _update(
-        self,
-        client: Client,
-        after: int,
-        state: Fight,
-        view: Document,
-        encoded: dict[tuple[int, bool], bytes] | None = None,
-    ) -> Iterator[bytes]:
-        """An update's JSON in parts. They tell of `state`, however far play has gone on since."""
-        hollow = Update(
-            fight=self._fight,
-            after=after,
-            seq=state.seq,
-            lines=(),
-            story=(),
-            view=view,
-            whole=client.view is None,
-            asked=tuple(client.asked),
-        )
-        head, tail = encode(hollow).split(b'],"story":[', 1)
-        lines = self._lines(client.seat, after, state, encoded)
-        story = self._stories.entries(client.seat, after, state)
-        return chain([head], lines, [b'],"story":['], story, [tail])
-
-    def _lines(
-        self, seat: Seat, after: int, state: Fight, encoded: dict[tuple[int, bool], bytes] | None
-    ) -> Iterator[bytes]:
-        """Yields in parts the items of an update's `lines`. `encoded` is shared between seats."""
-        for start in range(after, state.seq, BATCH):
-            known = {} if encoded is None else encoded
-            items = [] if start == after else [b""]
-            for stored in self._between(start, min(start + BATCH, state.seq)):
-                key = stored.seq, sees(seat, stored.event, stored.seq, state.record)
-                if (line := known.get(key)) is None:
-                    line = known[key] = encode(line_of(stored, is_seen=key[1]))
-                items.append(line)
-            yield b",".join(items)
 
     def _between(self, after: int, upto: int) -> list[Stored]:
         if self._fresh and after >= (before := self._fresh[0].seq - 1):

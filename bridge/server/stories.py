@@ -13,6 +13,7 @@ from .client import encode
 from .errors import report_bug
 
 _FREED_AT_ONCE = 16 * BATCH  # events' worth
+_SENT_AT_ONCE = 4 * BATCH
 
 Reader = Callable[[int, int], Sequence[Stored]]
 """Returns a fight's events after one seq, up to another."""
@@ -34,14 +35,16 @@ class Stories:
         self._outdated = [story for story in stories if story.seq > _FREED_AT_ONCE]
         outdated._outdated, outdated._stories = [], []
 
-    def keep_up(self, seat: Seat, state: Fight) -> bool:
-        """Narrates up to the present if that is little work. Returns whether the seat is there."""
+    def latest(self, seat: Seat, after: int, state: Fight) -> bytes | None:
+        """A seat's entries since event `after` as a JSON array, or None if much is yet untold."""
         if not self._stories and state.seq <= BATCH:
             self._begin_all(state)
         story = self._story_of(seat, state.record)
         if 0 < state.seq - story.seq <= BATCH:
             story.extend(self._read(story.seq, state.seq), state.record)
-        return story.seq >= state.seq and seat in story.seats
+        if story.seq < state.seq or seat not in story.seats:
+            return None
+        return b"[%b]" % story.between(after, state.seq)
 
     def entries(self, seat: Seat, after: int, state: Fight) -> Iterator[bytes]:
         """Yields in parts a seat's entries since event `after`, as the items of a JSON array.
@@ -53,7 +56,11 @@ class Stories:
             if self._outdated and not self._outdated[-1].shrink():
                 self._outdated.pop()
             yield b""
-        yield from story.between(after, state.seq)
+        separator = b""
+        for start in range(after, state.seq, _SENT_AT_ONCE):
+            if items := story.between(start, min(start + _SENT_AT_ONCE, state.seq)):
+                yield separator + items
+                separator = b","
 
     def _begin_all(self, state: Fight) -> None:
         """Begins every story from one reading, so that they hold one copy of each sheet."""
@@ -102,11 +109,10 @@ class _Story:
         self._narrator.forget_after(self.seq)
         return self.seq > 0
 
-    def between(self, after: int, upto: int) -> Iterator[bytes]:
+    def between(self, after: int, upto: int) -> bytearray:
+        """The entries after one event and up to another, as the items of a JSON array."""
         first, end = bisect_right(self._seqs, after), bisect_right(self._seqs, upto)
-        for start in range(first, end, BATCH):
-            begin = self._offsets[start] + (start == first)
-            yield bytes(self._json[begin : self._offsets[min(start + BATCH, end)]])
+        return self._json[self._offsets[first] + 1 : self._offsets[end]]
 
     def _tell(self, stored: Stored) -> None:
         try:

@@ -17,6 +17,7 @@ from ...events.event import Audience, Event
 from ...events.fight import FightDecided
 from ...events.rolls import RollRequested
 from ...events.rulings import Disputed
+from ...tables.shipped import Kind
 from .combatant import Combatant
 from .lineup import Lineup
 from .selection import Row, Rows
@@ -174,7 +175,7 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
 
     edition: int = 0
     joined: int = 0
-    pins: dict[tuple[str, str], str] = {}  # (kind, name) to digest
+    pins: dict[tuple[Kind, str], str] = {}  # each table's digest, by its kind and name
     pins_seen: frozenset[tuple[str, Audience]] = frozenset()  # each digest, and who has seen it
     shown: dict[str, str] = {}  # the name that everyone knows a combatant by; hidden ones have none
     numbers_known: frozenset[str] = frozenset()

@@ -63,25 +63,25 @@ class Viewer:
         cache_key = self._boards.version, tables, tools_cache_key(fight)
         if cache_key != self._tools_cache_key:
             self._tools_cache_key, self._tools = cache_key, {}
-        shared: dict[Vantage, View] = {}
+        shared: dict[tuple[Vantage, int], View] = {}  # by vantage and `changeable`
         views: dict[Seat, View] = {}
         for seat in seats:
             sight = Sight(fight, seat)
-            if (vantage := self._boards.vantage(sight)) not in shared:
-                shared[vantage] = _shared_view(sight, self._boards.board(sight), awaited)
+            if ((vantage := self._boards.vantage(sight)), 0) not in shared:
+                shared[vantage, 0] = _shared_view(sight, self._boards.board(sight), awaited)
             prompts = {q.id: _fit_for(seat, forms[q.id]) for q in _open_to(seat, awaited)}
             changeable = _count_for(seat, changers)
             if (tools := self._tools.get(seat)) is None:
                 tools = self._tools[seat] = tools_for(sight, tables) if tables else {}
-            views[seat] = shared[vantage]
-            if prompts or changeable or tools:
-                undo = undo_step(sight) if seat.role == "gm" else None
+            if (vantage, changeable) not in shared:
+                shared[vantage, changeable] = replace(shared[vantage, 0], changeable=changeable)
+            views[seat] = shared[vantage, changeable]
+            if prompts or tools:
                 views[seat] = replace(
-                    shared[vantage],
+                    views[seat],
                     prompts=prompts,
-                    changeable=changeable,
                     tools=tools,
-                    undo=undo,
+                    undo=undo_step(sight) if seat.role == "gm" else None,
                     option_lists=self._prompts.lists_for(prompts.values()),
                 )
         return views

@@ -1,5 +1,6 @@
 """JSON merge patches (RFC 7386), which carry one view to the next."""
 
+from collections.abc import Callable
 from itertools import compress
 from operator import is_not
 from typing import Any, cast
@@ -25,21 +26,39 @@ def merge_patch(old: Document, new: Document) -> Document:
     return patch
 
 
-def view_patch(old: View, new: View) -> Document:
-    """The merge patch from one view to the next, at the cost of only what differs.
+class Patcher:
+    """Makes the patches of several seats at one moment, and only once what their views share."""
 
-    What is sent whole is left as it is in the view, for the encoder.
-    """
-    patch: Document = {}
-    for key, before, after in zip(View.__struct_fields__, astuple(old), astuple(new), strict=True):
-        if before is not after and before != after:
-            if isinstance(before, Struct) and isinstance(after, Struct):
-                patch[key] = merge_patch(*to_builtins((before, after)))
-            elif isinstance(before, dict) and isinstance(after, dict):
-                patch[key] = _map_patch(cast(Document, before), after)
-            else:
-                patch[key] = after
-    return patch
+    def __init__(self) -> None:
+        self._made: dict[
+            tuple[int, int], tuple[Any, ...]
+        ] = {}  # by the ids of a pair that it holds
+
+    def patch(self, old: View, new: View) -> Document:
+        """The merge patch from one view to the next, at the cost of only what differs.
+
+        What is sent whole is left as it is in the view, for the encoder.
+        """
+        return self._once(self._view_patch, old, new)
+
+    def _view_patch(self, old: View, new: View) -> Document:
+        patch: Document = {}
+        for key, before, after in zip(
+            View.__struct_fields__, astuple(old), astuple(new), strict=True
+        ):
+            if before is not after and before != after:
+                if isinstance(before, Struct) and isinstance(after, Struct):
+                    patch[key] = merge_patch(*to_builtins((before, after)))
+                elif isinstance(before, dict) and isinstance(after, dict):
+                    patch[key] = self._once(_map_patch, cast(Document, before), after)
+                else:
+                    patch[key] = after
+        return patch
+
+    def _once(self, make: Callable[[Any, Any], Document], old: object, new: Any) -> Document:
+        if (pair := (id(old), id(new))) not in self._made:
+            self._made[pair] = make(old, new), old, new
+        return self._made[pair][0]
 
 
 def _map_patch(old: Document, new: Any) -> Document:

@@ -11,7 +11,7 @@ from critlog.engine.kernel.evolve import evolve
 from critlog.engine.kernel.folds.updates import with_combatant
 from critlog.engine.registry import initial_state
 from critlog.engine.views.build import Viewer, changeable_for, view_for
-from critlog.engine.views.patches import merge_patch, view_patch
+from critlog.engine.views.patches import Patcher, merge_patch
 from critlog.events import commands as c
 from critlog.events.combat import Readied
 from critlog.events.fight import Appeared
@@ -125,5 +125,5 @@ def test_a_view_patch_is_the_merge_patch_of_the_documents(rules):
     played, viewer = RandomFight(4, rules, rounds=2), Viewer()
     views = [viewer.views(step.fight, [GM], played.tables)[GM] for step in played.steps]
     for old, new in pairwise(views):
-        patch = msgspec.to_builtins(view_patch(old, new))
+        patch = msgspec.to_builtins(Patcher().patch(old, new))
         assert patch == merge_patch(*msgspec.to_builtins((old, new)))

@@ -1,0 +1,80 @@
+"""The JSON of the updates that take a fight's clients to one state."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+from msgspec import Raw
+from msgspec.structs import asdict
+
+from ...engine.kernel.audience import sees
+from ...engine.kernel.state import Fight
+from ...engine.views.patches import Patcher
+from ...engine.views.types import View
+from ...events.log import BATCH, Stored
+from ...events.seats import Seat
+from ...replays.export import line_of
+from .client import Client, encode
+from .protocol import Update
+from .stories import Reader, Stories
+
+
+class Updates:
+    """Encodes once what several seats share, which is most of their lines and of their views."""
+
+    def __init__(self, fight: int, state: Fight, read: Reader, stories: Stories) -> None:
+        self._fight = fight
+        self._state = state
+        self._read = read
+        self._stories = stories
+        self._patcher = Patcher()
+        self._news: dict[int, tuple[Sequence[Stored], list[Stored]]] = {}  # all, and the guarded
+        self._lines: dict[tuple[int, ...], Raw] = {}
+
+    def whole(self, client: Client, after: int, view: View) -> bytes | None:
+        """A client's update since event `after`, or None if that is too much work for one go."""
+        if self._state.seq - after > BATCH:
+            return None
+        if (story := self._stories.latest(client.seat, after, self._state)) is None:
+            return None
+        return self._encoded(client, after, view, self._few_lines(client.seat, after), Raw(story))
+
+    def in_parts(self, client: Client, after: int, view: View) -> Iterator[bytes]:
+        """A client's update, made as it is sent. It tells of this state, even if play goes on."""
+        head, tail = self._encoded(client, after, view, (), ()).split(b'],"story":[', 1)
+        lines = self._many_lines(client.seat, after)
+        story = self._stories.entries(client.seat, after, self._state)
+        return chain([head], lines, [b'],"story":['], story, [tail])
+
+    def _encoded(self, client: Client, after: int, view: View, lines: Any, story: Any) -> bytes:
+        update = Update(
+            fight=self._fight,
+            after=after,
+            seq=self._state.seq,
+            lines=lines,
+            story=story,
+            view=self._patcher.patch(client.view, view) if client.view else asdict(view),
+            whole=client.view is None,
+            asked=tuple(client.asked),
+        )
+        return encode(update)
+
+    def _few_lines(self, seat: Seat, after: int) -> Raw:
+        """An update's `lines`. Two seats' differ only where an event is kept from someone."""
+        if after not in self._news:
+            news = self._read(after, self._state.seq)
+            guarded = [s for s in news if s.event.audience is not None or s.event.holds_notes]
+            self._news[after] = news, guarded
+        (news, guarded), record = self._news[after], self._state.record
+        unseen = [s.seq for s in guarded if not sees(seat, s.event, s.seq, record)]
+        if (key := (after, *unseen)) not in self._lines:
+            self._lines[key] = Raw(encode([line_of(s, s.seq not in unseen) for s in news]))
+        return self._lines[key]
+
+    def _many_lines(self, seat: Seat, after: int) -> Iterator[bytes]:
+        """Yields in parts the items of an update's `lines`."""
+        end, record = self._state.seq, self._state.record
+        for start in range(after, end, BATCH):
+            batch = self._read(start, min(start + BATCH, end))
+            items = encode([line_of(s, sees(seat, s.event, s.seq, record)) for s in batch])[1:-1]
+            yield items if start == after else b"," + items
