@@ -1,13 +1,22 @@
 """An action comes up: it is checked again, and then carried out or lost."""
 
 from ...events.actions import Action, Order
-from ...events.combat import ActionBegun, ActionLost, ActionTaken, GuardChanged, SpellPrepared
+from ...events.combat import ActionBegun, ActionLost, ActionTaken
 from ...events.event import EVERYONE, GM_ONLY, Audience
 from ..kernel.audience import both
 from ..kernel.combatant import Combatant
-from ..kernel.hooks import Rule
+from ..kernel.hooks import ActionKind, Rule
 from ..kernel.hooks.actions import STUNNED
+from ..kernel.outlook import Outlook
 from ..kernel.play import Play
+from .changes import change_guard, prepare_spell
+
+
+class CalledAction(ActionKind):
+    """A kind of action that a rule or the GM calls for, and that nobody declares."""
+
+    def offered(self, outlook: Outlook) -> bool:
+        return False
 
 
 def begin_action(
@@ -47,8 +56,7 @@ def carry_out(play: Play, begun: ActionBegun) -> None:
             return lose(play, actor, reason, hampered=True)
         order, kind = pressed, play.rules.actions[pressed.action.kind]
         if (guard := system.guard(actor, (order,))) != actor.guard:
-            seen_by = both(play.numbers(actor.id), play.onlookers(order.action.target))
-            play.emit(GuardChanged(who=actor.id, guard=guard, audience=seen_by))
+            change_guard(play, actor.id, guard, order.action.target)
     for rule in play.rules.using(Rule.before_action):
         if (amended := rule.before_action(play, actor, order)) is None:
             return None
@@ -59,7 +67,7 @@ def carry_out(play: Play, begun: ActionBegun) -> None:
     if not excused and (reason := kind.hindrance(play[actor.id], order.action)):
         return lose(play, actor, reason, hampered=reason == STUNNED)
     if actor.preparing and kind.once_a_round == "attack":
-        play.emit(SpellPrepared(who=actor.id, spell=None, audience=play.numbers(actor.id)))
+        prepare_spell(play, actor.id, None)
     return kind.perform(play, play[actor.id], order)
 
 

@@ -1,17 +1,17 @@
 """A combatant's condition on its way into a fight, and out of it."""
 
-from ...events.combat import CarriedIn, HitsChanged, WoundCarried
+from ...events.combat import CarriedIn, WoundCarried
 from ...events.condition import Carried, Condition, LastingWound
 from ..kernel.combatant import Combatant, Wound
 from ..kernel.play import Play
 from ..kernel.state import Scene
+from .changes import change_hits
 from .wounds import settle
 
 
 def carry_in(play: Play, who: str, hits_lost: int, carried: Carried | None) -> None:
     """Logs the wounds that a combatant arrives with, and what it has spent already."""
     condition = carried.condition if carried else Condition()
-    onlookers = play.onlookers(who)
     if carried:
         play.emit(
             CarriedIn(
@@ -26,9 +26,9 @@ def carry_in(play: Play, who: str, hits_lost: int, carried: Carried | None) -> N
             )
         )
     for wound in condition.wounds:
-        play.emit(WoundCarried(who=who, wound=wound, audience=onlookers))
+        play.emit(WoundCarried(who=who, wound=wound, audience=play.onlookers(who)))
     if lost := hits_lost + condition.damage:
-        play.emit(HitsChanged(who=who, change=-lost, cause="before the fight", audience=onlookers))
+        change_hits(play, who, -lost, "before the fight")
     if lost or condition.wounds:
         settle(play, who)
 

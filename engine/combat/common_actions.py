@@ -1,14 +1,18 @@
 """Actions that mean the same in every system."""
 
+from msgspec.structs import replace
+
 from ...events.actions import Action, Order
-from ...events.combat import ConditionChanged, Status, StatusChanged
+from ...events.combat import Status, StatusChanged
 from ..kernel.combatant import Combatant
 from ..kernel.forms.fields import Field
 from ..kernel.hooks import ActionKind, Need
 from ..kernel.outlook import Outlook, Sight
 from ..kernel.play import Play
 from .acting import take
+from .changes import change_posture
 from .mobility import cannot_move
+from .readiness import cannot_wield, make_ready, mode_of, out_of_range, unusable
 
 IDLE = ("wait", "hold")  # the kinds that do nothing
 NOTE = Field(key="note", label="What it does", kind="text")
@@ -38,44 +42,40 @@ class Hold(ActionKind):
         take(play, actor, order, "has held back, and declares now", reopens=True)
 
 
-class StandUp(ActionKind):
+class OnItsLegs(ActionKind):
+    """A kind of action that takes legs, and is open to the stunned."""
+
+    allowed_stunned = True
+
+    def hindrance(self, actor: Combatant, action: Action) -> str | None:
+        return cannot_move(actor)
+
+
+class StandUp(OnItsLegs):
     name = "stand"
     label = "Stand up"
     activity = 50
-    allowed_stunned = True
 
     def offered(self, outlook: Outlook) -> bool:
         return outlook.actor.posture != "standing"
 
-    def hindrance(self, actor: Combatant, action: Action) -> str | None:
-        return cannot_move(actor)
-
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         take(play, actor, order, "stands up")
-        seen_by = play.onlookers(actor.id)
-        play.emit(ConditionChanged(who=actor.id, posture="standing", audience=seen_by))
+        change_posture(play, actor.id, "standing")
 
 
-class Disengage(ActionKind):
+class Disengage(OnItsLegs):
     name = "disengage"
     label = "Disengage"
     activity = 25
-    allowed_stunned = True
-
-    def hindrance(self, actor: Combatant, action: Action) -> str | None:
-        return cannot_move(actor)
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         take(play, actor, order, "breaks off from the melee")
 
 
-class Flee(ActionKind):
+class Flee(OnItsLegs):
     name = "flee"
     label = "Flee"
-    allowed_stunned = True
-
-    def hindrance(self, actor: Combatant, action: Action) -> str | None:
-        return cannot_move(actor)
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         _leave(play, actor, order, "fled")
@@ -89,6 +89,44 @@ class Surrender(ActionKind):
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         _leave(play, actor, order, "surrendered")
+
+
+class WeaponAttack(ActionKind):
+    """What an attack with one of a sheet's weapons is in every system."""
+
+    name = "attack"
+    label = "Attack"
+    hostile = True
+
+    def offered(self, outlook: Outlook) -> bool:
+        return bool(outlook.targets and outlook.actor.sheet.attacks)
+
+    def hindrance(self, actor: Combatant, action: Action) -> str | None:
+        if reason := cannot_wield(actor, action.attack):
+            return reason
+        weapon = actor.weapons[action.attack or ""]
+        is_too_far = mode_of(weapon, action) != "melee" and out_of_range(weapon, action)
+        return "out of range" if is_too_far else None
+
+
+class DrawWeapon(ActionKind):
+    """Gets a weapon in hand, from its sheath or from the ground."""
+
+    name = "draw"
+    label = "Draw or pick up a weapon"
+
+    def expected_after(self, actor: Combatant, action: Action) -> Combatant:
+        return replace(actor, wielding=action.attack)
+
+    def hindrance(self, actor: Combatant, action: Action) -> str | None:
+        return unusable(actor, action.attack)
+
+    def describe(self, sight: Sight, action: Action) -> str:
+        return f"Draw the {action.attack}"
+
+    def perform(self, play: Play, actor: Combatant, order: Order) -> None:
+        take(play, actor, order, f"takes up the {order.action.attack}")
+        make_ready(play, actor, order.action.attack or "", activity=0)
 
 
 class Other(ActionKind):

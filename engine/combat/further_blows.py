@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from ...events.actions import Order, Values
 from ...events.combat import ActionBegun
 from ..kernel.combatant import Combatant
-from ..kernel.hooks import ActionKind, Strike
-from ..kernel.outlook import Outlook
+from ..kernel.hooks import Strike
 from ..kernel.play import Play
-from .acting import begin_action, take
+from .acting import CalledAction, begin_action, take
 from .attacks import apply_before_attack, break_cover
 from .readiness import cannot_wield, readying, use_weapon
 from .targets import fell_since_declared
@@ -50,14 +49,11 @@ def is_queued(play: Play, attack: str, why: Why) -> bool:
     return any(action.attack == attack and action.options.get(_WHY) == why for action in actions)
 
 
-class FurtherBlow(ActionKind):
+class FurtherBlow(CalledAction):
     """Nobody declares it. It is dropped if its target has fallen, or its owner has fumbled away."""
 
     name = "further blow"
     label = "Further blow"
-
-    def offered(self, outlook: Outlook) -> bool:
-        return False
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         action, system = order.action, play.rules.system

@@ -31,6 +31,12 @@ def mode_of(weapon: Weapon, action: Action) -> Mode:
     return "missile" if weapon.kind == "thrown" else weapon.kind
 
 
+def is_melee(actor: Combatant, attack: str | None) -> bool:
+    """Whether the attack with this name is made with a melee weapon."""
+    weapon = actor.weapons.get(attack or "")
+    return weapon is not None and weapon.kind == "melee"
+
+
 def is_held(combatant: Combatant, attack: str | None) -> bool:
     """Whether this attack needs a weapon in hand."""
     weapon = combatant.weapons.get(attack or "")

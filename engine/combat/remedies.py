@@ -12,7 +12,6 @@ from ...events.combat import (
     ConditionChanged,
     DeathDelayed,
     HealingRolled,
-    HitsChanged,
     StatusChanged,
     WoundHealed,
 )
@@ -22,6 +21,7 @@ from ...events.parts import Part, nonzero
 from ...events.spell_effects import SpellEffects
 from ..kernel.combatant import Combatant, Wound
 from ..kernel.play import Call, Play
+from .changes import change_hits
 from .tempo import BORROWED_HASTE, HASTE
 from .wounds import natural_status, settle, slow_bleeding
 
@@ -71,7 +71,7 @@ def give_help(play: Play, who: str, effects: SpellEffects, hits: int, label: str
 def restore_hits(play: Play, who: str, hits: int, cause: str) -> None:
     """Gives back up to this many of the hits that a combatant has lost."""
     if (change := min(hits, play[who].damage)) > 0:
-        play.emit(HitsChanged(who=who, change=change, cause=cause, audience=play.onlookers(who)))
+        change_hits(play, who, change, cause)
 
 
 def relieve_stun(play: Play, who: str, rounds: int) -> None:

@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from ...events.actions import Action, Order
-from ...events.combat import Declared, GuardChanged, Mode
+from ...events.combat import Declared, Mode
 from ...events.seats import GM
 from ..kernel import audience
 from ..kernel.combatant import Combatant
@@ -15,6 +15,7 @@ from ..kernel.forms.fields import Field, Option, choice_among
 from ..kernel.outlook import Outlook
 from ..kernel.play import Form, Play
 from .acting import lose
+from .changes import change_guard
 from .distance import feet_between
 
 BLAST = 20  # feet from its centre, within which a ball or a breath can catch others
@@ -120,9 +121,7 @@ def confirm_target(
             _fall_back(play, actor, fallback)
         return None
     if actor.guard and actor.guard.against != choice:
-        seen_by = audience.both(play.numbers(actor.id), play.onlookers(choice))
-        guard = replace(actor.guard, against=choice)
-        play.emit(GuardChanged(who=actor.id, guard=guard, audience=seen_by))
+        change_guard(play, actor.id, replace(actor.guard, against=choice), choice)
     return play[choice]
 
 

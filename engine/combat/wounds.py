@@ -6,7 +6,6 @@ from ...events.combat import (
     BleedingSlowed,
     BoostKind,
     CriticalBegun,
-    SpellPrepared,
     Status,
     StatusChanged,
     Wounded,
@@ -18,6 +17,7 @@ from ..kernel.hooks import Injury, Rule
 from ..kernel.play import Play
 from ..kernel.ruleset import Ruleset
 from ..kernel.state import Scene
+from .changes import prepare_spell
 from .readiness import is_held
 
 _WORST_LAST: tuple[Status, ...] = (
@@ -116,7 +116,7 @@ def settle_now(play: Play, who: str) -> None:
         play.emit(StatusChanged(who=who, status=status, cause=cause, audience=play.onlookers(who)))
     stopped = combatant.stunned and play.rules.system.stun_stops_actions
     if combatant.preparing and (stopped or not play[who].standing):
-        play.emit(SpellPrepared(who=who, spell=None, audience=play.numbers(who)))
+        prepare_spell(play, who, None)
 
 
 def natural_status(play: Play, combatant: Combatant) -> tuple[Status, str]:

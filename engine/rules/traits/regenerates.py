@@ -5,12 +5,13 @@ from typing import Annotated, get_args
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from ....events.combat import AttackBegun, HitsChanged
+from ....events.combat import AttackBegun
 from ....events.event import Event
 from ....events.fight import Marked
 from ....events.limits import LARGEST_NUMBER, SHORT_LIST
 from ....events.sheets import Element
 from ...combat.attacks import terms_of
+from ...combat.changes import change_hits, mark
 from ...combat.severity import element_of, element_of_hits
 from ...kernel.combatant import Combatant
 from ...kernel.display import Badge
@@ -69,15 +70,14 @@ class Regenerates(Trait):
     def after_harm(self, play: Play, combatant: Combatant) -> None:
         """Other healing does mend what regeneration can't."""
         if combatant.marks.get(_LASTING, 0) > combatant.damage:
-            _set_lasting(play, combatant, combatant.damage)
+            mark(play, combatant.id, _LASTING, combatant.damage or None, play.numbers(combatant.id))
 
     def needs_upkeep(self, combatant: Combatant) -> bool:
         return _regained(combatant) > 0
 
     def upkeep(self, play: Play, combatant: Combatant, bleeding: int) -> None:
         if hits := _regained(combatant):
-            who, seen_by = combatant.id, play.onlookers(combatant.id)
-            play.emit(HitsChanged(who=who, change=hits, cause="regeneration", audience=seen_by))
+            change_hits(play, combatant.id, hits, "regeneration")
 
 
 def _regained(combatant: Combatant) -> int:
@@ -89,9 +89,5 @@ def _regained(combatant: Combatant) -> int:
 
 def _note_harm(play: Play, victim: Combatant, hits: int, element: str) -> None:
     if (regeneration := REGENERATES.of(victim)) and element in regeneration.but_not:
-        _set_lasting(play, victim, victim.marks.get(_LASTING, 0) + hits)
-
-
-def _set_lasting(play: Play, victim: Combatant, hits: int) -> None:
-    seen_by = play.numbers(victim.id)
-    play.emit(Marked(who=victim.id, key=_LASTING, value=hits or None, audience=seen_by))
+        lasting = victim.marks.get(_LASTING, 0) + hits
+        mark(play, victim.id, _LASTING, lasting, play.numbers(victim.id))

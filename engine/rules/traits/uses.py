@@ -1,7 +1,7 @@
 """The trait `uses`: an attack that can be made only so often in one fight, such as a breath."""
 
 from ....events.actions import Order
-from ....events.fight import Marked
+from ...combat.changes import mark
 from ...combat.further_blows import is_declared_attack
 from ...combat.readiness import USES, uses_mark
 from ...kernel.combatant import Combatant
@@ -20,6 +20,5 @@ class Uses(Trait):
         is_blow = is_declared_attack(order) or order.action.options.get("further") == "follow-up"
         line = actor.line(order.action.attack) if is_blow else None
         if line and USES.of(line) is not None:
-            key, seen_by = uses_mark(line), play.numbers(actor.id)
-            used = actor.marks.get(key, 0) + 1
-            play.emit(Marked(who=actor.id, key=key, value=used, audience=seen_by))
+            used = actor.marks.get(uses_mark(line), 0) + 1
+            mark(play, actor.id, uses_mark(line), used, play.numbers(actor.id))

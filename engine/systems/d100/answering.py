@@ -3,17 +3,16 @@
 from msgspec.structs import replace
 
 from ....events.actions import Guard
-from ....events.combat import GuardChanged
 from ....events.weapons import Weapon
+from ...combat.changes import change_guard
 from ...combat.common_actions import IDLE
-from ...combat.readiness import is_held, unusable
-from ...kernel.audience import both
+from ...combat.readiness import is_held, is_melee, unusable
 from ...kernel.combatant import Combatant
 from ...kernel.hooks import Strike
 from ...kernel.play import Play
 from ...kernel.ruleset import Ruleset
 from .aiming import aim
-from .defence import is_melee, parry_against
+from .defence import parry_against
 
 
 def sees_it_coming(play: Play, strike: Strike) -> bool:
@@ -51,8 +50,7 @@ def answer_with(play: Play, strike: Strike, attack: str, ob: int) -> Strike:
     if attacker is None or not ob:
         return strike
     guard = Guard(against=attacker.id, attack=attack, parry=ob, answered=True)
-    seen_by = both(play.numbers(who), play.onlookers(attacker.id))
-    play.emit(GuardChanged(who=who, guard=guard, audience=seen_by))
+    change_guard(play, who, guard, attacker.id)
     met = aim(play.scene, attacker, play[who], strike.order, strike.line)
     return replace(strike, target=met.target, defence=met.defence, shielded=met.shielded)
 

@@ -1,14 +1,14 @@
 """The d100 numbers that a combatant's card shows."""
 
 from ....events.parts import Part, Parts, nonzero, total
-from ...combat.readiness import ammo_left
+from ...combat.readiness import ammo_left, is_melee
 from ...combat.wounds import defence_boosts, hits_penalty
 from ...kernel.combatant import Combatant
 from ...kernel.display import Badge, Figure
 from ...kernel.state import Scene
 from ...kernel.words import rounds
 from .condition import ob_parts
-from .defence import is_melee, ob_in_parry, ob_spent, parry_parts, shield_value
+from .defence import ob_in_parry, ob_spent, parry_parts, shield_value
 from .sheets import d100
 from .spellbook import power_left
 

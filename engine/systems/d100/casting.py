@@ -7,9 +7,9 @@ from msgspec import Struct
 from ....events.actions import Action
 from ....events.combat import CheckSet, CriticalBegun
 from ....events.dice import D100
-from ....events.fight import Marked
 from ....events.parts import Part, Parts, nonzero, total
 from ....events.sheets import MagicRealm, Spell
+from ...combat.changes import mark
 from ...combat.checks import Check, chance_to_pass, make_check
 from ...combat.criticals import begin_critical, wears
 from ...combat.gestures import gesture_parts
@@ -120,11 +120,7 @@ def roll_to_cast(play: Play, caster: Combatant, parts: Parts) -> CastingOutcome:
 
 def keep_momentum(play: Play, caster: Combatant, outcome: CastingOutcome) -> None:
     """Keeps a casting roll's bonus for the next one, in place of the bonus that it used."""
-    if outcome.bonus != caster.marks.get(_MOMENTUM, 0):
-        known_to = play.numbers(caster.id)
-        play.emit(
-            Marked(who=caster.id, key=_MOMENTUM, value=outcome.bonus or None, audience=known_to)
-        )
+    mark(play, caster.id, _MOMENTUM, outcome.bonus or None, play.numbers(caster.id))
 
 
 def begin_spell_failure(

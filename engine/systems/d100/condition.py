@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from ....events.combat import Status, Wounded, WoundHealed
 from ....events.effects import Effects, Gear
-from ....events.errors import name_key
 from ....events.parts import Part, Parts, nonzero, total
 from ....events.sheets import AttackLine
+from ...combat.checks import listed_skill
 from ...combat.readiness import uses_an_arm
 from ...combat.wounds import boost_parts, condition_parts, hits_penalty, natural_status
 from ...kernel.combatant import Combatant
@@ -44,15 +44,9 @@ def maneuver_parts(rules: Ruleset, combatant: Combatant) -> Parts:
     return (*penalties(combatant), *_modifiers(rules, combatant, None), *nonzero(stunned))
 
 
-def skill_bonus(combatant: Combatant, skill: str) -> int | None:
-    """The bonus in a skill, however the sheet spells it, or None if the sheet lacks it."""
-    skills = combatant.sheet.skills.items()
-    return next((bonus for name, bonus in skills if name_key(name) == name_key(skill)), None)
-
-
 def _stun_penalty(combatant: Combatant) -> int:
     """What stun adds to a maneuver. Stunned Maneuvering replaces Self Discipline's part."""
-    skill = skill_bonus(combatant, STUNNED_MANEUVERING)
+    skill = listed_skill(combatant, STUNNED_MANEUVERING)
     return min(0, -50 + (3 * d100(combatant).sd if skill is None else skill))
 
 

@@ -5,7 +5,7 @@ from ....events.combat import Mode
 from ....events.parts import Part, Parts, nonzero
 from ....events.sheets import Shield
 from ....events.weapons import Weapon
-from ...combat.readiness import is_held, needs_both_hands
+from ...combat.readiness import is_held, is_melee, needs_both_hands
 from ...combat.wounds import defence_boosts
 from ...kernel.combatant import Combatant
 from ...kernel.hooks import Rule
@@ -34,12 +34,6 @@ def guard_for(actor: Combatant, orders: tuple[Order, ...]) -> Guard | None:
             full = action.kind == "parry"
             return Guard(against=action.target, attack=action.attack, parry=parry, full=full)
     return None
-
-
-def is_melee(actor: Combatant, attack: str | None) -> bool:
-    """Whether the attack with this name is made with a melee weapon."""
-    weapon = actor.weapons.get(attack or "")
-    return weapon is not None and weapon.kind == "melee"
 
 
 def is_in_melee(actor: Combatant, action: Action) -> bool:

@@ -3,27 +3,26 @@
 from msgspec.structs import replace
 
 from ....events.actions import Action, Order
-from ....events.combat import GuardChanged
 from ....events.sheets import AttackLine
 from ...combat.acting import take
 from ...combat.attacks import apply_before_attack, break_cover
-from ...combat.common_actions import MODIFIER, RANGE, activity_field
+from ...combat.changes import change_guard
+from ...combat.common_actions import MODIFIER, RANGE, DrawWeapon, WeaponAttack, activity_field
 from ...combat.readiness import (
     DRAW,
     ammo_left,
     cannot_wield,
     drawing,
     is_held,
+    is_melee,
     make_ready,
     mode_of,
-    out_of_range,
     readying,
     unusable,
     use_weapon,
     uses_left,
 )
 from ...combat.targets import caught_with, confirm_target, foe_field, turned_on
-from ...kernel.audience import both
 from ...kernel.combatant import Combatant
 from ...kernel.forms.fields import Field, Option, choice_among
 from ...kernel.forms.filling import shown_when
@@ -38,7 +37,7 @@ from ...rules.traits.times import blows_of
 from .aiming import POSITIONS, USEFUL_ACTIVITY, aim
 from .attack import begin_attacks
 from .condition import ob_now
-from .defence import free_ob, guard_for, is_melee
+from .defence import free_ob, guard_for
 from .sheets import d100
 
 POSITION = replace(
@@ -52,14 +51,8 @@ POSITION = replace(
 )
 
 
-class Attack(ActionKind):
-    name = "attack"
-    label = "Attack"
-    hostile = True
+class Attack(WeaponAttack):
     once_a_round = "attack"
-
-    def offered(self, outlook: Outlook) -> bool:
-        return bool(outlook.targets and outlook.actor.sheet.attacks)
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         actor, lines = outlook.actor, outlook.actor.sheet.attacks
@@ -103,13 +96,6 @@ class Attack(ActionKind):
 
     def expected_after(self, actor: Combatant, action: Action) -> Combatant:
         return replace(actor, wielding=action.attack)
-
-    def hindrance(self, actor: Combatant, action: Action) -> str | None:
-        if reason := cannot_wield(actor, action.attack):
-            return reason
-        weapon = actor.weapons[action.attack or ""]
-        is_too_far = mode_of(weapon, action) != "melee" and out_of_range(weapon, action)
-        return "out of range" if is_too_far else None
 
     def describe(self, sight: Sight, action: Action) -> str:
         target = sight.name(action.target) if action.target else "a foe yet to be named"
@@ -180,9 +166,7 @@ class Reload(ActionKind):
         _reload(play, actor, order)
 
 
-class Draw(ActionKind):
-    name = "draw"
-    label = "Draw or pick up a weapon"
+class Draw(DrawWeapon):
     activity = DRAW
     allowed_stunned = True
 
@@ -191,19 +175,6 @@ class Draw(ActionKind):
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         return (_weapon_to_ready(outlook, _sheathed(outlook.actor)),)
-
-    def expected_after(self, actor: Combatant, action: Action) -> Combatant:
-        return replace(actor, wielding=action.attack)
-
-    def hindrance(self, actor: Combatant, action: Action) -> str | None:
-        return unusable(actor, action.attack)
-
-    def describe(self, sight: Sight, action: Action) -> str:
-        return f"Draw the {action.attack}"
-
-    def perform(self, play: Play, actor: Combatant, order: Order) -> None:
-        take(play, actor, order, f"takes up the {order.action.attack}")
-        make_ready(play, actor, order.action.attack or "", activity=0)
 
 
 def melee_lines(actor: Combatant) -> tuple[AttackLine, ...]:
@@ -256,8 +227,7 @@ def _guard_for_second_attack(play: Play, actor: Combatant, order: Order) -> None
     if order.free or not earlier or earlier[-1] == actor.begun[-1].action:
         return
     if (guard := guard_for(actor, (order,))) != actor.guard:
-        seen_by = both(play.numbers(actor.id), play.onlookers(order.action.target))
-        play.emit(GuardChanged(who=actor.id, guard=guard, audience=seen_by))
+        change_guard(play, actor.id, guard, order.action.target)
 
 
 def _reload(play: Play, actor: Combatant, order: Order) -> None:

@@ -1,6 +1,7 @@
 """The hasted live twice as fast: they bleed double, and shake off stun twice as soon."""
 
-from ....events.combat import HitsChanged, UpkeepDone
+from ....events.combat import UpkeepDone
+from ...combat.changes import change_hits
 from ...combat.remedies import relieve_stun
 from ...combat.tempo import is_hasted
 from ...kernel.combatant import Boost, Combatant
@@ -18,7 +19,6 @@ class Haste(Rule):
         if not is_hasted(before):
             return
         if done.bled:
-            cause, seen_by = "bleeding, doubled by haste", play.onlookers(before.id)
-            play.emit(HitsChanged(who=before.id, change=-done.bled, cause=cause, audience=seen_by))
+            change_hits(play, before.id, -done.bled, "bleeding, doubled by haste")
         if done.wore_off:
             relieve_stun(play, before.id, 1)

@@ -8,7 +8,7 @@ from ....events.actions import Action, Order
 from ....events.combat import Checked
 from ....events.parts import Part, Parts, nonzero, total
 from ...combat.acting import audience_of, take
-from ...combat.checks import Check, make_check, total_of
+from ...combat.checks import Check, listed_skill, make_check, total_of
 from ...combat.common_actions import MODIFIER, NOTE, activity_field, stated_need
 from ...combat.difficulties import DIFFICULTIES, difficulty_field
 from ...combat.open_ended import open_both
@@ -21,7 +21,7 @@ from ...kernel.play import Play
 from ...kernel.ruleset import Ruleset
 from ...kernel.state import Roll
 from ...kernel.words import signed
-from .condition import maneuver_parts, skill_bonus
+from .condition import maneuver_parts
 from .movement.percentages import fall_in_hand, roll_to_move, suffer
 
 DIFFICULTY = difficulty_field(DIFFICULTIES)
@@ -61,7 +61,7 @@ def maneuver_band(reached: int) -> int:
 def feat_parts(rules: Ruleset, actor: Combatant, skill: str) -> Parts:
     """What is added to the roll of a feat: the skill, and the actor's condition but for stun."""
     unstunned = replace(actor, stun=0, no_parry=0)
-    return Part(skill, skill_bonus(actor, skill) or 0), *maneuver_parts(rules, unstunned)
+    return Part(skill, listed_skill(actor, skill) or 0), *maneuver_parts(rules, unstunned)
 
 
 def chance_of_feat(rules: Ruleset, actor: Combatant, skill: str) -> float:

@@ -8,14 +8,12 @@ from ....events.dice import D100
 from ....events.event import EVERYONE, Audience
 from ....events.parts import Part, Parts, nonzero
 from ....events.sheets import Spell
-from ...combat.acting import audience_of, take
+from ...combat.acting import CalledAction, audience_of, take
 from ...combat.checks import Check, chance_to_pass, make_check
 from ...combat.criticals import wears
 from ...combat.open_ended import open_both
 from ...combat.wounds import boost_parts
 from ...kernel.combatant import Combatant
-from ...kernel.hooks import ActionKind
-from ...kernel.outlook import Outlook
 from ...kernel.play import Play
 from ...kernel.ruleset import Ruleset
 from ...kernel.state import Roll
@@ -138,14 +136,11 @@ def resists_spell(
     return resist(play, target, level, against=caster.id, threat=threat, parts=tuple(parts)).passed
 
 
-class Resist(ActionKind):
+class Resist(CalledAction):
     """A resistance roll that the GM calls for. Nobody declares it."""
 
     name = "resist"
     label = "Resistance roll"
-
-    def offered(self, outlook: Outlook) -> bool:
-        return False
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         action, seen_by = order.action, audience_of(order.action)

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from ....events.actions import Action
+from ...combat.readiness import is_melee
 from ...kernel.combatant import Combatant
 from ...kernel.forms.fields import Field
 from ...kernel.hooks import Rule
 from ...kernel.outlook import Outlook
 from ...kernel.state import Scene
-from .defence import is_in_melee, is_melee
+from .defence import is_in_melee
 from .sheets import activity_budget
 
 TWICE = "twice"

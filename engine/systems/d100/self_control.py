@@ -9,6 +9,8 @@ from ....events.fight import Marked
 from ....events.parts import Part, Parts, total
 from ...combat.acting import take
 from ...combat.attacks import terms_of
+from ...combat.changes import mark
+from ...combat.checks import listed_skill
 from ...combat.readiness import QUICKDRAW
 from ...combat.remedies import relieve_stun
 from ...combat.tempo import HASTE
@@ -21,7 +23,7 @@ from ...kernel.play import Play
 from ...kernel.ruleset import Ruleset
 from ...kernel.state import Scene, Task
 from ...kernel.words import signed
-from .condition import STUNNED_MANEUVERING, skill_bonus
+from .condition import STUNNED_MANEUVERING
 from .defence import is_in_melee
 from .maneuvers import feat_parts, maneuver_band, roll_feat
 
@@ -110,8 +112,7 @@ class AdrenalMoves(Rule):
 
     def upkeep(self, play: Play, combatant: Combatant, bleeding: int) -> None:
         for move in _prepared(combatant):
-            known_to = play.numbers(combatant.id)
-            play.emit(Marked(who=combatant.id, key=move, value=None, audience=known_to))
+            mark(play, combatant.id, move, None, play.numbers(combatant.id))
             _begin_move(play, combatant, move)
 
     def offence(self, scene: Scene, strike: Strike) -> Parts:
@@ -149,12 +150,12 @@ def moves_open_to(actor: Combatant) -> list[str]:
 
 def _skill_against_stun(actor: Combatant) -> str | None:
     skills = (STUN_REMOVAL, STUNNED_MANEUVERING)
-    return next((skill for skill in skills if skill_bonus(actor, skill) is not None), None)
+    return next((skill for skill in skills if listed_skill(actor, skill) is not None), None)
 
 
 def _moves_of(actor: Combatant) -> dict[str, int]:
     """The bonus of each adrenal move that the actor has a skill for."""
-    bonuses = ((move, skill_bonus(actor, move)) for move in _MOVES)
+    bonuses = ((move, listed_skill(actor, move)) for move in _MOVES)
     return {move: bonus for move, bonus in bonuses if bonus is not None}
 
 

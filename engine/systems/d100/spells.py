@@ -13,6 +13,7 @@ from ....events.sheets import AttackLine, Spell
 from ....events.systems.d100 import SpellDelayed, SpellsReleased
 from ...combat.acting import begin_action, lose, take
 from ...combat.attacks import apply_before_attack, break_cover
+from ...combat.changes import prepare_spell
 from ...combat.common_actions import MODIFIER, RANGE
 from ...combat.gestures import gesture_fields
 from ...combat.readiness import out_of_range
@@ -130,7 +131,9 @@ class Cast(ActionKind):
         left, at_once = rounds_left(actor, spell), order.free or order.action.options.get(RUSHED)
         if play.rules.clock.prepares_spells and left > 1 and not at_once:
             take(play, actor, order, "prepares a spell")
-            return _prepare(play, actor, spell, rounds_to_cast(actor, spell) - left + 1)
+            return prepare_spell(
+                play, actor.id, spell.name, rounds_to_cast(actor, spell) - left + 1
+            )
         if spell.weapon:
             centre = confirm_target(play, actor, order, None if order.free else fall_back_on(actor))
             return _cast(play, actor, order, spell, [centre]) if centre else None
@@ -206,11 +209,6 @@ def _option(outlook: Outlook, spell: Spell) -> Option:
     )
 
 
-def _prepare(play: Play, caster: Combatant, spell: Spell, prepared: int) -> None:
-    known_to = play.numbers(caster.id)
-    play.emit(SpellPrepared(who=caster.id, spell=spell.name, rounds=prepared, audience=known_to))
-
-
 def _cast(
     play: Play, caster: Combatant, order: Order, spell: Spell, targets: list[Combatant]
 ) -> None:
@@ -238,7 +236,7 @@ def _cast(
         _delay(play, caster, _aimed_at(order, targets[0]) if spell.weapon else order)
     elif outcome in (casting.NEXT_ROUND, casting.AT_ROUNDS_END):
         close("needs longer to finish a spell", pays=False)
-        _prepare(play, caster, spell, rounds_to_cast(caster, spell))
+        prepare_spell(play, caster.id, spell.name, rounds_to_cast(caster, spell))
     elif spell.weapon:
         _hurl(play, caster, order, spell, targets[0], close)
     else:

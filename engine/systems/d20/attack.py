@@ -17,6 +17,7 @@ from ...combat.attacks import (
     open_attack,
     terms_of,
 )
+from ...combat.changes import mark
 from ...combat.criticals import begin_critical, criticals_earned, fumble_of
 from ...kernel.audience import both
 from ...kernel.combatant import Combatant
@@ -27,7 +28,7 @@ from .aiming import Swing, aim_hazard
 from .defence import critical_class
 from .holds import win_contest
 from .lines import read_line
-from .marks import REDUCTION_LEFT, SUBDUED_FROM, mark
+from .marks import REDUCTION_LEFT, SUBDUED_FROM
 from .outcome import D20, Terms, full_damage, hits_dealt, is_contest, judge
 
 

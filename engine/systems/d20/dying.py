@@ -1,13 +1,14 @@
 """Disabled at 0 hits, dying below that and dead at -10. Non-lethal damage only knocks out."""
 
-from ....events.combat import HitsChanged, Status
+from ....events.combat import Status
 from ....events.dice import D100
 from ....events.parts import Part
+from ...combat.changes import change_hits, mark
 from ...combat.checks import Check, make_check
 from ...kernel.combatant import Combatant
 from ...kernel.hooks import Rule
 from ...kernel.play import Play
-from .marks import NONLETHAL, REDUCTION_LEFT, STABLE, SUBDUED_FROM, mark
+from .marks import NONLETHAL, REDUCTION_LEFT, STABLE, SUBDUED_FROM
 from .settings import STABILISE
 
 DEAD_AT = -10
@@ -40,8 +41,7 @@ class Dying(Rule):
             stabilise(play, combatant.id, bleeding)
         elif self.needs_upkeep(combatant):
             cause = "dying" if combatant.status == "dying" else "acting while disabled"
-            seen_by = play.onlookers(combatant.id)
-            play.emit(HitsChanged(who=combatant.id, change=-1, cause=cause, audience=seen_by))
+            change_hits(play, combatant.id, -1, cause)
 
 
 def lethal_hits(combatant: Combatant) -> int:

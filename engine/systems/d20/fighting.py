@@ -3,19 +3,18 @@
 from msgspec.structs import replace
 
 from ....events.actions import Action, Order
-from ....events.combat import ConditionChanged, GuardChanged
 from ....events.parts import total
 from ....events.systems.d20 import D20Line
 from ...combat.acting import lose, take
 from ...combat.attacks import apply_before_attack, break_cover
-from ...combat.common_actions import MODIFIER, RANGE
+from ...combat.changes import change_guard, change_posture
+from ...combat.common_actions import MODIFIER, RANGE, WeaponAttack
 from ...combat.readiness import (
     ammo_left,
     cannot_wield,
     drawing,
     make_ready,
     mode_of,
-    out_of_range,
     unusable,
     use_weapon,
 )
@@ -45,14 +44,8 @@ _IN_MELEE = advanced(
 )
 
 
-class Attack(ActionKind):
-    name = "attack"
-    label = "Attack"
-    hostile = True
+class Attack(WeaponAttack):
     allowed_pressed = True
-
-    def offered(self, outlook: Outlook) -> bool:
-        return bool(outlook.targets and outlook.actor.sheet.attacks)
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         actor, lines = outlook.actor, d20(outlook.actor).attacks
@@ -65,14 +58,10 @@ class Attack(ActionKind):
         return (*fields, _DEFENSIVELY, MODIFIER)
 
     def hindrance(self, actor: Combatant, action: Action) -> str | None:
-        if reason := cannot_wield(actor, action.attack):
-            return reason
-        weapon = actor.weapons[action.attack or ""]
-        if mode_of(weapon, action) == "melee":
-            return None
-        if actor.pressed:
-            return "must parry"
-        return "out of range" if out_of_range(weapon, action) else None
+        if actor.pressed and not cannot_wield(actor, action.attack):
+            is_blow = mode_of(actor.weapons[action.attack or ""], action) == "melee"
+            return None if is_blow else "must parry"
+        return super().hindrance(actor, action)
 
     def describe(self, sight: Sight, action: Action) -> str:
         step = f" ({signed(action.number('iterative'))})" if action.number("iterative") else ""
@@ -148,8 +137,7 @@ def _swing(play: Play, actor: Combatant, order: Order, rises: bool) -> None:
         moves.append(f"takes up the {attack}")
     take(play, actor, order, " and ".join(moves), target=target.id)
     if rises:
-        seen_by = play.onlookers(actor.id)
-        play.emit(ConditionChanged(who=actor.id, posture="standing", audience=seen_by))
+        change_posture(play, actor.id, "standing")
     use_weapon(play, actor, attack, swing.strike.mode, spare=_MOVE)
     return begin_attack(play, replace(swing, strike=strike)) if strike else None
 
@@ -164,8 +152,7 @@ def _none_left(play: Play, actor: Combatant) -> bool:
 def _break_off(play: Play, actor: Combatant) -> None:
     """Turns the actor from its foe, so that the rest of a full attack lapses in silence."""
     if actor.guard and actor.orders:
-        guard = replace(actor.guard, against=None)
-        play.emit(GuardChanged(who=actor.id, guard=guard, audience=play.numbers(actor.id)))
+        change_guard(play, actor.id, replace(actor.guard, against=None), None)
 
 
 def _option(actor: Combatant, line: D20Line) -> Option:

@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from ....events.actions import Action, Order
-from ....events.combat import ConditionChanged, HitsChanged, WoundHealed
+from ....events.combat import ConditionChanged, WoundHealed
 from ....events.dice import Dice
 from ....events.parts import Part, Parts, nonzero, total
 from ....events.systems.d20 import CureRolled, HealingSpell
 from ...combat.acting import lose, take
+from ...combat.changes import mark
+from ...combat.remedies import restore_hits
 from ...combat.wounds import settle, slow_bleeding
 from ...kernel.audience import both
 from ...kernel.combatant import Combatant, Wound
@@ -20,7 +22,7 @@ from ...kernel.play import Call, Form, Play
 from ...kernel.words import wound_in_words
 from .dying import stabilise
 from .ladder import LADDER, Rung, within_reach
-from .marks import CAST, mark
+from .marks import CAST
 from .sheets import d20
 
 WOUNDS = toggle("wounds", "Mend wounds", "A cure heals hit points or wounds, never both.")
@@ -68,7 +70,9 @@ class Cast(ActionKind):
             play.emit(rolled)
         _mend(play, patient, mended, rung)
         if cures or rung.restores_all:
-            restore_hits(play, patient.id, amount if cures else patient.damage, spell)
+            points = amount if cures else patient.damage
+            restore_hits(play, patient.id, points, spell)
+            after_healing(play, patient.id, points)
         return settle(play, patient.id)
 
 
@@ -76,13 +80,6 @@ def casts_left(caster: Combatant, spell: str | None) -> int:
     """How many more times a caster can cast this spell today."""
     prepared = sum(each.count for each in d20(caster).spells if each.name == spell)
     return max(0, prepared - caster.marks.get(f"{CAST}{spell}", 0))
-
-
-def restore_hits(play: Play, who: str, points: int, cause: str) -> None:
-    """Heals up to `points` of a combatant's lost hits, and applies what follows from healing."""
-    if change := min(points, play[who].damage):
-        play.emit(HitsChanged(who=who, change=change, cause=cause, audience=play.onlookers(who)))
-    after_healing(play, who, points)
 
 
 def after_healing(play: Play, who: str, points: int) -> None:

@@ -3,7 +3,7 @@
 from ....events.actions import Order
 from ....events.dice import Dice
 from ....events.parts import Part, Parts, nonzero
-from ...combat.acting import audience_of, lose, take
+from ...combat.acting import CalledAction, audience_of, lose, take
 from ...combat.checks import Check, make_check
 from ...combat.common_actions import MODIFIER
 from ...combat.wounds import condition_parts, settle, slow_bleeding
@@ -53,14 +53,11 @@ class FirstAid(ActionKind):
         return settle(play, patient.id)
 
 
-class SkillCheck(ActionKind):
+class SkillCheck(CalledAction):
     """A check or a saving throw that the GM calls for. Nobody declares it."""
 
     name = "check"
     label = "Check"
-
-    def offered(self, outlook: Outlook) -> bool:
-        return False
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         action = order.action

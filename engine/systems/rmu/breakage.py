@@ -9,7 +9,7 @@ from ....events.effects import Effects
 from ....events.event import Event
 from ....events.parts import Part, nonzero
 from ....events.systems.rmu import GearDamaged
-from ...combat.acting import begin_called_action, take
+from ...combat.acting import CalledAction, begin_called_action, take
 from ...combat.attacks import terms_of
 from ...combat.checks import Check, make_check, total_of
 from ...combat.open_ended import open_both
@@ -18,7 +18,6 @@ from ...kernel.forms.sheet_fields import number
 from ...kernel.hooks import Blow, Key, Rule
 from ...kernel.play import Play
 from ...kernel.state import Task
-from .called import CalledRoll
 from .condition import ARMOUR_NAMES, BROKEN, PIECES, armour_type, damage_to, has_shield
 from .defence import SUCCESS
 from .maneuvers import BAND_TOPS
@@ -77,7 +76,7 @@ def _strength(owner: Combatant, item: str) -> int | None:
     )
 
 
-class Breakage(CalledRoll):
+class Breakage(CalledAction):
     """A breakage roll for one item."""
 
     name = BREAKAGE

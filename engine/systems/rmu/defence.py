@@ -11,7 +11,7 @@ from ....events.parts import Part, Parts, nonzero, total
 from ....events.sheets import AttackLine, Shield
 from ...combat.checks import Check, make_check
 from ...combat.open_ended import open_both
-from ...combat.readiness import is_held, needs_both_hands, unusable
+from ...combat.readiness import is_held, is_melee, needs_both_hands, unusable
 from ...combat.wounds import boost_parts, defence_boosts
 from ...kernel.combatant import Combatant
 from ...kernel.forms.fields import choice_of
@@ -72,9 +72,8 @@ def most_parry(combatant: Combatant, attack: str | None) -> int:
 
 def is_in_melee(actor: Combatant, action: Action) -> bool:
     """Whether the action is an attack in melee."""
-    weapon = actor.weapons.get(action.attack or "")
-    is_melee = weapon is not None and weapon.kind == "melee"
-    return action.kind == "attack" and is_melee and not action.options.get("thrown")
+    is_blow = action.kind == "attack" and not action.options.get("thrown")
+    return is_blow and is_melee(actor, action.attack)
 
 
 def ob_in_parry(actor: Combatant, action: Action) -> int:

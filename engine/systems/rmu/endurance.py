@@ -6,14 +6,14 @@ from ....events.actions import Order
 from ....events.effects import Effects
 from ....events.fight import Marked
 from ....events.parts import Part, nonzero
-from ...combat.acting import take
+from ...combat.acting import CalledAction, take
+from ...combat.changes import mark
 from ...combat.checks import Check, make_check, total_of
 from ...combat.open_ended import open_both
 from ...combat.wounds import wound
 from ...kernel.combatant import Combatant
 from ...kernel.hooks import Rule
 from ...kernel.play import Play
-from .called import CalledRoll
 from .condition import fatigue, penalties
 from .defence import SUCCESS, is_in_melee
 from .maneuvers import BAND_TOPS
@@ -43,12 +43,9 @@ def endurance_result(reached: int) -> tuple[bool, str]:
 def relieve_fatigue(play: Play, combatant: Combatant, amount: int) -> None:
     """Takes up to so much off its fatigue."""
     if amount and fatigue(combatant):
-        left, seen_by = min(0, fatigue(combatant) + amount), play.numbers(combatant.id)
-        play.emit(
-            Marked(
-                who=combatant.id, key=FATIGUE, value=left or None, label="fatigue", audience=seen_by
-            )
-        )
+        who, left = combatant.id, min(0, fatigue(combatant) + amount) or None
+        seen_by = play.numbers(who)
+        play.emit(Marked(who=who, key=FATIGUE, value=left, label=FATIGUE, audience=seen_by))
 
 
 class Exertion(Rule):
@@ -63,7 +60,8 @@ class Exertion(Rule):
         else:
             more = int(is_in_melee(actor, order.action) and _melees_this_round(play, actor) == 1)
         if more:
-            _set_exertion(play, actor, actor.marks.get(_EXERTION, 0) + more)
+            exertion = actor.marks.get(_EXERTION, 0) + more
+            mark(play, actor.id, _EXERTION, exertion, play.onlookers(actor.id))
 
     def needs_upkeep(self, combatant: Combatant) -> bool:
         return combatant.standing and combatant.marks.get(_EXERTION, 0) >= _ROLL_AT
@@ -71,11 +69,11 @@ class Exertion(Rule):
     def upkeep(self, play: Play, combatant: Combatant, bleeding: int) -> None:
         if self.needs_upkeep(combatant):
             reached = _roll(play, combatant)
-            _set_exertion(play, combatant, None)
+            mark(play, combatant.id, _EXERTION, None, play.onlookers(combatant.id))
             _tire(play, combatant, reached)
 
 
-class Endure(CalledRoll):
+class Endure(CalledAction):
     """An endurance roll that the GM calls for."""
 
     name = ENDURANCE
@@ -90,11 +88,6 @@ class Endure(CalledRoll):
 def _melees_this_round(play: Play, actor: Combatant) -> int:
     rounds, now = Rounds.of(play.rules), play.scene.moment.round
     return sum(rounds.round_of(o.due) == now and is_in_melee(actor, o.action) for o in actor.begun)
-
-
-def _set_exertion(play: Play, combatant: Combatant, value: int | None) -> None:
-    seen_by = play.onlookers(combatant.id)
-    play.emit(Marked(who=combatant.id, key=_EXERTION, value=value, audience=seen_by))
 
 
 def _roll(play: Play, combatant: Combatant, modifier: int = 0) -> int:

@@ -12,7 +12,7 @@ from ....events.parts import Part, Parts, total
 from ....events.sheets import AttackLine
 from ...combat.acting import lose, take
 from ...combat.attacks import apply_before_attack, break_cover
-from ...combat.common_actions import MODIFIER, RANGE
+from ...combat.common_actions import MODIFIER, RANGE, DrawWeapon, WeaponAttack
 from ...combat.distance import within_reach
 from ...combat.readiness import (
     ammo_left,
@@ -22,7 +22,6 @@ from ...combat.readiness import (
     make_ready,
     mode_of,
     needs_both_hands,
-    out_of_range,
     unusable,
     use_weapon,
     uses_left,
@@ -60,15 +59,8 @@ _MOST_ATTACKS = 8
 _SECOND_ATTACK, _FURTHER_ATTACK, _FURTHER_TARGET = -75, -25, -20
 
 
-class Attack(Timed):
+class Attack(Timed, WeaponAttack):
     """One or more blows in melee, or a shot. It draws and loads the weapon first, if need be."""
-
-    name = "attack"
-    label = "Attack"
-    hostile = True
-
-    def offered(self, outlook: Outlook) -> bool:
-        return bool(outlook.targets and outlook.actor.sheet.attacks)
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         actor, lines = outlook.actor, outlook.actor.sheet.attacks
@@ -117,12 +109,6 @@ class Attack(Timed):
             return f"the {action.attack} takes both hands"
         return super().objection(actor, action)
 
-    def hindrance(self, actor: Combatant, action: Action) -> str | None:
-        if reason := cannot_wield(actor, action.attack):
-            return reason
-        too_far = out_of_range(actor.weapons[action.attack or ""], action)
-        return "out of range" if too_far and not is_in_melee(actor, action) else None
-
     def describe(self, sight: Sight, action: Action) -> str:
         targets = " and ".join(map(sight.name, action.aimed_at)) or "a foe yet to be named"
         parry = f", parry {action.parry}" if action.parry else ""
@@ -140,12 +126,7 @@ class Attack(Timed):
             _strike(play, actor, turned_on(order, target), target)
 
 
-class Draw(Timed):
-    """Gets a weapon in hand, from its sheath or from the ground."""
-
-    name = "draw"
-    label = "Draw or pick up a weapon"
-
+class Draw(Timed, DrawWeapon):
     def offered(self, outlook: Outlook) -> bool:
         return bool(_not_in_hand(outlook.actor))
 
@@ -159,21 +140,8 @@ class Draw(Timed):
         points = PICK_UP if action.attack in actor.slot(Hands).dropped else DRAW
         return points, points
 
-    def expected_after(self, actor: Combatant, action: Action) -> Combatant:
-        return replace(actor, wielding=action.attack)
-
-    def hindrance(self, actor: Combatant, action: Action) -> str | None:
-        return unusable(actor, action.attack)
-
     def early(self, actor: Combatant, action: Action) -> int:
         return 0
-
-    def describe(self, sight: Sight, action: Action) -> str:
-        return f"Draw the {action.attack}"
-
-    def perform(self, play: Play, actor: Combatant, order: Order) -> None:
-        take(play, actor, order, f"takes up the {order.action.attack}")
-        make_ready(play, actor, order.action.attack or "", activity=0)
 
 
 class Load(Timed):

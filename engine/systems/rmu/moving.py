@@ -6,11 +6,10 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from ....events.actions import Action, Order
-from ....events.combat import ConditionChanged
 from ...combat.acting import take
-from ...combat.common_actions import NOTE
+from ...combat.changes import change_posture
+from ...combat.common_actions import NOTE, OnItsLegs, Other
 from ...combat.distance import DISTANCE, feet_between, move_along, move_toward
-from ...combat.mobility import cannot_move
 from ...kernel.combatant import Combatant
 from ...kernel.forms.fields import Field, Option, choice_among, choice_of
 from ...kernel.outlook import Outlook, Sight
@@ -43,7 +42,7 @@ def pace_of(action: Action) -> str:
     return str(action.options.get("pace", _USUAL_PACE))
 
 
-class Move(Timed):
+class Move(Timed, OnItsLegs):
     """A round's movement, paid for with points."""
 
     name = "move"
@@ -78,9 +77,6 @@ class Move(Timed):
     def is_instantaneous(self, actor: Combatant, action: Action) -> bool:
         return pace_of(action) == "dash"
 
-    def hindrance(self, actor: Combatant, action: Action) -> str | None:
-        return cannot_move(actor)
-
     def describe(self, sight: Sight, action: Action) -> str:
         toward = f" toward {sight.name(action.target)}" if action.target else ""
         return pace_of(action).capitalize() + toward
@@ -108,9 +104,7 @@ class DropProne(Timed):
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         take(play, actor, order, "drops prone")
-        play.emit(
-            ConditionChanged(who=actor.id, posture="prone", audience=play.onlookers(actor.id))
-        )
+        change_posture(play, actor.id, "prone")
 
 
 class _OfAnyLength(Timed):
@@ -139,22 +133,14 @@ class DecideLater(_OfAnyLength):
         take(play, actor, order, reopens=True)
 
 
-class SomethingElse(_OfAnyLength):
+class SomethingElse(_OfAnyLength, Other):
     """Anything that the engine does not know. With no points, it is instantaneous."""
 
-    name = "other"
-    label = "Something else"
     points = (0, POINTS_A_ROUND)
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         help_ = "Picking a thing up takes 3 AP, and mounting 4. With 0 it is instantaneous."
-        return (Field(key=NOTE.key, label=NOTE.label, kind="text", help=help_),)
+        return (replace(NOTE, help=help_),)
 
     def is_instantaneous(self, actor: Combatant, action: Action) -> bool:
         return not self.points_given(actor, action)
-
-    def describe(self, sight: Sight, action: Action) -> str:
-        return action.note or self.label
-
-    def perform(self, play: Play, actor: Combatant, order: Order) -> None:
-        take(play, actor, order, "acts")

@@ -9,13 +9,12 @@ from ....events.actions import Order
 from ....events.combat import Checked
 from ....events.parts import Part, Parts, nonzero, total
 from ....events.systems.rmu import Threat
-from ...combat.acting import audience_of, take
+from ...combat.acting import CalledAction, audience_of, take
 from ...combat.checks import Check, make_check
 from ...combat.open_ended import open_both
 from ...combat.wounds import boost_parts
 from ...kernel.combatant import Combatant
 from ...kernel.play import Play
-from .called import CalledRoll
 from .sheets import rmu
 
 RESISTANCE = "resistance"  # how the key of its check begins
@@ -69,7 +68,7 @@ def threat_named(word: str) -> Threat:
     return next((threat for threat in get_args(Threat) if threat == word), "physical")
 
 
-class Resist(CalledRoll):
+class Resist(CalledAction):
     """A resistance roll that the GM calls for."""
 
     name = "resist"

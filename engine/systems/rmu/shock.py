@@ -8,14 +8,13 @@ from ....events.actions import Action, Order
 from ....events.effects import Effects
 from ....events.systems.rmu import FocusLost, Shaken
 from ....tables.locations import location_of, side_of
-from ...combat.acting import begin_called_action, take
+from ...combat.acting import CalledAction, begin_called_action, take
 from ...combat.wounds import natural_status
 from ...kernel.combatant import Combatant
 from ...kernel.hooks import Injury, Rule
 from ...kernel.play import Play
 from ...kernel.ruleset import Ruleset
 from .breakage import call_for_breakage, item_struck
-from .called import CalledRoll
 from .condition import WORST_FATIGUE, fatigue
 from .maneuvers import maneuver_check, roll_maneuver
 from .points import points_behind, points_to_come, turn_has_passed
@@ -62,7 +61,7 @@ class Wounding(Rule):
         return combatant.stunned
 
 
-class KeepFocus(CalledRoll):
+class KeepFocus(CalledAction):
     """The Mental Focus maneuver of one who is stunned while concentrating."""
 
     name = FOCUS

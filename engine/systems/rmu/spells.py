@@ -12,6 +12,7 @@ from ....events.sheets import AttackLine
 from ....events.systems.rmu import RmuSpell
 from ...combat.acting import lose, take
 from ...combat.attacks import apply_before_attack, break_cover
+from ...combat.changes import prepare_spell
 from ...combat.common_actions import MODIFIER, RANGE
 from ...combat.readiness import mode_of, out_of_range
 from ...combat.spell_outcomes import spell_resisted
@@ -174,10 +175,10 @@ class Prepare(Timed):
         return f"Prepare {action.attack}"
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
-        name, seen_by = order.action.attack, play.numbers(actor.id)
+        name = order.action.attack
         rounds = 1 + (actor.prepared_rounds if actor.preparing == name else 0)
         take(play, actor, order, "prepares a spell")
-        play.emit(SpellPrepared(who=actor.id, spell=name, rounds=rounds, audience=seen_by))
+        prepare_spell(play, actor.id, name, rounds)
 
 
 class Preparation(Rule):
@@ -204,9 +205,7 @@ class Preparation(Rule):
         actions = [order.action for order in orders if rounds.round_of(order.due) >= now]
         actions += filter(None, [combatant.slot(Held).action])
         if all(action.attack != combatant.preparing for action in actions):
-            play.emit(
-                SpellPrepared(who=combatant.id, spell=None, audience=play.numbers(combatant.id))
-            )
+            prepare_spell(play, combatant.id, None)
 
 
 def _option(caster: Combatant, spell: RmuSpell) -> Option:

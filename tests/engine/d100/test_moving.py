@@ -1,10 +1,8 @@
-from fractions import Fraction
-
 import pytest
 
 from critlog.engine.combat.distance import feet_between
 from critlog.engine.commands.setup.encounters import read_encounter
-from critlog.engine.systems.d100.movement.paces import base_rate, rounds_to_close
+from critlog.engine.systems.d100.movement.paces import base_rate
 from critlog.engine.systems.d100.movement.percentages import SPANS, moving_result, percent_done
 from critlog.engine.systems.d100.traits.cover import cover_of
 from critlog.events.combat import ActionLost, AttackBegun, AttackResolved, Checked, CheckSet, Moved
@@ -150,10 +148,6 @@ def test_one_who_is_down_crawls_and_one_with_a_useless_leg_stays():
     table.do(DealWound(who="Knight", effects=Effects(useless="leg")))
     table.attack("Knight", "Orc").begin()
     assert table.last(ActionLost).reason == "the target is too far, and a leg is useless"
-    assert rounds_to_close(table.fight.scene.rules, table["Knight"], table["Orc"]) is None
-    assert rounds_to_close(table.fight.scene.rules, table["Orc"], table["Knight"]) == Fraction(
-        9, 10
-    )
 
 
 @pytest.mark.parametrize(("difficulty", "span"), SPANS.items())

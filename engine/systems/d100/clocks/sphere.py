@@ -14,7 +14,8 @@ from .....events.fight import Marked
 from .....events.parts import Part, Parts, nonzero, total
 from .....events.weapons import Reach
 from .....tables.library import Library
-from ....combat.readiness import drawing, unusable
+from ....combat.changes import mark
+from ....combat.readiness import drawing, is_melee, unusable
 from ....combat.targets import best_target
 from ....combat.timing.timekeeping import due_now, roll_initiative, step_on
 from ....combat.timing.turns import awaits_turn, owes_turn, owing_turns, take_turns
@@ -36,7 +37,7 @@ from ....rules.traits.chance import BY_CHANCE
 from .. import answering
 from ..activity import allot, overspending
 from ..condition import ob_now
-from ..defence import can_parry_now, free_ob, is_melee
+from ..defence import can_parry_now, free_ob
 from ..fighting import melee_lines
 from ..folds import Spent
 from ..sheets import activity_budget, d100
@@ -302,8 +303,7 @@ def _stake_and_roll(play: Play, combatants: list[Combatant]) -> None:
 
 def _free_the_ob(play: Play) -> None:
     for c in play.scene.combatants.values():
-        if _STAKE in c.marks:
-            play.emit(Marked(who=c.id, key=_STAKE, value=None, audience=play.numbers(c.id)))
+        mark(play, c.id, _STAKE, None, play.numbers(c.id))
         if c.guard or c.begun:
             play.emit(GuardChanged(who=c.id, guard=None, anew=True, audience=play.numbers(c.id)))
 

@@ -12,13 +12,12 @@ from .....events.parts import Part
 from .....events.sheets import AttackLine
 from .....events.systems.d100 import WeaponBroken
 from .....events.weapons import Weapon
-from ....combat.acting import begin_called_action, take
+from ....combat.acting import CalledAction, begin_called_action, take
 from ....combat.attacks import terms_of
 from ....combat.checks import Check, make_check
 from ....kernel.combatant import Combatant
 from ....kernel.forms.sheet_fields import number
-from ....kernel.hooks import ActionKind, Blow, HouseRule, Key
-from ....kernel.outlook import Outlook
+from ....kernel.hooks import Blow, HouseRule, Key
 from ....kernel.play import Play
 from ....kernel.state import Task
 
@@ -50,14 +49,11 @@ def breakage_of(line: AttackLine, weapon: Weapon) -> tuple[int, int]:
     )
 
 
-class BreakageRoll(ActionKind):
+class BreakageRoll(CalledAction):
     """Nobody declares it. It follows the blow that called for it."""
 
     name = "breakage"
     label = "Breakage roll"
-
-    def offered(self, outlook: Outlook) -> bool:
-        return False
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         if (line := actor.line(order.action.attack)) is None or line.name in actor.broken:

@@ -8,15 +8,14 @@ from .....events.actions import Action, Order
 from .....events.parts import Part, Parts, nonzero
 from ....combat.acting import lose, take
 from ....combat.checks import listed_skill
-from ....combat.common_actions import MODIFIER
+from ....combat.common_actions import MODIFIER, OnItsLegs
 from ....combat.difficulties import DIFFICULTIES
 from ....combat.distance import DISTANCE, FURTHEST, feet_between, move_along, move_toward
-from ....combat.mobility import cannot_move
 from ....combat.targets import foe_field
 from ....kernel.combatant import Combatant
 from ....kernel.forms.fields import Field, Option, choice_among, choice_of
 from ....kernel.forms.filling import shown_when
-from ....kernel.hooks import ActionKind, Need
+from ....kernel.hooks import Need
 from ....kernel.outlook import Outlook, Sight
 from ....kernel.play import Play
 from ....kernel.ruleset import Ruleset
@@ -40,10 +39,9 @@ _GROUND = replace(
 _STEP = 5  # feet; moves are rounded to it, so that one does not give a Quickness bonus away
 
 
-class Move(ActionKind):
+class Move(OnItsLegs):
     name = MOVE
     label = "Move"
-    allowed_stunned = True
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         rest = (pace_field(outlook.actor, "Pace"), FEET, _GROUND, MODIFIER)
@@ -59,9 +57,6 @@ class Move(ActionKind):
 
     def need(self, actor: Combatant, action: Action) -> Need:
         return Need(1, action.activity or self.activity)
-
-    def hindrance(self, actor: Combatant, action: Action) -> str | None:
-        return cannot_move(actor)
 
     def describe(self, sight: Sight, action: Action) -> str:
         way = f"toward {sight.name(action.target)}" if action.target else action.options.get("way")

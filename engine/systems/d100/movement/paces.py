@@ -9,13 +9,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from .....events.actions import Action
-from ....combat.distance import feet_between, within_reach
-from ....combat.mobility import cannot_move
 from ....kernel.combatant import Combatant
 from ....kernel.forms.fields import Field, Option, choice_among
 from ....kernel.forms.sheet_fields import number
 from ....kernel.hooks import Key
-from ....kernel.ruleset import Ruleset
 from ..sheets import d100
 from ..traits.mount import steed_under
 
@@ -70,14 +67,6 @@ def feet_a_round(combatant: Combatant, pace: Pace) -> Fraction:
 def activity_for(feet: int, speed: Fraction) -> int:
     """The activity that some feet take, at a speed in feet a round."""
     return ceil(100 * feet / speed)
-
-
-def rounds_to_close(rules: Ruleset, actor: Combatant, target: Combatant) -> Fraction | None:
-    """The rounds of running that bring the actor to a target. None if it can't get there."""
-    if within_reach(rules, actor, target):
-        return Fraction(0)
-    speed = feet_a_round(actor, pace_of(actor, Action(kind="move")))
-    return None if cannot_move(actor) else feet_between(rules, actor, target) / speed
 
 
 def pace_field(actor: Combatant, label: str) -> Field:

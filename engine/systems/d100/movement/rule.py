@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from .....events.actions import Action, Order, Value
 from .....events.combat import ActionBegun, ActionTaken, DefenceSet, OffenceSet
 from .....events.event import Event
-from .....events.fight import Marked
 from .....events.parts import Part, Parts, nonzero
 from ....combat.acting import lose, take
+from ....combat.changes import mark
 from ....combat.distance import DISTANCE, within_reach
 from ....combat.first_aid import FirstAid
 from ....combat.further_blows import further_as
@@ -75,9 +75,9 @@ class Movement(Trait):
     def after_action(self, play: Play, actor: Combatant, order: Order) -> None:
         if order.free:
             return
-        action = order.action
-        _mark(play, actor, DISENGAGED, None)
-        _mark(play, actor, _CHARGED, _charge_bonus(actor, action) or None)
+        action, seen_by = order.action, play.onlookers(actor.id)
+        mark(play, actor.id, DISENGAGED, None, seen_by)
+        mark(play, actor.id, _CHARGED, _charge_bonus(actor, action) or None, seen_by)
         if action.kind == "disengage":
             disengage(play, actor)
         go(play, actor, action, action.number(CLOSED), action.number(CLOSING_TOOK))
@@ -169,8 +169,3 @@ def _charge_bonus(actor: Combatant, action: Action) -> int:
     if not (feet := action.number(CLOSED)) or pace_of(actor, action).multiple < RUN.multiple:
         return 0
     return bonus_for_charge(feet)
-
-
-def _mark(play: Play, actor: Combatant, key: str, value: int | None) -> None:
-    if value != actor.marks.get(key):
-        play.emit(Marked(who=actor.id, key=key, value=value, audience=play.onlookers(actor.id)))

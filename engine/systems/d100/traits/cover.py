@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from .....events.actions import Action, Order
 from .....events.combat import Mode
-from .....events.fight import Marked
 from .....events.parts import Part, Parts
 from ....combat.acting import lose, take
 from ....combat.attacks import terms_of
+from ....combat.changes import mark
 from ....combat.distance import DISTANCE, within_reach
 from ....combat.readiness import mode_of
 from ....kernel.combatant import Combatant
@@ -85,7 +85,7 @@ def better_cover(combatant: Combatant) -> tuple[CoverKind, int] | None:
 def leave_the_spot(play: Play, mover: Combatant) -> None:
     """Takes from one who moves the cover of its place, and of any melee there."""
     _set_cover(play, mover, "none")
-    _set_last_melee(play, mover, None)
+    mark(play, mover.id, _LAST_MELEE, None, play.onlookers(mover.id))
 
 
 class TakeCover(ActionKind):
@@ -144,7 +144,7 @@ class Cover(Trait):
             _set_cover(play, attacker, half)
         if begun.mode == "melee" and DISTANCE.of(play.rules) and begun.audience is None:
             for who in (begun.who, begun.target):
-                _set_last_melee(play, play[who], play.scene.moment.round)
+                mark(play, who, _LAST_MELEE, play.scene.moment.round, begun.audience)
 
     def visible_badges(self, sight: Sight, combatant: Combatant) -> tuple[Badge, ...]:
         kind = cover_of(combatant)
@@ -170,13 +170,4 @@ def _asked_for(action: Action) -> CoverKind:
 
 def _set_cover(play: Play, combatant: Combatant, kind: CoverKind) -> None:
     if kind != cover_of(combatant):
-        _mark(play, combatant, _TAKEN, _KINDS.index(kind))
-
-
-def _set_last_melee(play: Play, combatant: Combatant, round_: int | None) -> None:
-    if round_ != combatant.marks.get(_LAST_MELEE):
-        _mark(play, combatant, _LAST_MELEE, round_)
-
-
-def _mark(play: Play, combatant: Combatant, key: str, value: int | None) -> None:
-    play.emit(Marked(who=combatant.id, key=key, value=value, audience=play.onlookers(combatant.id)))
+        mark(play, combatant.id, _TAKEN, _KINDS.index(kind), play.onlookers(combatant.id))
