@@ -99,7 +99,9 @@ def add_attacks(npc: NpcDraft, groups: list[AttackColumns], system: System, code
     for group in groups:
         before: Entry | None = None
         for attack in _paired(group, npc, codes):
-            if line := _line(attack, group, npc, system, codes):
+            if has_shorthand(system) and (line := _both(attack, lines)):
+                lines.append(line)
+            elif line := _line(attack, group, npc, system, codes):
                 names[line["weapon"]] += 1
                 if (number := names[line["weapon"]]) > 1:
                     line["name"] = f"{line['weapon']} {number}"
@@ -183,6 +185,14 @@ def _line(
     npc.assumed += filter(None, [weapon.doubt])
     given = {"weapon": name, known.attack_keys["ob"]: attack.ob, "rank": weapon.rank} | keys
     return {key: value for key, value in given.items() if value is not None}
+
+
+def _both(attack: ListedAttack, lines: list[Entry]) -> Entry | None:
+    """The entry for `both 10`, which makes the two attacks before it, or None for any other."""
+    if attack.words.casefold() != "both" or len(lines) < 2 or not 0 < (attack.ob or 0) <= 100:
+        return None
+    first, second = (line.get("name", line["weapon"]) for line in lines[-2:])
+    return lines[-2] | {"name": f"{first} and {second}", "chance": attack.ob, "along_with": second}
 
 
 def _link(before: Entry | None, line: Entry, attack: ListedAttack, npc: NpcDraft) -> None:

@@ -40,6 +40,13 @@ def test_attacks(cell, expected):
     assert attacks(one("Attacks", cell)) == expected
 
 
+@pytest.mark.parametrize("written", ["both 10", "Both10"])
+def test_both_makes_the_two_attacks_before_it(written):
+    *_, both = one("Attacks", f"70LCl 60 / 50LBi 30 / {written}").attacks
+    assert (both.name, both.weapon, both.ob) == ("claw and bite", "claw", 70)
+    assert both.traits == {"chance": 10, "along_with": "bite"}
+
+
 def test_a_creatures_attack_pattern_becomes_traits():
     cell = "70LCl(2x) 60 / 50LBi\u00ab / 40MGr 40 / 90HCr(2D)\u221a"
     claw, bite, grapple, crush = one("Attacks", cell).attacks
