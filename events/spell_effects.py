@@ -1,6 +1,7 @@
 """What a spell or an item does: the harm of any wound, and the ways in which it can help."""
 
 import re
+from operator import attrgetter
 from typing import Annotated
 
 from msgspec import Meta
@@ -16,6 +17,8 @@ Protection = Annotated[int, Meta(ge=0, le=1000)]
 
 _HEALING = re.compile(r"(?:([0-9]{0,3})d([0-9]{1,3}))?((?:^|[+-])[0-9]{1,5})?")
 _MOST_DICE = _MOST_SIDES = 100
+_HARM = attrgetter(*Effects.__struct_fields__)
+_NO_HARM = _HARM(Effects())
 
 
 class SpellEffects(Effects, frozen=True, kw_only=True):
@@ -55,7 +58,7 @@ class SpellEffects(Effects, frozen=True, kw_only=True):
     @property
     def harms(self) -> bool:
         """Whether any of these effects is unwelcome."""
-        return min(self.db, self.ob, self.rr) < 0 or self.harm != Effects()
+        return min(self.db, self.ob, self.rr) < 0 or _HARM(self) != _NO_HARM
 
     def divided(self) -> tuple["SpellEffects", "SpellEffects"]:
         """These effects with no timed penalty, and those penalties alone."""

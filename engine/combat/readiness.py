@@ -113,6 +113,8 @@ def unusable(combatant: Combatant, attack: str | None) -> str | None:
         return "out of ammunition" if is_ammunition else f"no {line.name} left"
     if uses_left(combatant, line) == 0:
         return f"the {line.name} is spent"
+    if not (combatant.wounds and any(wound.useless for wound in combatant.wounds)):
+        return None
     arms_left = sum(not combatant.has_lost(arm) for arm in ("weapon arm", "shield arm"))
     arms_needed = 2 if needs_both_hands(combatant, attack) else int(uses_an_arm(combatant, attack))
     return "an arm is useless" if arms_needed > arms_left else None

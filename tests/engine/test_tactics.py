@@ -9,6 +9,7 @@ from critlog.events.combat import AttackBegun
 from critlog.events.commands import DealWound
 from critlog.events.effects import Effects
 from support.table import Table, fighter, rigged
+from support.tactics import Played
 
 MISS = 10
 BOTH = pytest.mark.parametrize("clock", ["phases", "rmu"])
@@ -138,6 +139,21 @@ def test_it_parries_a_dangerous_foe_and_not_a_feeble_one():
         return choice(after_a_round(*cast, blows={"Orc": "Knight"}), "Knight").parry
 
     assert parry(-80) == 0 < parry(100)
+
+
+def test_in_rmu_one_whose_blow_is_hopeless_parries_with_all_that_it_has():
+    cast = one("Guard", "a", ob=30, db=40), one("Orc", "b", ob=50, db=150)
+    table = Played(*cast, clock="rmu").until_after(1)
+    assert choice(table, "Guard").parry == 30
+
+
+@BOTH
+def test_a_stranger_who_has_withstood_a_spell_is_not_tried_again_at_once(clock):
+    sleep = {"name": "Sleep", "level": 1, "resist": True, "effects": {"unconscious": True}}
+    sleep |= {"casting": 150} if clock == "rmu" else {}
+    mage = one("Mage", "a", player="Ann", level=9, pp=90, ob=90, db=300, spell=[sleep])
+    table = Played(mage, one("Wight", "b", unliving=True, db=300), clock=clock).until_after(2)
+    assert table.used("Mage")[:2] == ["Sleep", "broadsword"]
 
 
 @BOTH

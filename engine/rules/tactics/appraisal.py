@@ -187,7 +187,9 @@ class Appraiser(ABC):
     def shoots(self, combatant: Combatant) -> bool:
         """Whether it has missiles or bolts. A stranger must hold them, or have shot the actor."""
         if self.target(combatant).is_known:
-            return any(combatant.weapons[a.name].kind in _SHOTS for a in self._usable(combatant))
+            weapons = combatant.weapons
+            may_have = any(weapon.kind in _SHOTS for weapon in weapons.values())
+            return may_have and any(weapons[a.name].kind in _SHOTS for a in self._usable(combatant))
         held = combatant.weapons.get(combatant.wielding or "")
         has_shot = self.outlook.actor.attacked_by == combatant.id and combatant.fighting is None
         return has_shot or (held is not None and held.kind in _SHOTS)

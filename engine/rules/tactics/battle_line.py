@@ -5,12 +5,12 @@ from collections.abc import Container
 from functools import cached_property
 from itertools import islice
 
-from ...combat.distance import DISTANCE, OUT_OF_REACH, feet_between, nearest_foe, within_reach
+from ...combat.distance import OUT_OF_REACH, feet_between, nearest_foe, within_reach
 from ...combat.targets import is_foe
 from ...kernel.combatant import Combatant
 from ...kernel.lineup import Chosen
 from ...kernel.outlook import Outlook
-from ...kernel.selection import Rows
+from ...kernel.selection import Row, Rows
 
 _ROOM = 4  # how many can get at one foe
 _HABIT = 1.2
@@ -39,12 +39,13 @@ class BattleLine:
         width = min(len(line), _MOST_WEIGHED, max(1, round(_ROOM * len(line) / max(1, friends))))
         first = place if len(line) >= friends else place * len(line) // friends
         opposite = [line[(first + step) % len(line)] for step in range(width)]
-        with_room = [foe for foe in opposite if len(self._fighting(foe)) < _ROOM]
+        with_room = [c for c in opposite if friends < _ROOM or len(self._fighting(c)) < _ROOM]
         own = [self._open_foe(actor.fighting), *self.attackers, self._open_foe(actor.attacked_by)]
         found = list({foe.id: foe for foe in (*own, *with_room) if foe}.values()) or opposite
-        nearest = nearest_foe(self._outlook) if DISTANCE.of(self._outlook.rules) else None
-        is_nearer = nearest and self.feet_to(nearest) < min(map(self.feet_to, found))
-        return sorted([*found, nearest] if nearest and is_nearer else found, key=lambda c: c.place)
+        feet = min(map(self.feet_to, found))
+        if feet and (nearest := nearest_foe(self._outlook)) and self.feet_to(nearest) < feet:
+            found.append(nearest)
+        return sorted(found, key=lambda c: c.place)
 
     @cached_property
     def in_reach(self) -> list[Combatant]:
@@ -101,9 +102,14 @@ class BattleLine:
             return False
         return other.standing and within_reach(self._outlook.rules, foe, other)
 
+    @cached_property
+    def is_free(self) -> bool:
+        """Whether no able foe is upon the actor."""
+        return all(other.reeling for other in self.attackers)
+
     def may_flank(self, foe: Combatant) -> bool:
         """Whether the actor can work round a foe: that is busy, and nobody holds the actor."""
-        return all(other.reeling for other in self.attackers) and self.is_turned_away(foe)
+        return self.is_free and self.is_turned_away(foe)
 
     @cached_property
     def _foes_in_line(self) -> Chosen:
@@ -120,12 +126,16 @@ class BattleLine:
         places = range(len(line))
         return len(line), bisect_left(places, self._actor.place, key=lambda n: line[n].place)
 
+    @cached_property
+    def _engagements(self) -> list[Row]:
+        return self._combatants.select(_engagement, None, _engagement)
+
     def _open_foe(self, who: str | None) -> Combatant | None:
         found = self._combatants.get(who or "")
         return found if found and is_foe(found, self._side, self._shown) else None
 
     def _fighting(self, combatant: Combatant) -> list[str]:
-        rows = self._combatants.select(_engagement, None, _engagement)
+        rows = self._engagements
         start = bisect_left(rows, (combatant.id,))
         few = rows[start : start + _ROOM]
         return [who for target, _, who in few if target == combatant.id and who in self._shown]

@@ -24,6 +24,7 @@ from ...kernel.outlook import Outlook
 from ..traits.animal import is_animal
 from ..traits.area import AREA, CENTRE
 from ..traits.chance import CHANCE
+from ..traits.pair import PAIR, in_off_hand
 from .appraisal import Appraiser, line_of
 from .battle_line import BattleLine
 from .expected_harm import toll_of
@@ -101,12 +102,11 @@ class Tactician(Appraiser):
             else:
                 best = best_of(self._worked(means, action))
             if best:
-                yield from self._paid_for(best.action, means, best.worth)
+                yield from self._paid_for(best.action, means, best.worth, least=best.worth / 2)
 
     def _attacks(self) -> Iterator[Choice]:
         actor, in_reach = self.actor, self.line.in_reach
-        usable = [line for line in actor.sheet.attacks if not unusable(actor, line.name)]
-        lines = [line for line in usable if CHANCE.of(line) != 0] or usable
+        lines = _lines_to_weigh(actor)
         if in_reach if DISTANCE.of(self.rules) else self.line.attackers:
             lines = [line for line in lines if not self._is_shot(line)] or lines
         for foe in in_reach or self.line.foes:  # nobody turns its back on a foe
@@ -151,14 +151,15 @@ class Tactician(Appraiser):
 
     def _blow(self, action: Action, line: AttackLine, foe: Combatant, ob: int) -> Choice:
         """A melee attack, from the flank if it can be, and with the parry that pays best."""
-        if self.line.may_flank(foe):
+        is_turned_away = self.line.is_turned_away(foe)
+        if is_turned_away and self.line.is_free:
             action, ob = replace(action, position="flank"), ob + _FLANK
-        if self.parry_meets_all or not self.line.is_turned_away(foe):
+        if self.parry_meets_all or not is_turned_away:
             parry = 0 if foe.no_parry else _FORCED_PARRY if foe.pressed else _USUAL_PARRY
             ob -= self.target(foe).defences.shield + parry
         upon = self.line.attackers
         met = [c for c in upon if self.parry_meets_all or (c.id == foe.id and not c.reeling)]
-        if not met:
+        if not met or len(parries := self._parries(line)) == 1:
             return Choice(self._harm(line, foe, ob), action)
         itself, might = self.target(self.actor), self.might(self.actor)
         might *= (1 + _FURTHER_PARRIES * (len(met) - 1)) / len(met)
@@ -169,16 +170,16 @@ class Tactician(Appraiser):
             averted = bare - sum(self.threat(c, itself, shield + parry) for c in met)
             return self._harm(line, foe, ob - parry) + averted * might
 
-        worths = {parry: worth(parry) for parry in self._parries(line)}
+        worths = {parry: worth(parry) for parry in parries}
         parry = max(worths, key=worths.__getitem__)
         return Choice(worths[parry], replace(action, parry=parry))
 
     def _parries(self, line: AttackLine) -> tuple[int, ...]:
-        """The parries worth weighing: none, a quarter and half of its OB."""
-        ob = self.most_parry(line)
-        if ob < _LEAST_OB_TO_SPLIT or is_animal(self.actor):
-            return (0,)
-        return 0, ob // 20 * 5, ob // 10 * 5
+        """The parries worth weighing: none, a quarter, half, and all if it meets every foe."""
+        ob = 0 if is_animal(self.actor) else max(0, self.most_parry(line))
+        if self.parry_meets_all:
+            return tuple(dict.fromkeys((0, ob // 20 * 5, ob // 10 * 5, ob)))
+        return (0, ob // 20 * 5, ob // 10 * 5) if ob >= _LEAST_OB_TO_SPLIT else (0,)
 
     def most_parry(self, line: AttackLine) -> int:
         """The OB that the actor may split between this attack and a parry."""
@@ -241,14 +242,27 @@ class Tactician(Appraiser):
         has_withstood = (spell.name, foe.id) in aims and self.actor.preparing != spell.name
         return _RESISTS_AGAIN if has_withstood else _STRANGERS_RESIST
 
-    def _paid_for(self, action: Action, means: Means, worth: float) -> Iterator[Choice]:
+    def _paid_for(
+        self, action: Action, means: Means, worth: float, least: float = 0
+    ) -> Iterator[Choice]:
         """The choice less what it spends, for each round that it takes, if it would do anything."""
         if not isinstance(means, Spell):
             yield from [Choice(worth - _A_DOSE, action)] if worth > _A_DOSE else ()
-        elif worth > 0:
+        elif (net := max(worth - _A_POWER_POINT * means.level, least)) > 0:
             rate, options = self.casting(means)
-            net = max(worth - _A_POWER_POINT * means.level, worth / 2 * is_hostile(means))
             yield Choice(net * rate, replace(action, options=options))
+
+
+def _lines_to_weigh(actor: Combatant) -> list[AttackLine]:
+    """Its usable attacks, but for an off hand, and with one for all that the dice choose among."""
+    usable = [line for line in actor.sheet.attacks if not unusable(actor, line.name)]
+    if len(usable) < 2 or not any(line.traits for line in usable):
+        return usable
+    likeliest = max(usable, key=lambda line: CHANCE.of(line) or 0)
+    chosen = [a for a in usable if CHANCE.of(a) is None or (a is likeliest and CHANCE.of(a))]
+    pairs = [(line, in_off_hand(actor, line.name)) for line in chosen if PAIR.of(line)]
+    off_hands = [other for line, other in pairs if other and other.ob < line.ob]
+    return [line for line in chosen if line not in off_hands] or usable
 
 
 def best_of(choices: Iterable[Choice]) -> Choice | None:

@@ -9,7 +9,10 @@ def attack_named_by(key: Key[str], line: AttackLine, sheet: BaseSheet) -> Attack
     """The other attack that `line` names under `key`, by its name or else by its weapon."""
     if not (written := key.of(line)):
         return None
-    wanted, others = name_key(written), [each for each in sheet.attacks if each.name != line.name]
+    others = [each for each in sheet.attacks if each.name != line.name]
+    if exact := next((each for each in others if each.name == written), None):
+        return exact
+    wanted = name_key(written)
     by_name = (each for each in others if name_key(each.name) == wanted)
     by_weapon = (each for each in others if name_key(each.weapon) == wanted)
     return next(by_name, None) or next(by_weapon, None)

@@ -111,6 +111,8 @@ def parry_parts(rules: Ruleset, combatant: Combatant, blow: Weapon | None) -> Pa
 def shield_value(combatant: Combatant, mode: Mode, in_hand: str | None) -> int:
     """What a combatant's shield adds to DB against this mode of attack, or 0 if it can't."""
     sheet = d100(combatant)
+    if sheet.shield is None or mode == "ball":
+        return 0
     arm_is_free = not (
         needs_both_hands(combatant, in_hand)
         or in_off_hand(combatant, in_hand)
@@ -118,8 +120,7 @@ def shield_value(combatant: Combatant, mode: Mode, in_hand: str | None) -> int:
         or (combatant.has_lost("weapon arm") and is_held(combatant, in_hand))
     )
     is_up = combatant.standing and combatant.posture != "prone"
-    usable = is_up and arm_is_free and combatant.gear_noted.get("shield", True)
-    if sheet.shield is None or mode == "ball" or not usable:
+    if not (is_up and arm_is_free and combatant.gear_noted.get("shield", True)):
         return 0
     in_melee, at_range = SHIELDS[sheet.shield]
     return (in_melee if mode == "melee" else at_range) + sheet.shield_bonus

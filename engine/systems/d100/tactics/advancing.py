@@ -28,6 +28,8 @@ def must_march(tactician: D100Tactician, action: Action) -> bool:
     if not (action.target and DISTANCE.of(tactician.rules)) or action.kind == "parry":
         return False
     actor, target = tactician.actor, tactician.outlook.scene.combatants[action.target]
+    if not tactician.line.feet_to(target):
+        return False
     if action.attack in actor.weapons:
         return tactician.effort(action, target).rounds == A_MARCH.rounds
     return feet_to_go(tactician.rules, actor, action, target) > 0 and not cannot_move(actor)

@@ -50,7 +50,7 @@ def way_out(outlook: Outlook) -> Action:
     actor, clock = outlook.actor, outlook.rules.clock
     is_cheap = clock.early(_FLEE) is not None or clock.times_by_activity
     has_tried = any(row.get("kind") == _DISENGAGE.kind for row in actor.last_rows)
-    is_beset = any(not foe.reeling for foe in BattleLine(outlook).attackers)
+    is_beset = not BattleLine(outlook).is_free
     action = _DISENGAGE if is_cheap and is_beset and not has_tried else _FLEE
     return clock.early(action) or action
 
