@@ -38,6 +38,10 @@ class Hurt(Struct, frozen=True, cache_hash=True):
     dies_in: int | None = None  # 1 stands for any timer
     marks: Marks = frozenset()  # that the blow leaves, and that its hits are judged by
     outcomes: frozenset[str] = frozenset()
+    # These only change a parry, so they are kept only for one who has a guard up.
+    penalty: int = 0
+    must_parry_at: int | None = None
+    disarms: bool = False
 
     @classmethod
     def of(cls, effects: Effects, outcomes: Iterable[str] = ()) -> "Hurt":
@@ -49,14 +53,28 @@ class Hurt(Struct, frozen=True, cache_hash=True):
             outcomes=frozenset(outcomes),
         )
 
+    def with_guard_shaken(self, effects: Effects) -> "Hurt":
+        return replace(
+            self,
+            penalty=effects.penalty,
+            must_parry_at=effects.must_parry_penalty if effects.must_parry else None,
+            disarms=effects.disarmed or effects.breaks == "weapon",
+        )
+
+    def steadied(self) -> "Hurt":
+        return replace(self, penalty=0, must_parry_at=None, disarms=False)
+
     def plus(self, other: "Hurt") -> "Hurt":
         return Hurt(
             max(self.stun, other.stun),
             max(self.fall, other.fall),
             self.knocks_out or other.knocks_out,
-            min((t for t in (self.dies_in, other.dies_in) if t is not None), default=None),
+            _least(self.dies_in, other.dies_in),
             self.marks or other.marks,
             self.outcomes | other.outcomes,
+            self.penalty + other.penalty,
+            _least(self.must_parry_at, other.must_parry_at),
+            self.disarms or other.disarms,
         )
 
     def as_effects(self, hits: int) -> Effects:
@@ -68,6 +86,10 @@ class Hurt(Struct, frozen=True, cache_hash=True):
             prone=self.fall == 2,
             unconscious=self.knocks_out,
             dies_in=self.dies_in,
+            penalty=self.penalty,
+            must_parry=int(self.must_parry_at is not None),
+            must_parry_penalty=self.must_parry_at or 0,
+            disarmed=self.disarms,
         )
 
 
@@ -229,6 +251,7 @@ class Tolls:
         for rule in play.rules.using(Rule.after_injury):
             rule.after_injury(trial, replace(injury, effects=effects))
         hurt = Hurt.of(effects, outcomes_of(play, task, trial.events))
+        hurt = hurt.with_guard_shaken(effects) if self.victim.guard else hurt
         return Toll(effects.hits, hurt, (effects.breaks,) if effects.breaks else ())
 
     def _wears(self, gear: Gear) -> bool:
@@ -236,6 +259,10 @@ class Tolls:
         if not certain:
             self.guessed_gear[gear] = likely
         return likely
+
+
+def _least(*numbers: int | None) -> int | None:
+    return min((number for number in numbers if number is not None), default=None)
 
 
 def _is_doomed(combatant: Combatant) -> bool:

@@ -17,8 +17,9 @@ from ...events.dice import D100
 from ...events.effects import Effects
 from ..combat.attacks import terms_of
 from ..combat.criticals import fumble_of
-from ..combat.wounds import wound
+from ..combat.wounds import hits_penalty, wound
 from ..kernel.chances import Chances, merged, values
+from ..kernel.folds.effects import damaged
 from ..kernel.folds.updates import with_combatant, with_scene
 from ..kernel.hooks import Blow, Rule
 from ..kernel.play import Play, Waiting
@@ -28,7 +29,10 @@ from .rehearsal import act_until_dice, begin_next_order
 from .tolls import Hurt, Tolls, outcomes_of, terms_key
 
 MOST_BLOWS_IN_ALL = 6
-_TOO_RARE = 1e-7  # to follow further
+_TOO_RARE = 1e-6  # to follow further
+_MOST_IN_DETAIL = 80  # ways. In rarer ones, earlier criticals leave the target's parry as it was
+_DEALT_ANEW = ("damage", "status", "must_parry", "must_parry_penalty", "wielding")
+_ON_TRIAL = "the blows so far"  # the label of the one wound that stands for them
 _HIT, _CRITICAL, _FUMBLE = _FIGURES = ("hit", "critical", "fumble")  # kept among the outcomes
 
 Hits = Chances[int]
@@ -168,31 +172,41 @@ class Totaller:
 
     def _merged(self, ways: Iterable[_Way]) -> list[_Way]:
         """One way for all that are alike, with its harm dealt. It counts those that have ended."""
+        going_on: list[_Way] = []
+        for to_do, way in self._alike(ways):
+            if to_do and _chance_of(way) > _TOO_RARE:
+                going_on.append(way)
+            else:
+                self._count(way.hurt, way.hits)
+        going_on.sort(key=_chance_of, reverse=True)
+        rare = (replace(way, hurt=way.hurt.steadied()) for way in going_on[_MOST_IN_DETAIL:])
+        kept = self._alike((*going_on[:_MOST_IN_DETAIL], *rare))
+        return [dealt for _, way in kept for dealt in self._dealt(way)]
+
+    def _alike(self, ways: Iterable[_Way]) -> list[tuple[bytes, _Way]]:
+        """What is left to do, and one way, for each set of ways that differ only in their hits."""
         alike: dict[tuple[bytes, Hurt], _Way] = {}
         for play, group in groupby(ways, key=lambda way: way.play):
             to_do = self._left_to_do(play)
             for way in group:
                 if (first := alike.setdefault((to_do, way.hurt), way)) is not way:
                     _added(way.hits, {0: 1.0}, first.hits)
-        going_on: list[_Way] = []
-        for (to_do, _), way in alike.items():
-            if to_do and sum(way.hits.values()) > _TOO_RARE:
-                going_on += self._dealt(way)
-            else:
-                self._count(way.hurt, way.hits)
-        return going_on
+        return [(to_do, way) for (to_do, _), way in alike.items()]
 
     def _dealt(self, way: _Way) -> Iterator[_Way]:
         """The way with its harm dealt, and split by what that makes of the target."""
-        by_fate: defaultdict[tuple[str, ...], Hits] = defaultdict(dict)
-        for hits, chance in way.hits.items():
-            by_fate[self._tolls.fates(hits, way.hurt)][hits] = chance
         who, before = self._target, self._tolls.victim
-        marks = way.play[who].marks | dict(way.hurt.marks)
-        unharmed = {"damage": before.damage, "status": before.status, "marks": marks}
-        for hits in by_fate.values():
+        by_effect: defaultdict[object, Hits] = defaultdict(dict)
+        for hits, chance in way.hits.items():
+            weakened = before.guard and hits_penalty(damaged(before, hits))
+            by_effect[self._tolls.fates(hits, way.hurt), weakened][hits] = chance
+        unharmed = {name: getattr(before, name) for name in _DEALT_ANEW} | {
+            "wounds": tuple(each for each in way.play[who].wounds if each.label != _ON_TRIAL),
+            "marks": way.play[who].marks | dict(way.hurt.marks),
+        }
+        for hits in by_effect.values():
             play = Play(with_combatant(way.play.fight, who, **unharmed), way.play.tables)
-            wound(play, who, way.hurt.as_effects(min(hits)), "")
+            wound(play, who, way.hurt.as_effects(min(hits)), _ON_TRIAL)
             # The harm is dealt anew at each step, so a roll that it calls for would never end.
             play.fight = with_scene(play.fight, tasks=way.play.scene.tasks)
             yield _Way(play, way.hurt, hits)
@@ -244,6 +258,10 @@ class Totaller:
                 self._figures[fate] += chance
 
 
+def _chance_of(way: _Way) -> float:
+    return sum(way.hits.values())
+
+
 def _is_attacking(play: Play) -> bool:
     return bool(play.scene.tasks) and isinstance(play.scene.tasks[0].begun, AttackBegun)
 
@@ -271,12 +289,7 @@ def _mishaps(play: Play, task: Task) -> Chances[Effects | None]:
 
     def mishap(roll: int) -> Effects:
         effects = table.lookup(roll, fumble.column).outcome(worn=False).effects
-        return replace(
-            Hurt.of(effects).as_effects(0),
-            must_parry=min(1, effects.must_parry),
-            disarmed=effects.disarmed,
-            breaks=effects.breaks,
-        )
+        return Hurt.of(effects).with_guard_shaken(effects).as_effects(0)
 
     return merged((mishap(roll), chance) for roll, chance in values(D100).items())
 

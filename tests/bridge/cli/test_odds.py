@@ -29,6 +29,17 @@ def test_odds_by_parry():
     assert "Orc captain strikes back against that parry" in lines
 
 
+def test_odds_in_all_and_of_each_outcome():
+    barrow = KUKIAV.with_name("barrow.toml")
+    printed = output("odds", barrow, "Marsh wyrm", "Duelist", "--attack", "bite", "--parry", 0)
+    assert re.search(
+        r"poison delivered +\d+\.\d%\n(.*\n)+ +0 +main gauche .*\n +0 +In all ", printed
+    )
+    assert "Slumber takes hold" in output(
+        "odds", barrow, "Magician", "Troll", "--attack", "Slumber"
+    )
+
+
 def test_odds_of_one_declaration_as_json():
     options = ("--attack", "Dagger", "--parry", 30, "--target-parry", 20, "--with", "phase=snap")
     found = json.loads(critlog("odds", KUKIAV, "Rogue", "Orc captain", *options, "--json").stdout)

@@ -42,6 +42,17 @@ def test_the_odds_follow_the_slider_without_a_request_for_each_step(open_page, t
         assert wider_than_the_screen(page) == []
 
 
+def test_the_total_and_its_outcomes_are_shown(open_page, tmp_path):
+    poison = {"level": 5, "effects": {"penalty": -20}}
+    claws = [{"weapon": "claw", "name": MARKUP, "ob": 60, "times": 2, "follow_up": "bite"}]
+    attacks = [*claws, {"weapon": "bite", "ob": 50, "chance": 0, "poison": poison}]
+    with serve(tmp_path, duel(secret=False, attack=attacks)) as server:
+        page = open_page(server.links["player 1"], viewport=PHONE)
+        odds = form(page, "Knight").get_by_role("table", name="Odds")
+        expect(odds).to_contain_text(re.compile(r"In all.*bite follows \d.*poison delivered \d"))
+        assert wider_than_the_screen(page) == []
+
+
 def test_an_encounter_is_simulated_compared_and_watched(open_page, tmp_path):
     with Server(tmp_path / "campaign.db") as server:
         gm = open_page(server.links["GM"], viewport=PHONE)

@@ -87,6 +87,22 @@ def test_a_later_blow_meets_the_foe_as_an_earlier_one_left_it(critical, second):
     assert (total.hit, total.drop) == pytest.approx((0.75, 0.5 * second))
 
 
+@pytest.mark.parametrize(
+    ("critical", "hits", "parry"),
+    [
+        (Effects(), 100, 30),
+        (Effects(), 30, 40 - 10 + 5),  # all that is left of its OB is a full parry
+        (Effects(penalty=-30), 100, 10 + 5),
+        (Effects(must_parry=1), 100, 40 + 5),
+        (Effects(disarmed=True), 100, 0),
+    ],
+)
+def test_a_later_blow_meets_the_parry_that_an_earlier_one_left(critical, hits, parry):
+    table = duel({"attack": [SWORD | {"times": 2}]}, {"ob": 40, "hits": hits}, critical)
+    total = odds_at(table.attack("Orc", "Hero", parry=30), "Hero", "Orc").total
+    assert total.mean_hits == pytest.approx(10 * (0.2 + 0.8 * 0.2 + 0.2 * (50 - parry) / 100))
+
+
 def test_no_blow_follows_one_that_drops_the_foe():
     total = odds_at(duel({"attack": [SWORD | {"times": 3}]}, {"hits": 10}), "Hero", "Orc").total
     assert (total.drop, total.mean_hits) == pytest.approx((0.875, 8.75))
