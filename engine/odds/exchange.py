@@ -179,7 +179,7 @@ def _blows_back(play: Play, report: _OddsWithNotes, actor: Combatant, foe: Comba
             if order.action.target in (None, actor.id)
         )
         play = Play(with_combatant(play.fight, foe.id, orders=kept), play.tables)
-        return report.odds_of(play, foe, actor)
+        return _if_hostile(play, report, foe, actor)
     play = Play(with_combatant(play.fight, foe.id, begun=()), play.tables)
     action = replace(suggestion(Outlook(play.fight, play[foe.id]), play.tables), parry=0)
     try:
@@ -187,6 +187,13 @@ def _blows_back(play: Play, report: _OddsWithNotes, actor: Combatant, foe: Comba
     except RuleBroken:
         report.note(f"{report.name(foe.id)} can't strike back in this round.")
         return _OneWay()
-    if (back := report.odds_of(play, foe, actor)).blows:
+    if (back := _if_hostile(play, report, foe, actor)).blows:
         report.note("The blow back is its best attack, with nothing kept for a parry.")
     return back
+
+
+def _if_hostile(play: Play, report: _OddsWithNotes, foe: Combatant, actor: Combatant) -> _OneWay:
+    """The odds of the foe's orders, or none if it only heals itself, say."""
+    actions = (order.action for order in play[foe.id].orders)
+    is_hostile = any(play.rules.actions[each.kind].means_harm(foe, each) for each in actions)
+    return report.odds_of(play, foe, actor) if is_hostile else _OneWay()

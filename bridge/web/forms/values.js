@@ -24,8 +24,8 @@ export function shownFields(fields, entered) {
     const applies = Object.entries(field.when ?? {}).every(([key, wanted]) =>
       wanted.includes(shown.get(key)?.value ?? null),
     );
-    const isAwaited = field.given && (shown.get(field.given)?.value ?? null) === null;
-    if (applies && !isAwaited) shown.set(field.key, { field, value: fit(field, entered[field.key]) });
+    if (field.given && (shown.get(field.given)?.value ?? null) === null) continue;
+    if (applies) shown.set(field.key, { field, value: fit(field, entered[field.key]) });
   }
   return [...shown.values()];
 }

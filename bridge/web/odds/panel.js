@@ -119,7 +119,8 @@ function rows(way, title, blows, total) {
       "tr",
       { class: odds === total ? "total" : "" },
       h("th", { scope: "row" }, place === 0 && h("b", {}, title), h("small", {}, nameOf(odds))),
-      COLUMNS.map((column) => h("td", { vars: { chance: odds[column] } }, percent(odds[column]))),
+      (odds !== total || COLUMNS.some((column) => odds[column] > 0)) &&
+        COLUMNS.map((column) => h("td", { vars: { chance: odds[column] } }, percent(odds[column]))),
     );
   const outcomes = (total?.outcomes ?? []).map(({ what, chance }) =>
     h("span", {}, `${what} `, h("b", {}, percent(chance))),

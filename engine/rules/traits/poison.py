@@ -64,12 +64,13 @@ _FIELDS = (
         replace(
             field,
             key=f"poison.{table}.{field.key}",
-            label=f"{grade.capitalize()} poison: {field.label.lower()}",
+            label=f"{grade.capitalize()}: {field.label.lower()}",
             given=_LEVEL.key,
         )
         for grade, table in zip(_GRADES, ("effects", *_GRADES[1:]), strict=True)
+        for key in _ON_FORM
         for field in EFFECT_FIELDS
-        if field.key in _ON_FORM
+        if field.key == key
     ),
 )
 POISON = Key[Venom | None]("poison", Venom, None, _FIELDS, on="attack", on_hazards=True)

@@ -30,7 +30,7 @@ def test_a_poison_is_edited_and_the_dice_are_offered_the_choice(open_page, tmp_p
         file = {"name": "fight.toml", "mimeType": "text/plain", "buffer": PACK_OF_ONE}
         gm.get_by_label("Open a file", exact=True).set_input_files(file)
         gm.get_by_role("listitem", name="Wolf", exact=True).get_by_role("button").first.click()
-        penalty = gm.get_by_label("Poison: penalty", exact=True).last
+        penalty = gm.get_by_label("Mild: penalty", exact=True).last
         expect(penalty).to_have_value("-20")
         gm.locator("details", has=penalty).last.locator("summary").first.click()
         penalty.fill("-30")

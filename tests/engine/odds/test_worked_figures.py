@@ -171,6 +171,15 @@ def test_the_blows_back_have_a_total_that_a_player_sees_only_with_the_sheet():
     assert chances(back(secret=False).total_back)["poison delivered"] == pytest.approx(0.5)
 
 
+def test_a_spell_that_helps_shows_its_casting_roll_but_is_no_blow_back():
+    ward = {"name": "Ward", "level": 2, "casting": -5, "instant": True, "effects": {"db": 20}}
+    mage = {"pp": 5, "spell": [ward]}
+    cast = {"kind": "cast", "attack": "Ward"}
+    table = duel(mage, mage).answer("Orc", cast)
+    odds = odds_at(table, "Hero", "Orc", **cast)
+    assert (chances(odds.total)["spell failure"], odds.total_back) == (pytest.approx(0.5), None)
+
+
 def test_a_matchup_lets_the_dice_choose_and_the_hasted_strike_twice():
     attacks = [SWORD | {"chance": 60}, SWORD | {"name": "second", "chance": 40}]
     sheets = [fighter("Wolf", "a", attack=attacks), fighter("Elf", "b", haste=True)]
