@@ -162,7 +162,7 @@ class Dealer:
         if not (uncalled and witnesses) or self._hold_until is not None:
             return ()
         attendance = self._attendance.after(step.events)
-        if witnesses.keys() != set(attendance.connected):
+        if set(witnesses) != set(attendance.connected):
             return ()
         return tuple(fact for roll in uncalled for fact in self._call(roll, attendance))
 

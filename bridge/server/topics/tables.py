@@ -1,6 +1,6 @@
 """Browsing tables. A GM's own may be copied from a book, so no other seat is ever sent one."""
 
-from typing import Literal, NamedTuple, Self, cast
+from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -163,7 +163,7 @@ def _library(asking: Asking, which: WhichTables) -> Library:
         digest for digest, audience in record.pins_seen if includes(audience, asking.seat, record)
     }
     copies = (
-        live.tables.table(cast(Kind, kind), name)
+        live.tables.table(kind, name)
         for (kind, name), digest in record.pins.items()
         if digest in seen
     )
