@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ...events.actions import Action, Order
 from ...events.combat import Status, StatusChanged
 from ..kernel.combatant import Combatant
-from ..kernel.forms.fields import Field
+from ..kernel.forms.fields import Field, number
 from ..kernel.hooks import ActionKind, Need
 from ..kernel.outlook import Outlook, Sight
 from ..kernel.play import Play
@@ -151,15 +151,7 @@ class Other(ActionKind):
 
 def activity_field(default: int | None = None) -> Field:
     """The form's field for the percentage of activity that an action is to take."""
-    return Field(
-        key="activity",
-        label="Activity, %",
-        kind="number",
-        default=default,
-        min=1,
-        max=200,
-        advanced=True,
-    )
+    return number("activity", "Activity, %", 1, 200, default=default, advanced=True)
 
 
 def stated_need(action: Action) -> Need:

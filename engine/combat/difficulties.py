@@ -1,5 +1,8 @@
 """The difficulties of a maneuver, which the editions of Rolemaster share."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from msgspec.structs import replace
 
 from ..kernel.forms.fields import Field, Option, choice_among
@@ -20,5 +23,10 @@ DIFFICULTIES = {
 
 def difficulty_field(modifiers: dict[str, int]) -> Field:
     """A form's choice among these difficulties, which is medium by default."""
-    options = tuple(Option(name, name.capitalize(), signed(n)) for name, n in modifiers.items())
+    options = modifier_options(modifiers)
     return replace(choice_among("difficulty", "Difficulty", options), default="medium")
+
+
+def modifier_options(modifiers: Mapping[Any, int]) -> tuple[Option, ...]:
+    """An option for each name, which shows its modifier."""
+    return tuple(Option(name, name.capitalize(), signed(n)) for name, n in modifiers.items())

@@ -5,15 +5,12 @@ Each side starts `distance` feet from its foes, and a combatant's place is how f
 
 from bisect import bisect_left
 from collections.abc import Container
-from typing import Annotated
-
-from msgspec import Meta
-from msgspec.structs import replace
 
 from ...events.combat import Moved
 from ..kernel.combatant import Combatant
-from ..kernel.forms.sheet_fields import number
-from ..kernel.hooks import Key, Setting
+from ..kernel.forms.fields import number
+from ..kernel.hooks import Setting
+from ..kernel.hooks.keys import number_key
 from ..kernel.outlook import Outlook
 from ..kernel.play import Play
 from ..kernel.ruleset import Ruleset
@@ -23,11 +20,9 @@ FURTHEST = 5000
 DISTANCE = Setting(
     "distance", "Feet between the sides (0: all within reach)", 0, most=FURTHEST, advanced=False
 )
-_AHEAD_FIELD = replace(
-    number("ahead", "Starts ahead of its side, ft", -FURTHEST, FURTHEST),
-    help="Negative is behind. It counts only in a fight with a distance.",
-)
-AHEAD = Key[int]("ahead", Annotated[int, Meta(ge=-FURTHEST, le=FURTHEST)], 0, (_AHEAD_FIELD,))
+_HELP = "Negative is behind. It counts only in a fight with a distance."
+_FIELD = number("ahead", "Starts ahead of its side, ft", -FURTHEST, FURTHEST, help=_HELP)
+AHEAD = number_key(_FIELD, 0)
 
 
 def advance_of(combatant: Combatant) -> int:

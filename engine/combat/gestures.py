@@ -3,8 +3,8 @@
 from ...events.actions import Action
 from ...events.parts import Part, Parts, nonzero
 from ...events.sheets import MagicRealm
-from ..kernel.forms.fields import Field, Option
-from ..kernel.words import signed
+from ..kernel.forms.fields import Field, pick_one
+from .difficulties import modifier_options
 
 _HANDS: dict[MagicRealm, dict[str, int]] = {
     "channeling": {"no hand": -20, "one hand": 0, "two hands": 5},
@@ -20,13 +20,7 @@ _BY_KEY = {"hands": _HANDS, "voice": _VOICES}
 def gesture_fields(realm: MagicRealm) -> tuple[Field, ...]:
     """The choices of hands and voice in this realm. Left empty, they add nothing."""
     return tuple(
-        Field(
-            key=key,
-            label=key.capitalize(),
-            kind="choice",
-            options=tuple(Option(way, way.capitalize(), signed(n)) for way, n in ways.items()),
-            advanced=True,
-        )
+        pick_one(key, key.capitalize(), modifier_options(ways), advanced=True)
         for key, by_realm in _BY_KEY.items()
         if (ways := by_realm.get(realm))
     )

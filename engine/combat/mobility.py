@@ -1,7 +1,7 @@
 """Whether a combatant can get up and away."""
 
 from ..kernel.combatant import Combatant
-from ..kernel.forms.sheet_fields import toggle
+from ..kernel.forms.fields import toggle
 from ..kernel.hooks import Key
 
 IMMOBILE = Key("immobile", bool, False, (toggle("immobile", "Can't move from its place"),))

@@ -1,12 +1,14 @@
 """The GM's choice while a fight is paused: go on, skip the next step, or roll it anew."""
 
+from msgspec.structs import replace
+
 from ...events.combat import ActionBegun, AttackBegun, CriticalBegun, UpkeepBegun
 from ...events.decoys import is_decoy
 from ...events.event import Audience
 from ...events.rulings import RerollOrdered, Resumed, Ruled, Skipped
 from ...events.seats import GM
 from ...tables.editions import plain_name
-from ..kernel.forms.fields import Field, Option, choice_among
+from ..kernel.forms.fields import Field, Option, choice_among, pick_any
 from ..kernel.outlook import Sight
 from ..kernel.play import Form, Play, Question, Response, Waiting
 from ..kernel.state import Begun, Roll
@@ -80,14 +82,8 @@ def _rolls_field(play: Play, spare: list[Roll]) -> Field:
 
     first = spare[0]
     same_step = (r for r in spare if (r.request.who, r.moment) == (first.request.who, first.moment))
-    return Field(
-        key="rolls",
-        label="Roll anew",
-        kind="choices",
-        options=tuple(map(option, spare)),
-        default=tuple(str(roll.number) for roll in same_step),
-        when={"next": (REROLL,)},
-    )
+    field = pick_any("rolls", "Roll anew", map(option, spare), when={"next": (REROLL,)})
+    return replace(field, default=tuple(str(roll.number) for roll in same_step))
 
 
 def _reach_next_task(play: Play) -> bool:

@@ -1,26 +1,19 @@
 """Whether a weapon can be used: drawn, loaded, whole, and with ammunition."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
 from ...events.actions import Action
 from ...events.combat import Mode, Readied
 from ...events.parts import Part, Parts
 from ...events.sheets import AttackLine
 from ...events.weapons import Weapon
 from ..kernel.combatant import Combatant
-from ..kernel.forms.sheet_fields import number
-from ..kernel.hooks import Key
+from ..kernel.forms.fields import number
+from ..kernel.hooks.keys import number_key
 from ..kernel.play import Play
 
 DRAW = 20  # percent of a round
 QUIVER = 20
 QUICKDRAW = "quickdraw"  # the key that a timed effect lends for a free draw
-_USES_FIELD = number("uses", "Uses in one fight", 1, 100)
-USES = Key[int | None](
-    "uses", Annotated[int, Meta(ge=1, le=100)], None, (_USES_FIELD,), on="attack"
-)
+USES = number_key(number("uses", "Uses in one fight", 1, 100), None, on="attack")
 _MADE_WITH_AN_ARM = frozenset({"claw", "grapple", "strikes", "brawling"})
 
 

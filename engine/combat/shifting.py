@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from ...events.combat import CriticalBegun, ShiftEarned
 from ...events.effects import Effects
 from ...tables.critical import CriticalEntry, CriticalTable
-from ..kernel.forms.fields import Field, Option
+from ..kernel.forms.fields import Option, choice_among
 from ..kernel.play import Form, Play
 from ..kernel.state import Roll
 from ..kernel.words import entry_in_brief, signed
@@ -22,20 +24,11 @@ def chosen_shift(play: Play, begun: CriticalBegun, table: CriticalTable, roll: R
         return 0
 
     def form() -> Form:
-        options = tuple(
-            Option(
-                shift, f"{rolled + shift} ({signed(shift)}): {entry.text}", entry_in_brief(entry)
-            )
-            for shift, entry in within_reach
+        options = (
+            Option(by, f"{rolled + by} ({signed(by)}): {entry.text}", entry_in_brief(entry))
+            for by, entry in within_reach
         )
-        field = Field(
-            key="shift",
-            label="Result",
-            kind="choice",
-            options=options,
-            default=worst_shift(within_reach),
-            required=True,
-        )
+        field = replace(choice_among("shift", "Result", options), default=worst_shift(within_reach))
         detail = f"The roll was {rolled}. The {earned.label} moves it by up to {earned.most}."
         return Form("Choose the critical", (field,), detail, verb="Choose")
 

@@ -11,7 +11,7 @@ from ...events.combat import Declared, Mode
 from ...events.seats import GM
 from ..kernel import audience
 from ..kernel.combatant import Combatant
-from ..kernel.forms.fields import Field, Option, choice_among
+from ..kernel.forms.fields import Field, Option, choice_among, pick_one
 from ..kernel.outlook import Outlook
 from ..kernel.play import Form, Play
 from .acting import lose
@@ -74,14 +74,9 @@ def _is_helpless(foe: Combatant) -> bool:
 
 def foe_field(outlook: Outlook, label: str = "Target") -> Field:
     """A form's choice of whom to harm. Anyone may be chosen, but only a foe is the default."""
-    foe, options = best_target(outlook), outlook.targets
-    return Field(
-        key="target",
-        label=label,
-        kind="choice",
-        options=options,
-        default=foe and foe.id,
-        required=True,
+    foe = best_target(outlook)
+    return replace(
+        pick_one("target", label, outlook.targets), default=foe and foe.id, required=True
     )
 
 

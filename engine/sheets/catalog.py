@@ -5,9 +5,8 @@ from msgspec.structs import replace
 
 from ...events.limits import MOST_COMBATANTS
 from ...tables.library import Library
-from ..kernel.forms.fields import Field, Option
+from ..kernel.forms.fields import Field, Option, advanced, choice_among
 from ..kernel.forms.filling import shown_when
-from ..kernel.forms.sheet_fields import advanced
 from ..kernel.hooks import Setting, System
 from ..registry import DEFAULT_CLOCK, RULEBOOK
 
@@ -53,17 +52,8 @@ def catalog(tables: Library) -> Catalog:
     systems = RULEBOOK.systems
     by_clock = {name: clock.system.name for name, clock in RULEBOOK.clocks.items()}
     in_order = sorted(RULEBOOK.clocks.values(), key=lambda clock: clock.name != DEFAULT_CLOCK)
-    options = tuple(Option(clock.name, clock.title, clock.summary) for clock in in_order)
-    fields = [
-        Field(
-            key="clock",
-            label="Clock",
-            kind="choice",
-            options=options,
-            default=DEFAULT_CLOCK,
-            required=True,
-        )
-    ]
+    options = (Option(clock.name, clock.title, clock.summary) for clock in in_order)
+    fields = [choice_among("clock", "Clock", options)]
     for rule in RULEBOOK.house_rules.values():
         switch = Field(key=rule.name, label=rule.title, kind="toggle", help=rule.summary)
         fields += shown_when([switch], "clock", *(c for c, s in by_clock.items() if rule.suits(s)))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..kernel import audience
 from ..kernel.combatant import Combatant
-from ..kernel.forms.fields import Field, Option, Tool, choice_among
+from ..kernel.forms.fields import Field, Option, Tool, choice_among, tool
 from ..kernel.forms.sheet_fields import CHANGE, WHY
 from ..kernel.outlook import Sight
 from ..kernel.state import Record
@@ -70,24 +70,13 @@ def _secrets(record: Record, combatant: Combatant) -> tuple[Option, ...]:
 
 @lru_cache(maxsize=64)
 def _ammunition(weapons: Offers) -> Tool:
-    return Tool(
-        id="ammunition",
-        title="Change ammunition",
-        section="Body",
-        command={"type": "adjust_supplies"},
-        fields=(*_who_and_which(weapons, "attack", "Weapon"), CHANGE, WHY),
-    )
+    fields = (*_who_and_which(weapons, "attack", "Weapon"), CHANGE, WHY)
+    return tool("adjust_supplies", "Change ammunition", "Body", fields, id="ammunition")
 
 
 @lru_cache(maxsize=64)
 def _reveal(secrets: Offers) -> Tool:
-    return Tool(
-        id="reveal",
-        title="Reveal",
-        section="Secrets",
-        command={"type": "reveal"},
-        fields=_who_and_which(secrets, "what", "Show the players"),
-    )
+    return tool("reveal", "Reveal", "Secrets", _who_and_which(secrets, "what", "Show the players"))
 
 
 def _who_and_which(offers: Offers, key: str, label: str) -> tuple[Field, ...]:
@@ -96,7 +85,7 @@ def _who_and_which(offers: Offers, key: str, label: str) -> tuple[Field, ...]:
     for who, choices in offers:
         sharing.setdefault(choices, []).append(str(who.value))
     which = (
-        replace(choice_among(key, label, choices), when={"who": tuple(ids)})
+        choice_among(key, label, choices, when={"who": tuple(ids)})
         for choices, ids in sharing.items()
     )
     return (choice_among("who", "Who", tuple(who for who, _ in offers)), *which)

@@ -9,30 +9,35 @@ from ...events.combat import Status
 from ...tables.editions import plain_name
 from ...tables.library import Library
 from ..kernel.forms.effect_fields import nested
-from ..kernel.forms.fields import Field, Option, Tool, choice_among, choice_of, yes_or_no
-from ..kernel.forms.sheet_fields import CHANGE, WHY, advanced, number, of_the_attack, toggle
+from ..kernel.forms.fields import (
+    Field,
+    Option,
+    Tool,
+    advanced,
+    choice_among,
+    choice_of,
+    number,
+    text,
+    toggle,
+    tool,
+    yes_or_no,
+)
+from ..kernel.forms.sheet_fields import CHANGE, WHY, of_the_attack
 from ..kernel.hooks import Key, System
 from ..kernel.outlook import Sight
 from ..kernel.ruleset import Rulebook
 from ..kernel.state import Fight
 from .fitted_tools import fitted_tools, offering_skills
 
-_NOTE = Tool(
-    id="note",
-    title="Add a note",
-    section="Fight",
-    command={"type": "add_note"},
-    fields=(
-        Field(key="text", label="Note", kind="text", required=True),
-        toggle("secret", "For me alone"),
-    ),
-)
-_UNDO = Tool(
-    id="undo",
-    title="Undo the last step",
-    section="Fight",
-    command={"type": "undo"},
-    fields=(replace(WHY, help="Those who saw the step see this."),),
+_TEXT = Field(key="text", label="Note", kind="text", required=True)
+_NOTE = tool("add_note", "Add a note", "Fight", (_TEXT, toggle("secret", "For me alone")), "note")
+_WHY_UNDO = replace(WHY, help="Those who saw the step see this.")
+_UNDO = tool("undo", "Undo the last step", "Fight", (_WHY_UNDO,))
+_BOOST = (
+    Field(key="label", label="Called", kind="text", required=True),
+    number("value", "Value", required=True),
+    choice_among("to", "To", (Option("rolls", "Attacks and maneuvers"), Option("db", "Defence"))),
+    number("rounds", "Rounds", 1, 10_000, help="Empty: until you remove it."),
 )
 _LOST_PARRIES = (
     number("no_parry", "Rounds stunned without parry", 0),
@@ -100,13 +105,7 @@ def _own_dice(sight: Sight) -> Tool:
 def _prepared_hazards(names: list[str], everyone: tuple[Option, ...]) -> Tool:
     targets = Field(key="targets", label="Against", kind="choices", options=everyone, required=True)
     fields = (choice_of("prepared", "Which", names, names[0]), targets)
-    return Tool(
-        id="spring",
-        title="Spring a trap",
-        section="Roll",
-        command={"type": "hazard"},
-        fields=fields,
-    )
+    return tool("hazard", "Spring a trap", "Roll", fields, id="spring")
 
 
 def _physical_dice(players: list[str], allowed: frozenset[str]) -> Tool:
@@ -128,62 +127,29 @@ def _combatant_tools(
     everyone: tuple[Option, ...], system: System, rulebook: Rulebook, tables: Library
 ) -> tuple[Tool, ...]:
     who = choice_among("who", "Who", everyone)
-
-    def tool(type: str, title: str, section: str, *fields: Field) -> Tool:
-        return Tool(
-            id=type,
-            title=title,
-            section=section,
-            command={"type": type},
-            fields=(who, *fields, WHY),
-        )
-
     names = map(plain_name, tables.of_edition(system.table_edition).names("critical"))
     criticals = [name for name in names if "fumble" not in name]
+    wound = (text("label", "Called"), *nested(system.effect_fields))
+    condition = (
+        choice_of("status", "Status", (s for s in get_args(Status) if s != "disabled")),
+        choice_of("posture", "Posture", ("standing", "downed", "prone")),
+        number("stun", "Rounds stunned", 0),
+        *(_LOST_PARRIES if system.stun_stops_actions else ()),
+        yes_or_no("surprised", "Surprised", "Yes", "No"),
+    )
+    critical = (
+        choice_of("table", "Table", criticals, "krush"),
+        choice_of("severity", "Severity", "ABCDEFGHIJ", "A"),
+    )
+    initiative = number("initiative", "Initiative", required=True)
     return (
-        tool("adjust_hits", "Change hits", "Body", CHANGE),
-        tool(
-            "wound",
-            "Deal a wound",
-            "Body",
-            Field(key="label", label="Called", kind="text"),
-            *nested(system.effect_fields),
-        ),
-        tool(
-            "set_condition",
-            "Set status or stun",
-            "Body",
-            choice_of("status", "Status", (s for s in get_args(Status) if s != "disabled")),
-            choice_of("posture", "Posture", ("standing", "downed", "prone")),
-            number("stun", "Rounds stunned", 0),
-            *(_LOST_PARRIES if system.stun_stops_actions else ()),
-            yes_or_no("surprised", "Surprised", "Yes", "No"),
-        ),
-        tool(
-            "boost",
-            "Bonus or penalty",
-            "Body",
-            Field(key="label", label="Called", kind="text", required=True),
-            replace(number("value", "Value"), required=True),
-            choice_among(
-                "to", "To", (Option("rolls", "Attacks and maneuvers"), Option("db", "Defence"))
-            ),
-            replace(number("rounds", "Rounds", 1, 10_000), help="Empty: until you remove it."),
-        ),
-        tool(
-            "set_initiative",
-            "Set initiative",
-            "Body",
-            replace(number("initiative", "Initiative"), required=True),
-        ),
-        tool(
-            "deal_critical",
-            "Critical",
-            "Roll",
-            choice_of("table", "Table", criticals, "krush"),
-            choice_of("severity", "Severity", "ABCDEFGHIJ", "A"),
-        ),
-        *(_with_keys(tool, rulebook.keys_for(system)) for tool in system.tools(who, tables)),
+        tool("adjust_hits", "Change hits", "Body", (who, CHANGE, WHY)),
+        tool("wound", "Deal a wound", "Body", (who, *wound, WHY)),
+        tool("set_condition", "Set status or stun", "Body", (who, *condition, WHY)),
+        tool("boost", "Bonus or penalty", "Body", (who, *_BOOST, WHY)),
+        tool("set_initiative", "Set initiative", "Body", (who, initiative, WHY)),
+        tool("deal_critical", "Critical", "Roll", (who, *critical, WHY)),
+        *(_with_keys(each, rulebook.keys_for(system)) for each in system.tools(who, tables)),
     )
 
 

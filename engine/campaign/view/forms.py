@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from ....events.campaign.characters import Build, Options
 from ....tables.library import Library
-from ...kernel.forms.fields import Field, Option
-from ...kernel.forms.sheet_fields import advanced, number
+from ...kernel.forms.fields import Field, Option, advanced, number
 from ...kernel.hooks.characters import BuildRules
 from ...sheets.catalog import Listing, SheetForm, catalog
 from ..totals import DEFAULT_SYSTEM
 
 _FOR_ONE_FIGHT = ("count", "hits_lost", "surprised")
-_EXPERIENCE = replace(number("experience", "Experience", 0), help="Empty: it stays as it is.")
+_EXPERIENCE = number("experience", "Experience", 0, help="Empty: it stays as it is.")
 
 
 class CharacterForm(Struct, frozen=True, kw_only=True):

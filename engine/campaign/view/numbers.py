@@ -21,8 +21,10 @@ from .types import Numbers, Plan, PlannedSkill, SkillRow, StatusBadge
 _NEW_SKILL = (
     Field(key="name", label="Skill", kind="text", required=True),
     Field(key="cost", label="Cost, as 2/5", kind="text", required=True, help="Your GM sets it."),
-    replace(
-        choice_of("category", "Category", get_args(Category)),
+    choice_of(
+        "category",
+        "Category",
+        get_args(Category),
         help="It sets the stats. Empty: combat for a weapon, and else special.",
     ),
 )

@@ -10,9 +10,18 @@ from ....events.condition import Condition
 from ....events.sheets import Item
 from ....events.systems import Sheet
 from ...combat.spellwork import Means
-from ...kernel.forms.fields import Field, Option, Tool, choice_among
+from ...kernel.forms.fields import (
+    Field,
+    Option,
+    Tool,
+    advanced,
+    choice_among,
+    number,
+    pick_any,
+    toggle,
+    tool,
+)
 from ...kernel.forms.filling import shown_when
-from ...kernel.forms.sheet_fields import advanced, number, toggle
 from ...kernel.words import help_in_words
 from ...registry import RULEBOOK
 from ...rules.traits.items import ITEMS, doses_left
@@ -42,7 +51,7 @@ _SETTINGS = advanced(
 _RESTOCK = toggle("restock", "Restock", "Refills ammunition and replaces broken or damaged gear.")
 _AWARD = (
     Field(key="what", label="For", kind="text", required=True, help="The players read this."),
-    replace(number("points", "Points each"), required=True),
+    number("points", "Points each", required=True),
 )
 _TELLS_LEVELS = "Points for criticals and kills let players work out a secret foe's level."
 
@@ -52,32 +61,23 @@ def roster_tools(roster: Roster) -> tuple[Tool, ...]:
     living = [m for m in roster.members.values() if not (m.retired or m.condition.dead)]
     free = [m for m in living if m.fight is None and (m.player or _needs_rest(m))]
     party = [member for member in living if member.player]
-    rest = Tool(
-        id="rest",
-        title="Rest",
-        command={"type": "rest"},
-        fields=(
-            _who_rests(free, roster.options),
-            number("days", "Days", 0, 1000),
-            replace(number("hours", "Hours", 0, 1000), default=roster.options.sleep_hours),
-            _RESTOCK,
-        ),
-        help="Rest stops bleeding, restores hits and power points, and in time mends wounds.",
+    rest_fields = (
+        _who_rests(free, roster.options),
+        number("days", "Days", 0, 1000),
+        number("hours", "Hours", 0, 1000, default=roster.options.sleep_hours),
+        _RESTOCK,
     )
-    award = Tool(
-        id="award",
-        title="Award experience",
-        command={"type": "award"},
-        fields=(_character_choice(party), *_AWARD),
-    )
-    with_someone = (tool for tool, whom in ((rest, free), (award, party)) if whom)
+    help = "Rest stops bleeding, restores hits and power points, and in time mends wounds."
+    rest = tool("rest", "Rest", "", rest_fields, help=help)
+    award = tool("award", "Award experience", "", (_character_choice(party), *_AWARD))
+    with_someone = (each for each, whom in ((rest, free), (award, party)) if whom)
     return (*_undo(roster), *with_someone, _options(roster.options))
 
 
 def character_tools(member: Member, options: Options) -> tuple[Tool, ...]:
     """The GM's forms for one character, as far as its state allows them."""
 
-    def tool(type: str, title: str, *fields: Field, help: str = "", **fixed: bool) -> Tool:
+    def form(type: str, title: str, *fields: Field, help: str = "", **fixed: bool) -> Tool:
         command: Values = {"type": type, "character": member.id, **fixed}
         return Tool(id=type, title=title, command=command, fields=fields, help=help)
 
@@ -86,17 +86,17 @@ def character_tools(member: Member, options: Options) -> tuple[Tool, ...]:
             f"{member.name} comes back as they stand now. Whatever else befalls them in fight"
             f" {member.fight} stays there."
         )
-        return (tool("recall", "Recall from the fight", help=help),)
+        return (form("recall", "Recall from the fight", help=help),)
     if member.retired:
-        return (tool("retire", "Bring back", retired=False),)
-    tools = [tool("treat", "Heal", *_healing(member, options))]
+        return (form("retire", "Bring back", retired=False),)
+    tools = [form("treat", "Heal", *_healing(member, options))]
     if (build := member.written.build) and build.skills:
         skills = tuple(Option(skill.name, skill.name) for skill in build.skills)
         trained = Field(key="skills", label="Skills", kind="choices", options=skills)
         if options.qualification or options.levelless:
-            tools.append(tool("train", "Train", trained, help="They count as if they were used."))
+            tools.append(form("train", "Train", trained, help="They count as if they were used."))
     help = "A retired character keeps its past, joins no fights, and can be brought back."
-    return (*tools, tool("retire", "Retire", help=help))
+    return (*tools, form("retire", "Retire", help=help))
 
 
 def remedy_tools(roster: Roster, healer: Member) -> tuple[Tool, ...]:
@@ -111,41 +111,30 @@ def remedy_tools(roster: Roster, healer: Member) -> tuple[Tool, ...]:
     patients = replace(
         _character_choice(hurt), label="On", default=tuple(str(m.id) for m in hurt[:1])
     )
-    tool = Tool(
-        id="use_remedy",
-        title="Use a spell or item",
-        command={"type": "use_remedy", "healer": healer.id},
-        fields=(
-            choice_among("remedy", "With", options),
-            patients,
-            replace(number("times", "At most this often", 1, 100), default=1),
-        ),
-        help=f"It costs {healer.name} power points or doses, and stops when it helps no more.",
-    )
-    return (tool,) if hurt else ()
+    times = number("times", "At most this often", 1, 100, default=1)
+    fields = (choice_among("remedy", "With", options), patients, times)
+    help = f"It costs {healer.name} power points or doses, and stops when it helps no more."
+    use = tool("use_remedy", "Use a spell or item", "", fields, help=help)
+    return (replace(use, command=use.command | {"healer": healer.id}),) if hurt else ()
 
 
 def ledger_tools(roster: Roster, fought: RosterFight) -> tuple[Tool, ...]:
     """The GM's forms for one ledger."""
 
-    def tool(type: str, title: str, *fields: Field, help: str = "") -> Tool:
+    def form(type: str, title: str, *fields: Field, help: str = "") -> Tool:
         command: Values = {"type": type, "fight": fought.id}
         return Tool(id=type, title=title, command=command, fields=fields, help=help)
 
     has_secrets = not fought.unsealed and any(line.secrecy != "none" for line in fought.lines)
     if fought.confirmed:
-        return (tool("unseal_ledger", "Unseal", help=_TELLS_LEVELS),) if has_secrets else ()
+        return (form("unseal_ledger", "Unseal", help=_TELLS_LEVELS),) if has_secrets else ()
     unseal = toggle("unseal", "Show the players all their points", _TELLS_LEVELS)
-    choices = [unseal] if has_secrets else []
+    unsealing = [unseal] if has_secrets else []
     final = "This gives out the experience. The fight can't be reopened while that stands."
+    who = _character_choice(roster.members[id] for id in fought.participants)
     return (
-        tool(
-            "award",
-            "Add an award",
-            _character_choice(roster.members[id] for id in fought.participants),
-            *_AWARD,
-        ),
-        tool("confirm_ledger", "Confirm", *choices, help=final),
+        form("award", "Add an award", who, *_AWARD),
+        form("confirm_ledger", "Confirm", *unsealing, help=final),
     )
 
 
@@ -181,21 +170,16 @@ def _needs_rest(member: Member) -> bool:
 def _character_choice(members: Iterable[Member]) -> Field:
     """The field that chooses among these characters, by default the players'."""
     among = list(members)
-    return Field(
-        key="characters",
-        label="Who",
-        kind="choices",
-        options=tuple(Option(str(member.id), member.name) for member in among),
-        default=tuple(str(member.id) for member in among if member.player),
-    )
+    field = pick_any("characters", "Who", (Option(str(member.id), member.name) for member in among))
+    return replace(field, default=tuple(str(member.id) for member in among if member.player))
 
 
 def _healing(member: Member, options: Options) -> Iterable[Field]:
     condition, sheet = member.condition, sheet_of(member.written, options)
     lost = f"{condition.damage} lost. A negative number takes hits away."
-    yield replace(number("hits", "Hits"), help=lost)
+    yield number("hits", "Hits", help=lost)
     if RULEBOOK.system_of(sheet).power_points(sheet):
-        yield replace(number("power", "Power points"), help=f"{condition.power_used} spent.")
+        yield number("power", "Power points", help=f"{condition.power_used} spent.")
     if wounds := tuple(Option(str(wound.id), wound.label) for wound in condition.wounds):
         yield Field(key="wounds", label="Mend", kind="choices", options=wounds)
     if any(wound.bleed for wound in condition.wounds):
@@ -204,7 +188,7 @@ def _healing(member: Member, options: Options) -> Iterable[Field]:
         yield _RESTOCK
     if items := tuple(Option(item.name, item.name) for item in ITEMS.of(sheet)):
         yield choice_among("item", "Item", items)
-        yield replace(number("doses", "Doses found or bought"), help="Negative takes away.")
+        yield number("doses", "Doses found or bought", help="Negative takes away.")
     yield replace(toggle("dead", "Dead"), default=condition.dead)
     yield Field(key="why", label="By", kind="text", help="Such as a temple. Its player reads this.")
 
@@ -215,8 +199,11 @@ def _options(options: Options) -> Tool:
         for field in (*SWITCHES, *_SETTINGS)
     ]
     rates = (
-        replace(
-            number(f"changes.atrophy_rates.{category}", f"Atrophy of {category}, %", 0, 100),
+        number(
+            f"changes.atrophy_rates.{category}",
+            f"Atrophy of {category}, %",
+            0,
+            100,
             default=options.atrophy_rate(category),
         )
         for category in USUAL_ATROPHY_RATES

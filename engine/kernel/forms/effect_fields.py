@@ -7,7 +7,7 @@ import msgspec
 from ....events.actions import Values
 from ....events.effects import Breakable, Effects, Grade, Limb
 from ....events.reading import read
-from .fields import Field, choice_of
+from .fields import Field, advanced, choice_of, number, toggle
 
 _MOST_ROUNDS = 1000
 
@@ -19,40 +19,18 @@ EFFECT_FIELDS = (
     Field(key="bleed", label="Bleeding a round", kind="number", min=0),
     Field(key="penalty", label="Penalty", kind="number", min=-1000, max=0, help="Such as -20."),
     Field(key="unconscious", label="Unconscious", kind="toggle"),
-    Field(
-        key="dies_in",
-        label="Dies in rounds",
-        kind="number",
-        min=0,
-        max=_MOST_ROUNDS,
-        help="0 is at once.",
-    ),
-    *(
-        msgspec.structs.replace(field, advanced=True)
-        for field in (
-            Field(
-                key="penalty_rounds",
-                label="Rounds of the penalty",
-                kind="number",
-                min=1,
-                max=_MOST_ROUNDS,
-            ),
-            Field(key="must_parry_penalty", label="Must parry at", kind="number", min=-1000, max=0),
-            Field(key="bonus", label="Attacker's bonus", kind="number", min=0),
-            Field(
-                key="bonus_rounds",
-                label="Rounds of the bonus",
-                kind="number",
-                min=1,
-                max=_MOST_ROUNDS,
-            ),
-            Field(key="downed", label="Downed", kind="toggle"),
-            Field(key="prone", label="Prone", kind="toggle"),
-            Field(key="disarmed", label="Disarmed", kind="toggle"),
-            choice_of("useless", "Useless limb", get_args(Limb)),
-            choice_of("breaks", "Broken gear", get_args(Breakable)),
-            choice_of("grade", "Grade of the wound", get_args(Grade)),
-        )
+    number("dies_in", "Dies in rounds", 0, _MOST_ROUNDS, help="0 is at once."),
+    *advanced(
+        number("penalty_rounds", "Rounds of the penalty", 1, _MOST_ROUNDS),
+        number("must_parry_penalty", "Must parry at", -1000, 0),
+        number("bonus", "Attacker's bonus", 0),
+        number("bonus_rounds", "Rounds of the bonus", 1, _MOST_ROUNDS),
+        toggle("downed", "Downed"),
+        toggle("prone", "Prone"),
+        toggle("disarmed", "Disarmed"),
+        choice_of("useless", "Useless limb", get_args(Limb)),
+        choice_of("breaks", "Broken gear", get_args(Breakable)),
+        choice_of("grade", "Grade of the wound", get_args(Grade)),
     ),
 )
 

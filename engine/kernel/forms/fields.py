@@ -1,9 +1,10 @@
 """Forms describe themselves, so a new clock or house rule needs no new client code."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, TypedDict, Unpack
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....events.actions import Value, Values
 
@@ -61,9 +62,7 @@ class Prompt(Struct, frozen=True, kw_only=True, omit_defaults=True):
     most_rows: int = 1  # a declaration has one row for each action
     optional: bool = False  # nobody waits for it: a declaration that can still be changed
     previous: tuple[Values, ...] = ()  # the last declaration, if it can be made again
-    declared: tuple[
-        Values, ...
-    ] = ()  # the rows of a declaration being changed, or of several suggested
+    declared: tuple[Values, ...] = ()  # the rows being changed, or several that are suggested
     group: str = ""  # prompts of one group can take the same answer
     verb: str = ""  # on the button that sends it, where its kind does not say enough
 
@@ -82,25 +81,84 @@ class Tool(Struct, frozen=True, kw_only=True, omit_defaults=True):
     help: str = ""
 
 
-def choice_of(key: str, label: str, words: Iterable[str], default: str | None = None) -> Field:
+class Details(TypedDict, total=False):
+    """What the functions below pass on to any kind of field."""
+
+    when: dict[str, tuple[Value, ...]]
+    advanced: bool
+    help: str
+
+
+def number(
+    key: str,
+    label: str,
+    least: int | None = None,
+    most: int | None = None,
+    *,
+    default: int | None = None,
+    required: bool = False,
+    **details: Unpack[Details],
+) -> Field:
+    """A field for a whole number, with bounds if they are given."""
+    field = Field(key=key, label=label, kind="number", min=least, max=most, **details)
+    return replace(field, default=default, required=required)
+
+
+def toggle(key: str, label: str, help: str = "", *, advanced: bool = False) -> Field:
+    """A field for a switch that is on or off."""
+    return Field(key=key, label=label, kind="toggle", help=help, advanced=advanced)
+
+
+def text(key: str, label: str, **details: Unpack[Details]) -> Field:
+    """A field for words that may be left empty."""
+    return Field(key=key, label=label, kind="text", **details)
+
+
+def pick_one(key: str, label: str, options: Iterable[Option], **details: Unpack[Details]) -> Field:
+    """A choice that may be left empty."""
+    return Field(key=key, label=label, kind="choice", options=tuple(options), **details)
+
+
+def pick_any(key: str, label: str, options: Iterable[Option], **details: Unpack[Details]) -> Field:
+    """A choice of any number of the options."""
+    return Field(key=key, label=label, kind="choices", options=tuple(options), **details)
+
+
+def choice_of(
+    key: str, label: str, words: Iterable[str], default: str | None = None, help: str = ""
+) -> Field:
     """A choice between plain words. Without a default, it may be left empty."""
-    options = tuple(Option(word, word[:1].upper() + word[1:]) for word in words)
-    required = default is not None
-    return Field(
-        key=key, label=label, kind="choice", options=options, default=default, required=required
-    )
+    field = pick_one(key, label, (Option(w, w[:1].upper() + w[1:]) for w in words), help=help)
+    return replace(field, default=default, required=default is not None)
 
 
-def choice_among(key: str, label: str, options: tuple[Option, ...]) -> Field:
+def any_of(key: str, label: str, words: Iterable[str], help: str = "") -> Field:
+    """A choice of any number of plain words."""
+    return replace(choice_of(key, label, words, help=help), kind="choices")
+
+
+def choice_among(
+    key: str, label: str, options: Iterable[Option], **details: Unpack[Details]
+) -> Field:
     """A choice that must be made, by default of the first option that the rules allow."""
-    first = next((o for o in options if not o.objection), options[0] if options else None)
-    default = first.value if first else None
-    return Field(
-        key=key, label=label, kind="choice", options=options, default=default, required=True
-    )
+    field = pick_one(key, label, options, **details)
+    first = next((o for o in field.options if not o.objection), next(iter(field.options), None))
+    return replace(field, default=first.value if first else None, required=True)
 
 
-def yes_or_no(key: str, label: str, yes: str, no: str) -> Field:
+def yes_or_no(key: str, label: str, yes: str, no: str, help: str = "") -> Field:
     """A choice of yes or no that, unlike a toggle, can be left empty."""
-    options = (Option(True, yes), Option(False, no))
-    return Field(key=key, label=label, kind="choice", options=options)
+    return pick_one(key, label, (Option(True, yes), Option(False, no)), help=help)
+
+
+def advanced(*fields: Field) -> tuple[Field, ...]:
+    """Copies of the fields that a form keeps under More."""
+    return tuple(replace(field, advanced=True) for field in fields)
+
+
+def tool(
+    type: str, title: str, section: str, fields: Iterable[Field] = (), id: str = "", help: str = ""
+) -> Tool:
+    """The form for a type of command, which is also its id unless another is given."""
+    form = Tool(id=id or type, title=title, command={"type": type})
+    return replace(form, fields=tuple(fields), section=section, help=help)

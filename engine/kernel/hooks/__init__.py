@@ -3,7 +3,7 @@
 from .actions import ActionKind, Need
 from .blows import Blow, Harm, Injury, Prospect, Strike
 from .clocks import Clock
-from .keys import Key
+from .keys import Key, number_key
 from .rules import HouseRule, Rule, Trait
 from .settings import Setting
 from .systems import System
@@ -23,4 +23,5 @@ __all__ = [
     "Strike",
     "System",
     "Trait",
+    "number_key",
 ]

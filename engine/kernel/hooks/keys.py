@@ -1,7 +1,7 @@
 """The typed keys that a rule adds to sheets, to their attacks and to their spells."""
 
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import msgspec
 
@@ -11,6 +11,7 @@ from ..combatant import Combatant
 from ..forms.fields import Field
 
 T = TypeVar("T")
+Holder = Literal["sheet", "attack", "spell"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +22,7 @@ class Key(Generic[T]):
     type: Any  # anything that msgspec converts to, such as `bool` or a frozen struct
     default: T
     fields: tuple[Field, ...] = ()  # its controls in a sheet's form; `name.part` for a struct's
-    on: Literal["sheet", "attack", "spell"] = "sheet"
+    on: Holder = "sheet"
     is_list: bool = False  # a sheet's list of tables: `fields` are then those of one of them
     on_hazards: bool = False  # an attack's key that needs no owner, so that a trap may have it
 
@@ -35,6 +36,12 @@ class Key(Generic[T]):
         if self.name in holder.traits:
             return msgspec.convert(holder.traits[self.name], self.type)
         return getattr(holder, self.name, self.default)  # the oldest keys are stored as fields
+
+
+def number_key(field: Field, default: T, on: Holder = "sheet") -> Key[int | T]:
+    """The key for a form's number, which has the same name and bounds."""
+    bounded = Annotated[int, msgspec.Meta(ge=field.min, le=field.max)]
+    return Key(field.key, bounded, default, (field,), on)
 
 
 def trait_keys_on(sheet: Sheet) -> set[str]:

@@ -9,8 +9,7 @@ from ....events.parts import Part, Parts
 from ...combat.further_blows import is_declared_attack, once_ready, queue_blow
 from ...combat.readiness import mode_of
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import Field
-from ...kernel.forms.sheet_fields import toggle
+from ...kernel.forms.fields import Field, toggle
 from ...kernel.hooks import Key, Strike, Trait
 from ...kernel.outlook import Outlook
 from ...kernel.play import Play

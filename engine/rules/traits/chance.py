@@ -1,9 +1,7 @@
 """The trait `chance`: the dice choose which of its attacks a creature makes."""
 
 from itertools import accumulate
-from typing import Annotated
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from ....events.actions import Action, Order
@@ -13,17 +11,16 @@ from ....events.event import Event
 from ...combat.checks import Check, make_check
 from ...combat.readiness import unusable
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import Field
-from ...kernel.forms.sheet_fields import number
-from ...kernel.hooks import Key, Trait
+from ...kernel.forms.fields import Field, number
+from ...kernel.hooks import Trait
+from ...kernel.hooks.keys import number_key
 from ...kernel.outlook import Outlook
 from ...kernel.play import Play
 from ...kernel.state import Task
 from . import ROLEMASTER
 
-_FIELD = replace(number("chance", "Chosen, %", 0, 100), help="0: only as a follow-up.")
-_PERCENT = Annotated[int, Meta(ge=0, le=100)]
-CHANCE = Key[int | None]("chance", _PERCENT, None, (_FIELD,), on="attack")
+_FIELD = number("chance", "Chosen, %", 0, 100, help="0: only as a follow-up.")
+CHANCE = number_key(_FIELD, None, on="attack")
 BY_CHANCE = "by_chance"
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ....events.combat import DefenceSet, OffenceSet
-from ...kernel.forms.sheet_fields import number
+from ...kernel.forms.fields import number
 from ...kernel.hooks import Harm, Key, Trait
 from . import ROLEMASTER
 

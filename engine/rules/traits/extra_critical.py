@@ -11,8 +11,7 @@ from ....events.sheets import AttackLine
 from ....tables.library import Library
 from ...combat.attacks import terms_of
 from ...combat.severity import as_felt, class_of, moved
-from ...kernel.forms.fields import Field
-from ...kernel.forms.sheet_fields import number
+from ...kernel.forms.fields import Field, number
 from ...kernel.hooks import Blow, Key, Trait
 from ...kernel.play import Play
 from ...kernel.state import Task

@@ -14,8 +14,7 @@ from ....tables.library import Library
 from ...combat.attacks import terms_of
 from ...combat.further_blows import is_queued, once_ready, queue_blow
 from ...combat.readiness import unusable
-from ...kernel.forms.fields import Field
-from ...kernel.forms.sheet_fields import toggle
+from ...kernel.forms.fields import Field, toggle
 from ...kernel.hooks import Blow, Key, Strike, Trait
 from ...kernel.outlook import Outlook
 from ...kernel.play import Play

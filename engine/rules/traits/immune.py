@@ -9,14 +9,14 @@ from ....events.sheets import Immunity
 from ...combat.attacks import terms_of
 from ...combat.severity import element_of, element_of_hits
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import choice_of
+from ...kernel.forms.fields import any_of
 from ...kernel.hooks import Blow, Injury, Key, Trait
 from ...kernel.play import Play
 from ...kernel.ruleset import Ruleset
 from ...kernel.state import Task
 from .unliving import UNLIVING, without_stun
 
-_FIELD = replace(choice_of("immune", "Immune to", get_args(Immunity)), kind="choices")
+_FIELD = any_of("immune", "Immune to", get_args(Immunity))
 IMMUNE = Key[tuple[Immunity, ...]]("immune", tuple[Immunity, ...], (), (_FIELD,))
 _OF_THE_LIVING = ("stun", "bleeding", "poison", "disease")
 

@@ -16,8 +16,7 @@ from ...combat.spellwork import Means, is_hostile, target_fields, targets_of, to
 from ...kernel.combatant import Combatant
 from ...kernel.display import Badge
 from ...kernel.forms.effect_fields import NESTED_EFFECT_FIELDS
-from ...kernel.forms.fields import Field, Option, choice_among
-from ...kernel.forms.sheet_fields import advanced, number
+from ...kernel.forms.fields import Field, Option, advanced, choice_among, number
 from ...kernel.forms.spell_fields import NESTED_HELP_FIELDS, REACH_FIELDS
 from ...kernel.hooks import ActionKind, Key, Need, Trait
 from ...kernel.outlook import Outlook, Sight

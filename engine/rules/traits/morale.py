@@ -1,26 +1,20 @@
 """The trait `morale`: the built-in tactics have it flee once its side has lost enough."""
 
 from collections.abc import Container
-from typing import Annotated
-
-from msgspec import Meta
-from msgspec.structs import replace
 
 from ....events.actions import Action
 from ...combat.declaration_form import hindrance_to
 from ...combat.mobility import cannot_move
 from ...combat.targets import best_target
 from ...kernel.combatant import Combatant
-from ...kernel.forms.sheet_fields import number
-from ...kernel.hooks import Key, Trait
+from ...kernel.forms.fields import number
+from ...kernel.hooks import Trait
+from ...kernel.hooks.keys import number_key
 from ...kernel.outlook import Outlook
 from .animal import is_animal
 
-_FIELD = replace(
-    number("morale", "Flees at losses of, %", 1, 100),
-    help="The share of its side that is out of the fight. For one alone, of its own hits.",
-)
-MORALE = Key[int | None]("morale", Annotated[int, Meta(ge=1, le=100)], None, (_FIELD,))
+_HELP = "The share of its side that is out of the fight. For one alone, of its own hits."
+MORALE = number_key(number("morale", "Flees at losses of, %", 1, 100, help=_HELP), None)
 _STAND = Action(kind="stand")
 
 

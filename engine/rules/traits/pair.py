@@ -13,8 +13,7 @@ from ...combat.distance import within_reach
 from ...combat.further_blows import further_as, is_declared_attack, once_ready, queue_blow
 from ...combat.readiness import mode_of, unusable
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import Field
-from ...kernel.forms.sheet_fields import toggle
+from ...kernel.forms.fields import Field, pick_any, toggle
 from ...kernel.hooks import Key, Strike, Trait
 from ...kernel.outlook import Outlook
 from ...kernel.play import Play
@@ -58,16 +57,12 @@ class Pair(Trait):
         actor = outlook.actor
         if not (paired := tuple(line.name for line in actor.sheet.attacks if PAIR.of(line))):
             return ()
-        field = Field(
-            key="others",
-            label="Off hand at another",
-            kind="choices",
-            options=outlook.targets,
-            when={"kind": ("attack",), "attack": paired, "thrown": (None, False)},
-            advanced=True,
-            help="One second foe, if neither of the two is on a flank.",
+        help_ = "One second foe, if neither of the two is on a flank."
+        field = pick_any(
+            "others", "Off hand at another", outlook.targets, help=help_, advanced=True
         )
-        return (field,)
+        when = {"kind": ("attack",), "attack": paired, "thrown": (None, False)}
+        return (replace(field, when=when),)
 
     def objection(self, outlook: Outlook, actions: tuple[Action, ...]) -> str | None:
         lines = (outlook.actor.line(action.attack) for action in actions if len(action.others) > 1)

@@ -17,7 +17,7 @@ from ...combat.wounds import wound
 from ...kernel.combatant import Combatant
 from ...kernel.display import Badge
 from ...kernel.forms.effect_fields import EFFECT_FIELDS
-from ...kernel.forms.sheet_fields import number, toggle
+from ...kernel.forms.fields import number, toggle
 from ...kernel.hooks import ActionKind, Blow, Key, Trait
 from ...kernel.outlook import Outlook, Sight
 from ...kernel.play import Play

@@ -3,7 +3,6 @@
 from typing import Annotated, get_args
 
 from msgspec import Meta, Struct, field
-from msgspec.structs import replace
 
 from ....events.combat import AttackBegun
 from ....events.event import Event
@@ -15,8 +14,7 @@ from ...combat.changes import change_hits, mark
 from ...combat.severity import element_of, element_of_hits
 from ...kernel.combatant import Combatant
 from ...kernel.display import Badge
-from ...kernel.forms.fields import choice_of
-from ...kernel.forms.sheet_fields import number
+from ...kernel.forms.fields import any_of, number
 from ...kernel.hooks import Blow, Injury, Key, Trait
 from ...kernel.outlook import Sight
 from ...kernel.play import Play
@@ -33,7 +31,7 @@ class Regeneration(Struct, frozen=True, omit_defaults=True):
 
 _FIELDS = (
     number("regenerates.hits", "Regenerates, hits a round", 1),
-    replace(choice_of("regenerates.except", "But not from", get_args(Element)), kind="choices"),
+    any_of("regenerates.except", "But not from", get_args(Element)),
 )
 REGENERATES = Key[Regeneration | None]("regenerates", Regeneration, None, _FIELDS)
 _LASTING = "hits beyond regeneration"

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ....events.combat import DefenceSet, OffenceSet
-from ...kernel.forms.sheet_fields import number
+from ...kernel.forms.fields import number
 from ...kernel.hooks import Harm, Key, Trait
 from . import ROLEMASTER
 

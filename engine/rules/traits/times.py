@@ -1,9 +1,7 @@
 """The trait `times`: one action rolls the same attack several times, as with claw and claw."""
 
 from math import ceil
-from typing import Annotated, get_args
-
-from msgspec import Meta
+from typing import get_args
 
 from ....events.actions import Order
 from ....events.parts import Part, Parts, nonzero, total
@@ -17,15 +15,15 @@ from ...combat.further_blows import (
 )
 from ...combat.readiness import uses_an_arm
 from ...kernel.combatant import Combatant
-from ...kernel.forms.sheet_fields import number
-from ...kernel.hooks import Key, Strike, Trait
+from ...kernel.forms.fields import number
+from ...kernel.hooks import Strike, Trait
+from ...kernel.hooks.keys import number_key
 from ...kernel.play import Play
 from ...kernel.state import Scene
 from . import ROLEMASTER
 
 _MOST = 10
-_FIELD = number("times", "Blows in one action", 1, _MOST)
-TIMES = Key("times", Annotated[int, Meta(ge=1, le=_MOST)], 1, (_FIELD,), on="attack")
+TIMES = number_key(number("times", "Blows in one action", 1, _MOST), 1, on="attack")
 _LARGE: tuple[Size, ...] = get_args(Size)[get_args(Size).index("large") :]
 
 

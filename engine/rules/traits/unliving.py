@@ -6,7 +6,7 @@ from ....events.combat import DESTROYED, Status
 from ....events.effects import Effects
 from ....tables.critical import Victim
 from ...kernel.combatant import Combatant
-from ...kernel.forms.sheet_fields import toggle
+from ...kernel.forms.fields import toggle
 from ...kernel.hooks import Injury, Key, Trait
 from ...kernel.ruleset import Ruleset
 from . import ROLEMASTER

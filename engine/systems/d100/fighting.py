@@ -8,6 +8,7 @@ from ...combat.acting import take
 from ...combat.attacks import apply_before_attack, break_cover
 from ...combat.changes import change_guard
 from ...combat.common_actions import MODIFIER, RANGE, DrawWeapon, WeaponAttack, activity_field
+from ...combat.difficulties import modifier_options
 from ...combat.readiness import (
     DRAW,
     ammo_left,
@@ -40,15 +41,8 @@ from .condition import ob_now
 from .defence import free_ob, guard_for
 from .sheets import d100
 
-POSITION = replace(
-    choice_among(
-        "position",
-        "From",
-        tuple(Option(name, name.capitalize(), signed(bonus)) for name, bonus in POSITIONS.items()),
-    ),
-    advanced=True,
-    help="The bonus is for melee alone. No shield counts from the rear.",
-)
+_HELP = "The bonus is for melee alone. No shield counts from the rear."
+POSITION = choice_among("position", "From", modifier_options(POSITIONS), advanced=True, help=_HELP)
 
 
 class Attack(WeaponAttack):

@@ -2,37 +2,33 @@
 
 from typing import get_args
 
-from msgspec.structs import replace
-
 from ....events.sheets import CriticalClass, Quality, Shield, Size, Threat
 from ....tables.library import Library
 from ...combat.attack_lines import DEFAULT_WEAPON
 from ...kernel.forms.effect_fields import NESTED_EFFECT_FIELDS
-from ...kernel.forms.fields import Field, Tool, choice_of
+from ...kernel.forms.fields import Field, Tool, advanced, choice_of, number, toggle, tool
 from ...kernel.forms.filling import shown_when
 from ...kernel.forms.sheet_fields import (
+    ATTACK_LEVEL,
+    CALLED_ROLL,
     CHANGE,
     IDENTITY,
-    SECRET_ROLL,
     SECRETS,
+    SKILL_FIELD,
     WHY,
-    advanced,
     hazard_tool,
-    number,
-    toggle,
 )
-from ...kernel.forms.spell_fields import NESTED_HELP_FIELDS, REACH_FIELDS, RESIST_FIELD
+from ...kernel.forms.spell_fields import NESTED_HELP_FIELDS, REACH_FIELDS, RESIST_FIELD, bolt_field
 from .maneuvers import DIFFICULTY, MOVING
 
 
 def sheet_fields(tables: Library) -> dict[str, tuple[Field, ...]]:
     """The fields of a d100 sheet under the key "", and those of each of its lists."""
-    spell_weapons = (weapon.name for weapon in tables.weapons if weapon.kind in ("bolt", "ball"))
     return {
         "": (
             *IDENTITY,
             number("at", "AT", 1, 20),
-            replace(number("db", "DB"), help="Everything but the shield."),
+            number("db", "DB", help="Everything but the shield."),
             choice_of("shield", "Shield", get_args(Shield)),
             number("qu", "Quickness bonus"),
             *SECRETS,
@@ -65,11 +61,8 @@ def sheet_fields(tables: Library) -> dict[str, tuple[Field, ...]]:
         ),
         "spell": (
             Field(key="name", label="Spell", kind="text", required=True),
-            replace(number("level", "Level", 0), required=True),
-            replace(
-                choice_of("weapon", "Bolt or ball", spell_weapons),
-                help="For any other spell, give its effects here, or when it is cast.",
-            ),
+            number("level", "Level", 0, required=True),
+            bolt_field(tables),
             number("ob", "OB"),
             toggle("instant", "Instant"),
             *shown_when((RESIST_FIELD, *NESTED_HELP_FIELDS, *REACH_FIELDS), "weapon", None),
@@ -81,43 +74,14 @@ def sheet_fields(tables: Library) -> dict[str, tuple[Field, ...]]:
 
 def tools(who: Field, tables: Library) -> tuple[Tool, ...]:
     """The GM's tools that the d100 system adds. `who` is the field that picks a combatant."""
+    against = choice_of("against", "Against", get_args(Threat))
+    maneuver = (who, SKILL_FIELD, DIFFICULTY, MOVING, *CALLED_ROLL)
+    resistance = (who, ATTACK_LEVEL, against, toggle("willing", "Willing", "-50"), *CALLED_ROLL)
     return (
-        Tool(
-            id="power",
-            title="Change power points",
-            section="Body",
-            command={"type": "adjust_supplies"},
-            fields=(who, CHANGE, WHY),
-        ),
+        tool("adjust_supplies", "Change power points", "Body", (who, CHANGE, WHY), id="power"),
         hazard_tool("Trap or fall", who, _attack_fields(tables)),
-        Tool(
-            id="maneuver",
-            title="Maneuver",
-            section="Roll",
-            command={"type": "call_maneuver"},
-            fields=(
-                who,
-                Field(key="skill", label="Skill", kind="text", help="One of its sheet's skills."),
-                DIFFICULTY,
-                MOVING,
-                number("modifier", "Modifier"),
-                SECRET_ROLL,
-            ),
-        ),
-        Tool(
-            id="resistance",
-            title="Resistance roll",
-            section="Roll",
-            command={"type": "call_resistance"},
-            fields=(
-                who,
-                replace(number("level", "Attack level", 0), required=True),
-                choice_of("against", "Against", get_args(Threat)),
-                toggle("willing", "Willing", "-50"),
-                number("modifier", "Modifier"),
-                SECRET_ROLL,
-            ),
-        ),
+        tool("call_maneuver", "Maneuver", "Roll", maneuver, id="maneuver"),
+        tool("call_resistance", "Resistance roll", "Roll", resistance, id="resistance"),
     )
 
 
@@ -125,7 +89,7 @@ def _attack_fields(tables: Library) -> tuple[Field, ...]:
     names = sorted(weapon.name for weapon in tables.weapons)
     return (
         choice_of("weapon", "Weapon", names, DEFAULT_WEAPON),
-        replace(number("ob", "OB"), required=True),
+        number("ob", "OB", required=True),
         *advanced(
             Field(key="name", label="Called", kind="text"),
             number("rank", "Rank or size cap", 1, 4),

@@ -14,7 +14,7 @@ from ...combat.difficulties import DIFFICULTIES, difficulty_field
 from ...combat.open_ended import open_both
 from ...kernel.chances import chance_of_at_least
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import Field, Option
+from ...kernel.forms.fields import Field, Option, toggle
 from ...kernel.hooks import ActionKind, Need
 from ...kernel.outlook import Outlook, Sight
 from ...kernel.play import Play
@@ -25,12 +25,8 @@ from .condition import maneuver_parts
 from .movement.percentages import fall_in_hand, roll_to_move, suffer
 
 DIFFICULTY = difficulty_field(DIFFICULTIES)
-MOVING = Field(
-    key="moving",
-    label="Moving",
-    kind="toggle",
-    help="Armour hinders it, and the result is the percentage that is done, or a fall.",
-)
+_HELP = "Armour hinders it, and the result is the percentage that is done, or a fall."
+MOVING = toggle("moving", "Moving", _HELP)
 SUCCESS = 111
 FEAT = "feat"  # the key of its check
 _BAND_TOPS = (-26, 4, 75, 90, 110, 175)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ....events.actions import Action
 from ...combat.readiness import is_melee
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import Field
+from ...kernel.forms.fields import Field, toggle
 from ...kernel.hooks import Rule
 from ...kernel.outlook import Outlook
 from ...kernel.state import Scene
@@ -13,6 +13,7 @@ from .defence import is_in_melee
 from .sheets import activity_budget
 
 TWICE = "twice"
+_FIELD = toggle(TWICE, "Attack twice", "Haste allows it, if this is the only action declared.")
 _A_ROUND = 100
 
 
@@ -27,14 +28,7 @@ class SecondAttack(Rule):
         if not may_attack_twice(outlook.scene, actor):
             return ()
         melee = tuple(line.name for line in actor.sheet.attacks if is_melee(actor, line.name))
-        field = Field(
-            key=TWICE,
-            label="Attack twice",
-            kind="toggle",
-            when={"kind": ("attack",), "attack": melee},
-            help="Haste allows it, if this is the only action declared.",
-        )
-        return (field,)
+        return (replace(_FIELD, when={"kind": ("attack",), "attack": melee}),)
 
     def suggest(self, outlook: Outlook, action: Action) -> Action:
         if may_attack_twice(outlook.scene, outlook.actor) and _is_blow(outlook.actor, action):

@@ -2,21 +2,18 @@
 
 from typing import get_args
 
-from msgspec.structs import replace
-
 from ....events.limits import Bonus
 from ....events.sheets import Level, MagicRealm, Spell
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import choice_of
-from ...kernel.forms.sheet_fields import number
+from ...kernel.forms.fields import choice_of, number
 from ...kernel.hooks import Key
 from .sheets import d100
 
 REALMS: tuple[MagicRealm, ...] = get_args(MagicRealm)
-_CASTING_FIELD = replace(
-    number("casting", "Casting bonus"), help="Empty: it is never rolled, rushed or overcast."
+_CASTING_FIELD = number(
+    "casting", "Casting bonus", help="Empty: it is never rolled, rushed or overcast."
 )
-_RANKS_FIELD = replace(number("ranks", "Ranks in its list", 0), help="Empty: the caster's level.")
+_RANKS_FIELD = number("ranks", "Ranks in its list", 0, help="Empty: the caster's level.")
 CASTING = Key[int | None]("casting", Bonus, None, (_CASTING_FIELD,), on="spell")
 RANKS = Key[int | None]("ranks", Level, None, (_RANKS_FIELD,), on="spell")
 REALM = Key[MagicRealm | None](

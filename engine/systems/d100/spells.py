@@ -23,9 +23,8 @@ from ...combat.targets import caught_with, confirm_target, foe_field
 from ...kernel.audience import both
 from ...kernel.combatant import Combatant
 from ...kernel.display import Badge
-from ...kernel.forms.fields import Field, Option, choice_among
+from ...kernel.forms.fields import Field, Option, choice_among, toggle
 from ...kernel.forms.filling import shown_when
-from ...kernel.forms.sheet_fields import toggle
 from ...kernel.hooks import ActionKind, Need, Rule
 from ...kernel.hooks.actions import STUNNED
 from ...kernel.outlook import Outlook, Sight

@@ -20,9 +20,8 @@ from ...combat.readiness import (
 )
 from ...combat.targets import confirm_target, foe_field, foes_to_choose
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import Field, Option, choice_among, choice_of
+from ...kernel.forms.fields import Field, Option, advanced, choice_among, choice_of, toggle
 from ...kernel.forms.filling import shown_when
-from ...kernel.forms.sheet_fields import advanced, toggle
 from ...kernel.hooks import ActionKind
 from ...kernel.outlook import Outlook, Sight
 from ...kernel.play import Play

@@ -13,9 +13,8 @@ from ...combat.remedies import restore_hits
 from ...combat.wounds import settle, slow_bleeding
 from ...kernel.audience import both
 from ...kernel.combatant import Combatant, Wound
-from ...kernel.forms.fields import Field, Option, choice_among
+from ...kernel.forms.fields import Field, Option, choice_among, toggle
 from ...kernel.forms.filling import shown_when
-from ...kernel.forms.sheet_fields import toggle
 from ...kernel.hooks import ActionKind
 from ...kernel.outlook import Outlook, Sight
 from ...kernel.play import Call, Form, Play

@@ -14,7 +14,7 @@ from ...combat.attacks import terms_of
 from ...combat.checks import Check, make_check, total_of
 from ...combat.open_ended import open_both
 from ...kernel.combatant import Combatant
-from ...kernel.forms.sheet_fields import number
+from ...kernel.forms.fields import number
 from ...kernel.hooks import Blow, Key, Rule
 from ...kernel.play import Play
 from ...kernel.state import Task

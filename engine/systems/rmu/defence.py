@@ -14,8 +14,7 @@ from ...combat.open_ended import open_both
 from ...combat.readiness import is_held, is_melee, needs_both_hands, unusable
 from ...combat.wounds import boost_parts, defence_boosts
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import choice_of
-from ...kernel.forms.sheet_fields import toggle
+from ...kernel.forms.fields import choice_of, toggle
 from ...kernel.hooks import Key, Rule, Strike
 from ...kernel.play import Play
 from ...rules.traits.pair import in_off_hand
@@ -29,13 +28,8 @@ Level = Literal["passive", "partial", "full"]
 Parrying = Literal["restricted", "improved"]
 
 DEFEND = "defend"  # the kind of action that is a full dodge or block
-PARRYING = Key[Parrying | None](
-    "parrying",
-    Parrying | None,
-    None,
-    (choice_of("parrying", "Parries", get_args(Parrying)),),
-    on="attack",
-)
+_PARRIES = choice_of("parrying", "Parries", get_args(Parrying))
+PARRYING = Key[Parrying | None]("parrying", Parrying | None, None, (_PARRIES,), on="attack")
 OFF_HAND = Key("off_hand", bool, False, (toggle("off_hand", "In the off hand"),), on="attack")
 SUCCESS = 101  # of any maneuver
 SHIELDS: dict[Shield, tuple[int, int]] = {  # its bonus, and the attacks that it meets in a round

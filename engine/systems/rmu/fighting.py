@@ -28,9 +28,8 @@ from ...combat.readiness import (
 )
 from ...combat.targets import caught_with, confirm_target, foe_field, turned_on
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import Field, Option, choice_among
+from ...kernel.forms.fields import Field, Option, advanced, choice_among, number, toggle
 from ...kernel.forms.filling import shown_when
-from ...kernel.forms.sheet_fields import advanced, number, toggle
 from ...kernel.hooks import Strike
 from ...kernel.outlook import Outlook, Sight
 from ...kernel.play import Play
@@ -293,7 +292,7 @@ def _parry_field(actor: Combatant, attack: str) -> Field:
 def _several_attacks(outlook: Outlook, melee: list[str]) -> tuple[Field, ...]:
     help_ = "Two are each at -75, each further one at -25 more, and each further foe at -20 more."
     fields = [
-        replace(number("attacks", "Number of attacks", 1, _MOST_ATTACKS), help=help_),
+        number("attacks", "Number of attacks", 1, _MOST_ATTACKS, help=help_),
         Field(key="others", label="Also at", kind="choices", options=outlook.targets),
     ]
     if len(one_handed := [n for n in melee if not needs_both_hands(outlook.actor, n)]) > 1:

@@ -10,20 +10,19 @@ from ....events.systems.rmu import Helmet, MagicRealm, SpellList, Threat
 from ....tables.library import Library
 from ...combat.attack_lines import DEFAULT_WEAPON
 from ...kernel.forms import effect_fields
-from ...kernel.forms.fields import Field, Tool, choice_of
+from ...kernel.forms.fields import Field, Tool, advanced, choice_of, number, toggle, tool
 from ...kernel.forms.filling import shown_when
 from ...kernel.forms.sheet_fields import (
+    ATTACK_LEVEL,
+    CALLED_ROLL,
     CHANGE,
     IDENTITY,
-    SECRET_ROLL,
     SECRETS,
+    SKILL_FIELD,
     WHY,
-    advanced,
     hazard_tool,
-    number,
-    toggle,
 )
-from ...kernel.forms.spell_fields import NESTED_HELP_FIELDS, REACH_FIELDS, RESIST_FIELD
+from ...kernel.forms.spell_fields import NESTED_HELP_FIELDS, REACH_FIELDS, RESIST_FIELD, bolt_field
 from .maneuvers import DIFFICULTY, PERCENTAGE
 
 _COMMON = {field.key: field for field in effect_fields.EFFECT_FIELDS}
@@ -39,10 +38,10 @@ EFFECT_FIELDS = (
     *(_COMMON[key] for key in ("unconscious", "dies_in")),
     *advanced(
         choice_of("side", "Side", get_args(BodySide)),
-        replace(number("fatigue", "Fatigue", -1000, 0), help="Such as -10."),
+        number("fatigue", "Fatigue", -1000, 0, help="Such as -10."),
         number("grapple", "Grappled, %", 0, 100),
         number("knockback", "Knocked back, ft", 0),
-        replace(number("breakage", "Breakage roll at", -1000, 1000), help="Empty: no roll."),
+        number("breakage", "Breakage roll at", -1000, 1000, help="Empty: no roll."),
     ),
     *(_COMMON[key] for key in ("penalty_rounds", "bonus", "bonus_rounds", "prone", "disarmed")),
     *(_COMMON[key] for key in ("useless", "breaks", "grade")),
@@ -52,12 +51,11 @@ _AS_THE_TORSO = "Empty: as the torso."
 
 def sheet_fields(tables: Library) -> dict[str, tuple[Field, ...]]:
     """The fields of a sheet under "", and those of an attack and of a spell."""
-    spell_weapons = (weapon.name for weapon in tables.weapons if weapon.kind in ("bolt", "ball"))
     return {
         "": (
             *IDENTITY,
-            replace(number("at.torso", "AT", 1, 10), help="1 is none, and 10 is plate."),
-            replace(number("db", "DB"), help="Everything but the shield, dodge and block."),
+            number("at.torso", "AT", 1, 10, help="1 is none, and 10 is plate."),
+            number("db", "DB", help="Everything but the shield, dodge and block."),
             choice_of("shield", "Shield", get_args(Shield)),
             number("qu", "Quickness bonus"),
             *(field for field in SECRETS if field.key != "gear"),
@@ -65,7 +63,7 @@ def sheet_fields(tables: Library) -> dict[str, tuple[Field, ...]]:
         ),
         "attack": (
             *_attack_fields(tables),
-            replace(number("ranks", "Ranks", 0), help="Each 5 lower its fumble range by 1."),
+            number("ranks", "Ranks", 0, help="Each 5 lower its fumble range by 1."),
             *advanced(
                 number("ammo", "Ammunition", 0),
                 Field(key="table", label="Attack table", kind="text", help="Empty: the weapon's."),
@@ -73,12 +71,9 @@ def sheet_fields(tables: Library) -> dict[str, tuple[Field, ...]]:
         ),
         "spell": (
             Field(key="name", label="Spell", kind="text", required=True),
-            replace(number("level", "Level", 0), required=True),
-            replace(number("casting", "Casting"), help="Ranks in its list, and the realm's stat."),
-            replace(
-                choice_of("weapon", "Bolt or ball", spell_weapons),
-                help="For any other spell, give its effects here, or when it is cast.",
-            ),
+            number("level", "Level", 0, required=True),
+            number("casting", "Casting", help="Ranks in its list, and the realm's stat."),
+            bolt_field(tables),
             number("ob", "OB"),
             toggle("instant", "Instantaneous"),
             *shown_when((RESIST_FIELD, *NESTED_HELP_FIELDS, *REACH_FIELDS), "weapon", None),
@@ -93,15 +88,15 @@ def sheet_fields(tables: Library) -> dict[str, tuple[Field, ...]]:
 
 _BODY = (
     *(
-        replace(number(f"at.{piece}", f"AT of the {piece}", 1, 10), help=_AS_THE_TORSO)
+        number(f"at.{piece}", f"AT of the {piece}", 1, 10, help=_AS_THE_TORSO)
         for piece in ("head", "arms", "legs")
     ),
     number("shield_bonus", "Shield's own bonus"),
-    replace(number("ranks.shield", "Ranks in Shield", 0), help="For a passive block."),
-    replace(number("ranks.running", "Ranks in Running", 0), help="For a passive dodge."),
+    number("ranks.shield", "Ranks in Shield", 0, help="For a passive block."),
+    number("ranks.running", "Ranks in Running", 0, help="For a passive dodge."),
     choice_of("size", "Size", get_args(Size)),
     number("stride", "Stride, ft"),
-    replace(number("encumbrance", "Encumbrance", -1000, 0), help="Such as -10."),
+    number("encumbrance", "Encumbrance", -1000, 0, help="Such as -10."),
     number("endurance", "Race's endurance bonus"),
     toggle("haste", "Hasted", "It has 8 AP."),
     number("extra_ap", "Extra AP", 0, 4),
@@ -119,44 +114,22 @@ _MAGIC = (
 
 def tools(who: Field, tables: Library) -> tuple[Tool, ...]:
     """The GM's tools that RMU adds."""
-
-    def tool(id: str, type: str, title: str, section: str, *fields: Field) -> Tool:
-        return Tool(
-            id=id, title=title, section=section, command={"type": type}, fields=(who, *fields)
-        )
-
-    skill = Field(key="skill", label="Skill", kind="text", help="One of its sheet's skills.")
-    modifier = number("modifier", "Modifier")
+    relief = (
+        number("minutes", "Minutes of rest", 0, help="Each takes 1 off its fatigue."),
+        toggle("free", "Free it from all grapples"),
+        toggle("repair", "Repair its damaged gear"),
+    )
+    against = choice_of("against", "Against", get_args(Threat), "physical")
+    maneuver = (who, SKILL_FIELD, DIFFICULTY, PERCENTAGE, *CALLED_ROLL)
+    resistance = (who, against, ATTACK_LEVEL, toggle("willing", "Willing"), *CALLED_ROLL)
+    endurance = (who, number("modifier", "Modifier"))
     return (
-        tool("power", "adjust_supplies", "Change power points", "Body", CHANGE, WHY),
-        tool(
-            "relieve",
-            "relieve",
-            "Rest, free or repair",
-            "Body",
-            replace(number("minutes", "Minutes of rest", 0), help="Each takes 1 off its fatigue."),
-            toggle("free", "Free it from all grapples"),
-            toggle("repair", "Repair its damaged gear"),
-            WHY,
-        ),
+        tool("adjust_supplies", "Change power points", "Body", (who, CHANGE, WHY), id="power"),
+        tool("relieve", "Rest, free or repair", "Body", (who, *relief, WHY)),
         hazard_tool("Trap or fall", who, _attack_fields(tables)),
-        tool(
-            "maneuver",
-            "roll_maneuver",
-            "Maneuver",
-            "Roll",
-            *(skill, DIFFICULTY, PERCENTAGE, modifier, SECRET_ROLL),
-        ),
-        tool(
-            "resistance",
-            "roll_resistance",
-            "Resistance roll",
-            "Roll",
-            choice_of("against", "Against", get_args(Threat), "physical"),
-            replace(number("level", "Attack level", 0), required=True),
-            *(toggle("willing", "Willing"), modifier, SECRET_ROLL),
-        ),
-        tool("endurance", "roll_endurance", "Endurance roll", "Roll", modifier),
+        tool("roll_maneuver", "Maneuver", "Roll", maneuver, id="maneuver"),
+        tool("roll_resistance", "Resistance roll", "Roll", resistance, id="resistance"),
+        tool("roll_endurance", "Endurance roll", "Roll", endurance, id="endurance"),
     )
 
 
@@ -165,7 +138,7 @@ def _attack_fields(tables: Library) -> tuple[Field, ...]:
         choice_of(
             "weapon", "Weapon", sorted(weapon.name for weapon in tables.weapons), DEFAULT_WEAPON
         ),
-        replace(number("ob", "OB"), required=True),
+        number("ob", "OB", required=True),
         *advanced(
             Field(key="name", label="Called", kind="text"),
             choice_of("size", "Size", get_args(Size)),

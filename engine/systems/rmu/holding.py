@@ -11,7 +11,7 @@ from ...combat.acting import begin_action, take
 from ...combat.common_actions import IDLE
 from ...kernel.audience import both
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import Field, Option, choice_among
+from ...kernel.forms.fields import Option, choice_among, toggle
 from ...kernel.outlook import Outlook
 from ...kernel.play import Form, Play
 from .points import points_to_come, rank
@@ -20,13 +20,8 @@ from .schedule import RELEASED, instants_used
 from .slots import Held
 
 HOLD = "hold"  # the key in a declaration
-HOLD_FIELD = Field(
-    key=HOLD,
-    label="Hold it once it is paid",
-    kind="toggle",
-    advanced=True,
-    help="You may then release it ahead of any foe's action. Holding takes concentration.",
-)
+_HELP = "You may then release it ahead of any foe's action. Holding takes concentration."
+HOLD_FIELD = toggle(HOLD, "Hold it once it is paid", _HELP, advanced=True)
 _KEEP, _GIVE_UP = "keep", "give up"
 
 

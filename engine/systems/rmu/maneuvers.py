@@ -15,8 +15,7 @@ from ...combat.common_actions import MODIFIER, NOTE
 from ...combat.criticals import begin_critical, critical_on
 from ...combat.open_ended import open_both
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import Field, Option
-from ...kernel.forms.sheet_fields import toggle
+from ...kernel.forms.fields import Field, Option, toggle
 from ...kernel.outlook import Outlook, Sight
 from ...kernel.play import Play
 from ...kernel.state import Roll

@@ -50,21 +50,12 @@ class Move(Timed, OnItsLegs):
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         actor = outlook.actor
-        options = tuple(Option(p, p.capitalize(), f"{feet_moved(actor, p)} ft") for p in PACES)
-        pace = Field(
-            key="pace",
-            label="Pace",
-            kind="choice",
-            options=options,
-            default=_USUAL_PACE,
-            required=True,
-        )
+        options = (Option(p, p.capitalize(), f"{feet_moved(actor, p)} ft") for p in PACES)
+        pace = replace(choice_among("pace", "Pace", options), default=_USUAL_PACE)
         if not DISTANCE.of(outlook.rules):
             return pace, Field(key="note", label="Where to", kind="text")
         way = choice_of("way", "Way", ("toward", "back") if outlook.targets else ("back",), "back")
-        toward = replace(
-            choice_among("target", "Toward", outlook.targets), when={"way": ("toward",)}
-        )
+        toward = choice_among("target", "Toward", outlook.targets, when={"way": ("toward",)})
         return pace, replace(way, default=way.options[0].value), toward
 
     def variants(self, outlook: Outlook) -> Iterator[tuple[When, Action]]:

@@ -7,11 +7,10 @@ from ....events.combat import Mode
 from ....events.effects import Location
 from ....events.parts import Part, Parts, nonzero
 from ....tables.locations import BANDS
+from ...combat.difficulties import modifier_options
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import Field, Option
-from ...kernel.forms.sheet_fields import advanced, toggle
+from ...kernel.forms.fields import Field, advanced, pick_one, toggle
 from ...kernel.ruleset import Ruleset
-from ...kernel.words import signed
 from .settings import CALLED_SHOT
 from .sheets import CALLED_SHOTS, FOOTWORK, RESTRICTED_QUARTERS, REVERSE_STRIKE, skill_bonus
 
@@ -25,8 +24,7 @@ _HIGHER_GROUND, _SHOOTING_IN_MELEE = 10, -20
 
 
 def _choice(key: str, label: str, modifiers: dict[str, int], help: str = "") -> Field:
-    options = tuple(Option(name, name.capitalize(), signed(n)) for name, n in modifiers.items())
-    return Field(key=key, label=label, kind="choice", options=options, help=help, advanced=True)
+    return pick_one(key, label, modifier_options(modifiers), help=help, advanced=True)
 
 
 PACE = _choice("pace", "While moving at a", PACES)

@@ -5,8 +5,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from .....events.campaign.characters import Category, Options, Realm
-from ....kernel.forms.fields import Field, choice_of
-from ....kernel.forms.sheet_fields import advanced, number
+from ....kernel.forms.fields import Field, advanced, choice_of, number
 from ....kernel.hooks.characters import Forms
 from .stats import AVERAGE
 from .totals import DERIVED_KEYS
@@ -19,15 +18,15 @@ def build_forms(sheet_forms: Forms, options: Options) -> Forms:
     return {
         "": (
             *(_as_derived(f) if f.key in DERIVED_KEYS else f for f in sheet_forms[""]),
-            replace(choice_of("realm", "Magic by", get_args(Realm)), help="For power points."),
+            choice_of("realm", "Magic by", get_args(Realm), help="For power points."),
             *advanced(
                 number("armour_quickness", "Armour's Quickness penalty", None, 0),
                 number("armour_bonus", "Armour's quality"),
-                replace(number("development_points", "Development points", 0), help=_FOLLOWS),
+                number("development_points", "Development points", 0, help=_FOLLOWS),
             ),
         ),
         "by_stat": (
-            replace(number("stats", "Stat", 1, 200), default=AVERAGE),
+            number("stats", "Stat", 1, 200, default=AVERAGE),
             number("potentials", "Potential", 1, 200),
             number("race", "Race"),
         ),
@@ -65,6 +64,6 @@ def _skill_fields(options: Options) -> tuple[Field, ...]:
             Field(key="stats", label="Stats", kind="text", help=stats),
             *((aptitude, profession) if options.aptitudes else (profession, aptitude)),
             number("special", "Special"),
-            replace(number("total", "Finished total"), help=_FOLLOWS),
+            number("total", "Finished total", help=_FOLLOWS),
         ),
     )

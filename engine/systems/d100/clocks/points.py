@@ -232,7 +232,7 @@ def _start(play: Play) -> None:
 def _starter_fields(scene: Scene) -> tuple[Field, ...]:
     options = tuple(Option(c.id, c.sheet.name) for c in scene.combatants.values())
     help_ = "It stands at 0. If its initiative is secret, the first open sheet does instead."
-    return (replace(choice_among("starter", "Who starts the fight?", options), help=help_),)
+    return (choice_among("starter", "Who starts the fight?", options, help=help_),)
 
 
 def _initiative_at_zero(play: Play, starter: Combatant) -> int:

@@ -20,7 +20,8 @@ from ....combat.timing.turns import (
 from ....combat.timing.upkeep import awaiting_upkeep, begin_upkeep
 from ....kernel.combatant import Combatant
 from ....kernel.display import Badge, Marker, Stop
-from ....kernel.forms.fields import Field
+from ....kernel.forms.fields import Field, number
+from ....kernel.forms.filling import shown_when
 from ....kernel.hooks import Clock, Setting
 from ....kernel.lineup import Chosen
 from ....kernel.outlook import Outlook, Sight
@@ -55,17 +56,9 @@ class Segments(Clock):
         return owing_turns(scene)
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
-        seconds = Field(
-            key="seconds",
-            label="For how many seconds",
-            kind="number",
-            default=1,
-            min=0,
-            max=TURN - 1,
-            when={"kind": ("hold",)},
-            help="It comes last in that segment, and at the latest just before its own next one.",
-        )
-        return (seconds,)
+        help_ = "It comes last in that segment, and at the latest just before its own next one."
+        seconds = number("seconds", "For how many seconds", 0, TURN - 1, default=1, help=help_)
+        return shown_when([seconds], "kind", "hold")
 
     def situation(self, outlook: Outlook) -> str:
         actor = outlook.actor

@@ -1,9 +1,5 @@
 """Breakage: a low double on the attack die puts the weapon at risk."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
 from .....events.actions import Action, Order
 from .....events.dice import D100
 from .....events.event import Event
@@ -16,15 +12,13 @@ from ....combat.acting import CalledAction, begin_called_action, take
 from ....combat.attacks import terms_of
 from ....combat.checks import Check, make_check
 from ....kernel.combatant import Combatant
-from ....kernel.forms.sheet_fields import number
+from ....kernel.forms.fields import number
 from ....kernel.hooks import Blow, HouseRule, Key
+from ....kernel.hooks.keys import number_key
 from ....kernel.play import Play
 from ....kernel.state import Task
 
-_NUMBER_FIELD = number("breakage", "Breakage number", 0, 9)
-NUMBER = Key[int | None](
-    "breakage", Annotated[int, Meta(ge=0, le=9)], None, (_NUMBER_FIELD,), on="attack"
-)
+NUMBER = number_key(number("breakage", "Breakage number", 0, 9), None, on="attack")
 STRENGTH = Key[int | None](
     "strength", Bonus, None, (number("strength", "Strength against breaking"),), on="attack"
 )

@@ -2,9 +2,7 @@
 
 from fractions import Fraction
 from math import ceil
-from typing import Annotated
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from .....events.actions import Order
@@ -15,8 +13,9 @@ from .....events.sheets import AttackLine
 from ....combat.readiness import mode_of
 from ....kernel.combatant import Combatant
 from ....kernel.display import Badge
-from ....kernel.forms.sheet_fields import number
-from ....kernel.hooks import HouseRule, Key
+from ....kernel.forms.fields import number
+from ....kernel.hooks import HouseRule
+from ....kernel.hooks.keys import number_key
 from ....kernel.outlook import Sight
 from ....kernel.play import Play
 from ....kernel.ruleset import Ruleset
@@ -28,13 +27,8 @@ from ..sheets import d100
 SPENT = "exhaustion"  # a mark, in sixtieths of a point
 _PARTS_OF_A_POINT = 60
 _TOLD = "exhaustion penalty"  # a mark, for the story
-_FIELD = replace(
-    number("exhaustion_points", "Exhaustion points", 1, 10_000),
-    help="Empty: 40 + 3 x its Constitution bonus.",
-)
-POINTS = Key[int | None](
-    "exhaustion_points", Annotated[int, Meta(ge=1, le=10_000)], None, (_FIELD,)
-)
+_HELP = "Empty: 40 + 3 x its Constitution bonus."
+POINTS = number_key(number("exhaustion_points", "Exhaustion points", 1, 10_000, help=_HELP), None)
 _PENALTIES = ((90, -60), (75, -30), (50, -15), (25, -5))  # past each percentage spent
 _ALL_SPENT = -100
 _MELEE, _SHOOTING = Fraction(1, 2), Fraction(1, 6)

@@ -17,19 +17,13 @@ from ....combat.further_blows import FurtherBlow
 from ....combat.mobility import cannot_move
 from ....combat.timing.turns import TURN, awaits_turn
 from ....kernel.combatant import Combatant
-from ....kernel.forms.fields import Field
+from ....kernel.forms.fields import toggle
 from ....kernel.play import Play
 from ....kernel.selection import Rows
 from ..defence import is_in_melee
 from ..traits.cover import leave_the_spot
 
-PRESS = Field(
-    key="press",
-    label="Press",
-    kind="toggle",
-    advanced=True,
-    help="Follow the foe if it disengages.",
-)
+PRESS = toggle("press", "Press", "Follow the foe if it disengages.", advanced=True)
 DISENGAGED = "disengaged"  # a mark, which lasts until its next action
 
 

@@ -3,16 +3,14 @@
 from fractions import Fraction
 from functools import cache
 from math import ceil
-from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from .....events.actions import Action
 from ....kernel.combatant import Combatant
-from ....kernel.forms.fields import Field, Option, choice_among
-from ....kernel.forms.sheet_fields import number
-from ....kernel.hooks import Key
+from ....kernel.forms.fields import Field, Option, choice_among, number
+from ....kernel.hooks.keys import number_key
 from ..sheets import d100
 from ..traits.mount import steed_under
 
@@ -37,11 +35,8 @@ PACES = {
 RUN = PACES["run"]
 _CRAWL = Pace(Fraction(1, 5), "crawls", Fraction(1, 6))
 _BASE_RATE, _SLOWEST, _FASTEST = 50, 10, 1000
-_STRIDE_FIELD = replace(
-    number("stride", "Stride, ft", -_BASE_RATE, _FASTEST),
-    help="Added to the 50 ft + 3 x Quickness that it walks in a round.",
-)
-STRIDE = Key[int]("stride", Annotated[int, Meta(ge=-_BASE_RATE, le=_FASTEST)], 0, (_STRIDE_FIELD,))
+_HELP = "Added to the 50 ft + 3 x Quickness that it walks in a round."
+STRIDE = number_key(number("stride", "Stride, ft", -_BASE_RATE, _FASTEST, help=_HELP), 0)
 
 
 def base_rate(combatant: Combatant) -> int:

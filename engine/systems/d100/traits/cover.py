@@ -30,8 +30,10 @@ _AT_RANGE = {kind: 2 * bonus for kind, bonus in _IN_MELEE.items()}
 _LOOKING_OUT: dict[CoverKind, CoverKind] = {"full soft": "half soft", "full hard": "half hard"}
 _LYING_LOW = {"downed": "partial soft", "prone": "half soft"}
 COVER = Key[CoverKind]("cover", CoverKind, "none", (choice_of("cover", "Starts in cover", _KINDS),))
-_AT_HAND_FIELD = replace(
-    choice_of("cover_at_hand", "Cover that it could take", _KINDS),
+_AT_HAND_FIELD = choice_of(
+    "cover_at_hand",
+    "Cover that it could take",
+    _KINDS,
     help="The tactics take it against shots. Empty: half soft.",
 )
 AT_HAND = Key[CoverKind]("cover_at_hand", CoverKind, _USUAL, (_AT_HAND_FIELD,))

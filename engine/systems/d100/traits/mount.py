@@ -13,7 +13,7 @@ from ....combat.checks import listed_skill
 from ....combat.mobility import cannot_move
 from ....kernel.combatant import Combatant
 from ....kernel.display import Badge
-from ....kernel.forms.sheet_fields import number
+from ....kernel.forms.fields import number
 from ....kernel.hooks import ActionKind, Key, Trait
 from ....kernel.outlook import Outlook, Sight
 from ....kernel.play import Play
