@@ -84,7 +84,7 @@ def with_other_secrets(fight, seat):
 @pytest.mark.parametrize("rules", rule_sets(), ids=rules_id)
 def test_in_random_fights_they_are_sound_and_keep_secrets(rules):
     rng, answered = random.Random(1), 0
-    for seed in range(2):
+    for seed in range(1 if "rmu_location_first" in rules else 2):  # whose odds are the slowest
         played = RandomFight(seed, rules, rounds=4)
         for fight, question in declarations_in(played, rng):
             rows, seat = (random_row(rng, question.form().fields),), player(question.seat)

@@ -9,6 +9,7 @@ from critlog.engine.kernel.folds.updates import with_combatant
 from critlog.events.combat import Boosted
 from critlog.events.effects import Effects
 from critlog.events.seats import player
+from support.clocks import D100_CLOCKS
 from support.odds import odds_at
 from support.table import PACK, Table, fighter, rigged
 
@@ -191,3 +192,13 @@ def test_a_matchup_lets_the_dice_choose_and_the_hasted_strike_twice():
     assert chances(split("Wolf", "Elf").total)["second chosen"] == pytest.approx(0.4)
     assert split("Wolf", "Elf", attack="broadsword").total is None
     assert len(split("Elf", "Wolf").blows) == 2
+
+
+@pytest.mark.parametrize("clock", D100_CLOCKS)
+def test_the_total_is_the_same_on_every_clock(clock):
+    attacks = [SWORD | {"follow_up": "second"}, SWORD | {"name": "second", "poison": POISON}]
+    sheets, tables = [fighter("Hero", "a", attack=attacks), fighter("Orc", "b")], rigged()
+    encounter = read_encounter({"rules": {"clock": clock}, "combatant": sheets}, tables)
+    found = matchup(encounter, tables, "Hero", "Orc", given={"attack": "broadsword"}, parry=0)
+    outcomes = chances(found.by_parry[0].total)
+    assert (outcomes["second follows"], outcomes["poison delivered"]) == pytest.approx((0.5, 0.25))
