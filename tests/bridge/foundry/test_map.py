@@ -87,6 +87,17 @@ def test_each_of_a_group_gets_its_own_foe_and_side_and_again_measures_anew(host)
     assert aim_of(gm, "Orc captain") == ("Knight", "rear")
 
 
+def test_a_suggestion_of_two_actions_keeps_both_when_the_map_measures_it(host):
+    page, gm = host(arranged({"Knight": (0, 0, WEST), "Orc captain": (1, 0, WEST)})).started()
+    gm.act("edit_sheet", who="Orc captain", changes={"skills": {"adrenal speed": 150}})
+    expect(form(page, "Orc captain")).to_contain_text("Adrenal speed")
+    press(page, re.compile("as suggested"))
+    assert declared(gm, "Orc captain")["kind"] == "adrenal move"
+    who = card_named(gm.view, "Orc captain")["id"]
+    (event,) = (e for e in gm.events if e["type"] == "declared" and e["who"] == who)
+    assert event["orders"][1]["action"]["position"] == "rear"
+
+
 def test_a_ball_catches_those_near_its_target_but_none_who_is_hidden(host):
     places = {
         "Orc captain": (0, 0, 0),

@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from support.browser import form, press
+from support.browser import card, form, press
 from support.server import Server
+from support.table import fighter
 
 FIELD = b"""
 [rules]
@@ -40,3 +41,17 @@ def test_the_distance_is_read_and_both_sides_close_by_default(open_page, tmp_pat
             press(form(gm, name), "Declare")
         expect(gm.get_by_text("Knight rides 80 ft toward Orc").first).to_be_visible()
         expect(gm.get_by_text("at 220 ft", exact=True)).to_be_visible()
+
+
+def test_a_form_opens_with_a_small_action_beside_the_attack(open_page, tmp_path):
+    monk = fighter("Monk", "party", skills={"adrenal speed": 110})
+    with Server(tmp_path / "campaign.db") as server:
+        gm = server.connect("GM")
+        gm.ask("start_fight", encounter={"combatant": [monk, fighter("Orc", "orcs", count=2)]})
+        page = open_page(server.links["GM"])
+        actions = form(page, "Monk").get_by_label("Action", exact=True)
+        expect(actions).to_have_count(2)
+        press(card(page, "Orc 2"), "Orc 2")
+        press(form(page, "Monk"), "Declare")
+        expect(card(page, "Monk")).to_contain_text("Prepare adrenal speed")
+        expect(card(page, "Monk")).to_contain_text("broadsword at Orc 2")
