@@ -8,6 +8,8 @@ from ..kernel.outlook import Outlook
 from ..kernel.play import Play
 from ..kernel.ruleset import Ruleset
 from .acting import lose, take
+from .distance import within_reach
+from .mobility import cannot_move
 from .wounds import slow_bleeding
 
 FIRST_AID = Setting("first_aid", "Bleeding that one round of first aid stops", 5, least=1)
@@ -58,4 +60,8 @@ def first_aid_to_give(outlook: Outlook) -> Action | None:
     friends = (c for c in bleeding if c.sheet.side == side)
     work = (friend.id for friend in friends for _ in range(0, friend.bleeding, at_a_time))
     patient = dict(zip(helpers, work, strict=False)).get(outlook.actor.id)
-    return Action(kind="first aid", target=patient) if patient else None
+    if patient is None:
+        return None
+    is_near = within_reach(outlook.rules, outlook.actor, outlook.scene.combatants[patient])
+    can_get_there = is_near or not cannot_move(outlook.actor)
+    return Action(kind="first aid", target=patient) if can_get_there else None

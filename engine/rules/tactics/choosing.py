@@ -16,6 +16,7 @@ from ....events.parts import total
 from ....events.sheets import AttackLine, Spell
 from ....tables.library import Library
 from ...combat.distance import DISTANCE
+from ...combat.mobility import cannot_move
 from ...combat.readiness import USES, range_parts, unusable
 from ...combat.spellwork import Means, feet_short, is_hostile
 from ...combat.targets import BLAST
@@ -229,7 +230,7 @@ class Tactician(Appraiser):
                 share *= 1 - self._resists(means, foe)
             worths[foe.id] = share * self.danger(foe)
             if feet_short(self.rules, self.actor, means, foe):
-                worths[foe.id] /= A_MARCH.rounds
+                worths[foe.id] *= 0 if cannot_move(self.actor) else 1 / A_MARCH.rounds
         first, *others = sorted(worths, key=worths.__getitem__, reverse=True)[: means.targets]
         worth = sum(worths[who] for who in (first, *others))
         yield Choice(worth, replace(cast, target=first, others=tuple(others)))

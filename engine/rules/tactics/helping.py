@@ -7,6 +7,7 @@ from ....events.combat import Boosted
 from ....events.spell_effects import SpellEffects
 from ...combat.benefits import Benefit, benefit_to
 from ...combat.declaration_form import hindrance_to
+from ...combat.mobility import cannot_move
 from ...combat.remedies import boosts_of
 from ...combat.spellwork import Means, feet_short, is_helpful
 from ...combat.tempo import BORROWED_HASTE
@@ -45,7 +46,7 @@ def ways_to_help(appraiser: Appraiser, line: BattleLine) -> Iterator[tuple[Actio
     if not (usable := usable_means(outlook, is_helpful)):
         return
     friends = [actor] if actor.stunned else line.friends
-    from_afar = 0 if line.attackers else _AFTER_A_RUN  # nobody turns its back on a foe
+    from_afar = 0 if line.attackers or cannot_move(actor) else _AFTER_A_RUN
     for kind, means in usable:
         lasts = means.effects is not None and any(boosts_of(means.effects, actor.id, ""))
         gains: dict[str, float] = {}

@@ -99,6 +99,16 @@ def test_a_healer_runs_to_a_far_patient_and_then_heals(clock):
     assert (moves[0].toward, table.used("Priest")[0]) == (table["Knight"].id, "Mend")
 
 
+@EVERY_CLOCK
+def test_one_who_cannot_move_tries_nothing_that_needs_a_touch(clock):
+    items = [{"name": "Leaf", "effects": {"heal": 40}}]
+    items += [{"name": "Dust", "range": 0, "effects": {"hits": 90}}]
+    cast = fighter("Priest", "a", item=items, immobile=True, ahead=-90), fighter("Knight", "a")
+    table = Played(*cast, dummy(), clock=clock, distance=900).hurt("Knight", hits=70)
+    table.until_after(2).hurt("Knight", bleed=1, unconscious=True)
+    assert set(table.hurt("Orc", dies_in=0).until_after(5).kinds("Priest")) == {"wait"}
+
+
 @pytest.mark.parametrize(
     ("clock", "way_out"),
     [

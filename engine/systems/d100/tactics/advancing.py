@@ -3,7 +3,6 @@
 from .....events.actions import Action, Values
 from .....events.parts import total
 from ....combat.distance import DISTANCE, advance_of
-from ....combat.mobility import cannot_move
 from ....kernel.combatant import Combatant
 from ....rules.tactics.choosing import A_MARCH
 from ..aiming import USEFUL_ACTIVITY
@@ -32,7 +31,7 @@ def must_march(tactician: D100Tactician, action: Action) -> bool:
         return False
     if action.attack in actor.weapons:
         return tactician.effort(action, target).rounds == A_MARCH.rounds
-    return feet_to_go(tactician.rules, actor, action, target) > 0 and not cannot_move(actor)
+    return feet_to_go(tactician.rules, actor, action, target) > 0
 
 
 def advance_for(tactician: D100Tactician, action: Action) -> Action:
