@@ -14,8 +14,9 @@ from ...tables.library import Library
 from ...tables.limits import check_size
 from ...tables.places import at_place
 from ...tables.reading import decode_text, parse_toml
+from ..kernel.sheet_entries import Entry
 from .npc_lists.reading import ListOptions, read_npcs
-from .reading import Entry, as_written, read_character
+from .reading import as_written, read_character
 from .state import Member
 
 _MOST_PROBLEMS = 10

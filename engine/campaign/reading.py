@@ -1,6 +1,6 @@
 """Reads a `[[character]]`, and writes one back as it would be typed."""
 
-from typing import Any, cast
+from typing import cast
 
 import msgspec
 from msgspec import Struct
@@ -13,12 +13,10 @@ from ...events.systems import Sheet
 from ...tables.library import Library
 from ..kernel.entry_keys import spelling_in, take_keys
 from ..kernel.hooks import System
-from ..kernel.sheet_entries import as_entry
+from ..kernel.sheet_entries import Entry, as_entry
 from ..registry import RULEBOOK
 from ..sheets.entries import SheetReader, default_side
 from .totals import DEFAULT_SYSTEM, build_rules
-
-Entry = dict[str, Any]
 
 _FOR_ONE_FIGHT = ("count", "hits_lost", "carried", "character", "creature")
 

@@ -1,7 +1,6 @@
 """Turns `character = "Knight"` and `creature = "Wolf"` into the whole `[[combatant]]`."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,12 +10,10 @@ from ...events.reading import one_of, quoted
 from ...events.systems import Sheet
 from ...tables.bestiary import SYSTEMS, bestiary
 from ...tables.places import at_place
-from ..kernel.sheet_entries import as_entry
+from ..kernel.sheet_entries import Entry, as_entry
 from ..registry import RULEBOOK
 from .state import Roster
 from .totals import DEFAULT_SYSTEM, sheet_of
-
-Entry = dict[str, Any]
 
 _GIVES_WAY = {"db": "db_parts", "player": "side"}
 """What else of a sheet goes when an encounter sets one of these keys."""

@@ -10,8 +10,9 @@ from ...events.errors import InputError
 from ...events.reading import quoted
 from ...events.seats import likeness
 from ...tables.library import Library
+from ..kernel.sheet_entries import Entry
 from .experience import needed_for
-from .reading import Entry, ParsedCharacter, as_written, read_character
+from .reading import ParsedCharacter, as_written, read_character
 from .state import Member, Roster
 from .totals import build_rules
 

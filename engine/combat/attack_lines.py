@@ -9,31 +9,37 @@ from msgspec.structs import replace
 
 from ...events.errors import InputError, name_key
 from ...events.parts import Parts, total
-from ...events.reading import read
+from ...events.reading import keys_of, read, tidy_keys
 from ...events.sheets import AttackLine
 from ...events.systems import TableSheet
 from ...events.weapons import Weapon
 from ...tables.library import Library
+from ...tables.places import at_place
 from .readiness import QUIVER
 
 S = TypeVar("S", bound=TableSheet)
 
 DEFAULT_WEAPON = "broadsword"
-SHORTHAND = ("ob", "weapon")  # one attack, written without the list
+_SHORTHAND = ("ob", "weapon")  # one attack, written without the list
 
 
-def with_shorthand_listed(given: dict[str, Any], where: str) -> tuple[dict[str, Any], list[str]]:
-    """The entry with a lone `ob` and `weapon` as its attack, and what that had to assume."""
-    if not (shorthand := {key: given[key] for key in SHORTHAND if key in given}):
-        return given, []
-    if given.get("attack"):
-        raise InputError(f'{where}: give "ob" and "weapon", or "attack", but not both.')
-    rest = {key: value for key, value in given.items() if key not in SHORTHAND}
-    assumed = [] if "weapon" in shorthand else [DEFAULT_WEAPON]
-    return rest | {"attack": [{"weapon": DEFAULT_WEAPON} | shorthand]}, assumed
+def read_table_sheet(
+    entry: dict[str, Any], kind: type[S], assumptions: dict[str, str], tables: Library, where: str
+) -> S:
+    """The sheet of an entry, with words for what is assumed of keys it lacks. Raises InputError."""
+    given = tidy_keys(entry, [*keys_of(kind), *_SHORTHAND], where)
+    assumed = [words for key, words in assumptions.items() if key not in given]
+    if shorthand := {key: given.pop(key) for key in _SHORTHAND if key in given}:
+        if given.get("attack"):
+            raise InputError(f'{where}: give "ob" and "weapon", or "attack", but not both.')
+        assumed += [] if "weapon" in shorthand else [DEFAULT_WEAPON]
+        given["attack"] = [{"weapon": DEFAULT_WEAPON} | shorthand]
+    sheet = read({"assumed": assumed} | given, kind, where)
+    with at_place(where):
+        return _checked_sheet(sheet, tables)
 
 
-def checked_sheet(sheet: S, tables: Library) -> S:
+def _checked_sheet(sheet: S, tables: Library) -> S:
     """The sheet with its attacks filled out. Raises InputError if a name or a table is amiss."""
     sheet = replace(
         sheet,
@@ -45,13 +51,6 @@ def checked_sheet(sheet: S, tables: Library) -> S:
     for weapon in weapons_of(sheet, tables).values():
         check_tables(weapon, tables)
     return sheet
-
-
-def read_hazard_line(entry: dict[str, Any], tables: Library) -> tuple[AttackLine, Weapon]:
-    """An attack with no owner, and its weapon. Raises InputError."""
-    line = completed(read(entry, AttackLine, "The attack"), tables)
-    check_tables(weapon := weapon_of(line, tables), tables)
-    return line, weapon
 
 
 def completed(line: AttackLine, tables: Library) -> AttackLine:

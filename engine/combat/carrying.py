@@ -1,5 +1,7 @@
 """A combatant's condition on its way into a fight, and out of it."""
 
+from msgspec.structs import replace
+
 from ...events.combat import CarriedIn, WoundCarried
 from ...events.condition import Carried, Condition, LastingWound
 from ..kernel.combatant import Combatant, Wound
@@ -48,16 +50,6 @@ def carried_out(scene: Scene, combatant: Combatant) -> Condition:
 
 
 def _lasting(wound: Wound) -> LastingWound:
-    return LastingWound(
-        id=wound.id,
-        label=wound.label,
-        grade=wound.grade,
-        bleed=wound.bleed,
-        penalty=wound.penalty if wound.penalty_rounds is None else 0,
-        useless=wound.useless,
-        unconscious=wound.unconscious,
-        dies_in=wound.dies_in,
-        rested=wound.rested,
-        location=wound.location,
-        side=wound.side,
-    )
+    """A wound with only what outlasts a fight."""
+    wound = wound if wound.penalty_rounds is None else replace(wound, penalty=0)
+    return LastingWound(**{key: getattr(wound, key) for key in LastingWound.__struct_fields__})

@@ -16,6 +16,7 @@ from ..kernel.chances import chance_of_at_least, chance_of_at_most
 from ..kernel.combatant import Combatant
 from ..kernel.play import Call, Play
 from ..kernel.state import Roll
+from .open_ended import open_both
 
 HAZARD = ""  # in place of an id: its numbers are the GM's
 _TYPO_LIKENESS = 0.7
@@ -38,6 +39,12 @@ class Check(Struct, frozen=True, kw_only=True):
 
 Grader = Callable[[Roll, int], tuple[bool, str]]
 """Gives a roll and its total a finer verdict than passing or failing."""
+
+
+def open_check(play: Play, who: str, key: str, label: str, parts: Parts, needs: Parts) -> Check:
+    """A check on the d100 that is open-ended both ways, as most of Rolemaster's are."""
+    dice = open_both(play.rules)
+    return Check(key=key, label=label, who=who, dice=dice, parts=parts, needs=needs)
 
 
 def make_check(play: Play, check: Check, grade: Grader | None = None) -> Checked:

@@ -88,12 +88,8 @@ def values_of(action: Action) -> Values:
 def declaration_fields(outlook: Outlook) -> tuple[Field, ...]:
     """The fields of an actor's declaration form, for every action that is open to it."""
     kinds = [kind for kind in outlook.rules.actions.values() if kind.offered(outlook)]
-    options = tuple(
-        Option(
-            kind.name, kind.label, objection=outlook.rules.system.bars(kind, outlook.actor) or ""
-        )
-        for kind in kinds
-    )
+    bars = outlook.rules.system.bars
+    options = (Option(k.name, k.label, objection=bars(k, outlook.actor) or "") for k in kinds)
     fields = [choice_among("kind", "Action", options)]
     for kind in kinds:
         fields += shown_when(kind.fields(outlook), "kind", kind.name)

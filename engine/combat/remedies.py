@@ -80,14 +80,9 @@ def relieve_stun(play: Play, who: str, rounds: int) -> None:
     no_parry = min(rounds, patient.no_parry)
     stun = min(rounds - no_parry, patient.stun)
     if no_parry or stun:
-        play.emit(
-            ConditionChanged(
-                who=who,
-                no_parry=patient.no_parry - no_parry if no_parry else None,
-                stun=patient.stun - stun if stun else None,
-                audience=play.onlookers(who),
-            )
-        )
+        change = ConditionChanged(who=who, audience=play.onlookers(who))
+        change = replace(change, no_parry=patient.no_parry - no_parry) if no_parry else change
+        play.emit(replace(change, stun=patient.stun - stun) if stun else change)
 
 
 def wounds_cured(wounds: Iterable[W], effects: SpellEffects) -> list[W]:

@@ -4,16 +4,23 @@ A system supplies what the table must know of a target, and the `Judge` of a rol
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
+from ...events.actions import Action, Order
 from ...events.combat import AttackBegun, DefenceSet, OffenceSet
-from ...events.parts import total
+from ...events.effects import Critical
+from ...events.parts import Part, total
+from ...events.reading import read
+from ...events.sheets import AttackLine
 from ...tables.attack import AttackResult, AttackTable
 from ..kernel.chances import merged, throws
+from ..kernel.combatant import Combatant
 from ..kernel.hooks import Blow, Harm, Prospect, Strike
 from ..kernel.play import Play
 from ..kernel.state import Task
+from .attack_lines import check_tables, completed, weapon_of
 from .attacks import (
     apply_after_roll,
     apply_amend_harm,
@@ -27,6 +34,7 @@ from .attacks import (
 from .criticals import begin_critical, criticals_earned, fumble_of
 from .open_ended import open_up
 from .prediction import predict_blows
+from .readiness import mode_of
 
 _FAR_ENOUGH = 300  # an open-ended roll gets there once in 8,000, and a few points more tell little
 
@@ -49,6 +57,31 @@ def harm_of(cell: AttackResult, offence: OffenceSet, defence: DefenceSet) -> Har
         steps=0 if cell.severity else None,
         felt_as=defence.criticals,
         notes=(f"hits x{multiplier}",) if cell.hits and multiplier > 1 else (),
+    )
+
+
+def blow_from(
+    cell: AttackResult, harm: Harm, criticals: tuple[Critical, ...], reached: int, capped: int
+) -> Blow:
+    """The blow that a cell comes to, once its harm is amended and its criticals are known."""
+    result = "hit" if harm.hits or criticals else "miss"
+    blow = Blow(result=result, total=reached, capped=capped, row=cell.row, cell=cell.cell)
+    return replace(blow, hits=harm.hits, criticals=criticals)
+
+
+def hazard_at(play: Play, target: Combatant, entry: dict[str, Any]) -> Strike:
+    """An attack with no owner, with its OB and no other part as yet. Raises InputError."""
+    tables, action = play.tables.of_edition(play.rules.system.table_edition), Action(kind="attack")
+    line = completed(read(entry, AttackLine, "The attack"), tables)
+    check_tables(weapon := weapon_of(line, tables), tables)
+    return Strike(
+        attacker=None,
+        target=target,
+        line=line,
+        weapon=weapon,
+        mode=mode_of(weapon, action),
+        order=Order(action=action, due=play.scene.moment.tick, free=True),
+        offence=(Part("OB", line.ob),),
     )
 
 

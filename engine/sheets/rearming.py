@@ -4,8 +4,6 @@ A sheet is stored filled out, so an edited copy still holds the old weapon's nam
 type and ammunition.
 """
 
-from typing import Any
-
 import msgspec
 
 from ...events.errors import InputError, name_key
@@ -13,10 +11,8 @@ from ...events.limits import LONGEST_LIST
 from ...events.reading import as_list
 from ...events.systems import Sheet
 from ...tables.library import Library
-from ..kernel.sheet_entries import as_entry
+from ..kernel.sheet_entries import Entry, as_entry
 from ..registry import RULEBOOK, read_sheet
-
-Entry = dict[str, Any]
 
 
 def rearmed(entry: Entry, old: Sheet, tables: Library) -> Entry:

@@ -2,16 +2,24 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ...engine.systems.d20.outcome import Terms, full_damage, hits_dealt, is_contest, judge
-from ...events.combat import AttackBegun, AttackResolved, AttackTotalled, DefenceSet, OffenceSet
+from ...events.combat import (
+    AttackBegun,
+    AttackResolved,
+    AttackTotalled,
+    DefenceSet,
+    HealingRolled,
+    OffenceSet,
+)
 from ...events.parts import Part, nonzero, total
 from ...events.systems.d20 import ArmourSet, CureRolled, DamageSet, RollCounted, TurnBegun
 from ..audit.checks.registry import Checks
 from ..audit.checks.terms import as_aimed, changed_by_rules, fixed_beforehand, lacking, rolled_with
 from ..audit.findings import Finding, failed
 from ..audit.reading import LogSoFar
+from ..narrator.magic import tell_healing_rolled
 from ..narrator.memory import Memory, StoryClock, Wording
 from ..narrator.phrases import aside, capital, hits, hits_left, listed, rolled, sentences, terms
 from ..narrator.tellers import Tellers
@@ -40,18 +48,8 @@ def tell_turn_begun(event: TurnBegun, memory: Memory) -> Entry | None:
 
 @tellers.on(CureRolled)
 def tell_cure_rolled(event: CureRolled, memory: Memory) -> Entry:
-    roll = memory.shown_roll(event.roll)
-    subject = f"{memory.name(event.who)}, {event.spell}"
-    working = listed(rolled(event.roll, roll), terms(event.parts))
-    die = (Part("roll", roll.value),) if roll else ()
-    return memory.entry(
-        "healing",
-        f"{subject}: {event.total}",
-        f"{subject}: {working} = {event.total}.",
-        roll=event.roll,
-        who=event.who,
-        sums=(ShownSum("Healing", event.total, die + event.parts),),
-    )
+    keys = asdict(event)
+    return tell_healing_rolled(HealingRolled(label=keys.pop("spell"), **keys), memory)
 
 
 @tellers.on(DamageSet, ArmourSet, RollCounted)

@@ -2,8 +2,8 @@
 
 import pytest
 
+from critlog.engine.combat.casting import power_left
 from critlog.engine.kernel.forms.filling import fill
-from critlog.engine.systems.d100.spellbook import power_left
 from critlog.events import commands as c
 from critlog.events.effects import Effects
 from critlog.events.errors import InputError

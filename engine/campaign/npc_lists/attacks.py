@@ -7,7 +7,8 @@ from itertools import zip_longest
 
 from ....events.reading import quoted
 from ...kernel.hooks import System
-from .cells import Entry, NpcDraft, is_nothing, number_in, with_plain_dashes
+from ...kernel.sheet_entries import Entry
+from .cells import NpcDraft, is_nothing, number_in, with_plain_dashes
 from .codes import ANY_WEAPON, Codes, ListedWeapon
 from .meanings import has_shorthand
 

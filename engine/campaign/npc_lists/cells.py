@@ -2,12 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
 
 from ....events.errors import name_key
 from ....events.reading import quoted
-
-Entry = dict[str, Any]
+from ...kernel.sheet_entries import Entry
 
 YES = frozenset({"y", "yes", "x", "1", "true", "s", "\u2713", "\u2714"})
 NO = frozenset({"n", "no", "0", "false"})

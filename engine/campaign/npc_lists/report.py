@@ -7,9 +7,10 @@ from msgspec import Struct
 from ....events.campaign.characters import Character, Options
 from ....events.errors import InputError
 from ....tables.importing.report import Column
+from ...kernel.sheet_entries import Entry
 from ...kernel.words import signed
 from ...registry import RULEBOOK
-from ..reading import Entry, as_written
+from ..reading import as_written
 from ..totals import figures_of
 from .columns import ListNote
 

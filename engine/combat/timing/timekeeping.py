@@ -1,6 +1,7 @@
 """What clocks have in common: stepping, rolling initiative and finding the action that is due."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from ....events.actions import Moment, Values
 from ....events.dice import Dice
@@ -10,14 +11,36 @@ from ....events.seats import GM
 from ...kernel.combatant import Combatant
 from ...kernel.folds.updates import AFTERMATH
 from ...kernel.forms.fields import Field, Option, choice_among
+from ...kernel.hooks import Clock
 from ...kernel.lineup import Chosen, Rank
 from ...kernel.play import Call, Form, Play
 from ...kernel.state import Scene
 from ..acting import begin_action
-from ..decoys import decoy_calls, decoys_in, pad_round
+from ..decoys import decoy_calls, decoys_in, pad, pad_round
 from ..first_aid import gives_first_aid
 
 PLAY_ON, END = "play on", "end"
+
+
+class DeclaredRounds(Clock):
+    """The base of a clock whose rounds each begin with the steps "declare" and "initiative"."""
+
+    hidden_lines = 3
+    ranks_by_initiative = True
+
+    def takes_declarations(self, scene: Scene) -> bool:
+        return scene.moment.step == "declare"
+
+    def may_change(self, scene: Scene, combatant: Combatant) -> bool:
+        return scene.moment.step == "declare"
+
+    def pad_step(self, play: Play) -> None:
+        if play.scene.moment.step == "declare":  # the tactics may have declared for the hidden
+            pad(play, lines_each=1)
+
+    def pad_declarations(self, play: Play) -> None:
+        if play.scene.moment.step == "declare":
+            pad(play, lines_each=2)
 
 
 def step_to(play: Play, moment: Moment) -> None:
@@ -56,12 +79,8 @@ def roll_initiative(
     """Rolls initiative for these together: those in the open, then the hidden, then decoys."""
     hidden = {c.id for c in combatants if c.id not in play.record.shown and decoys_in(play.rules)}
     combatants = sorted(combatants, key=lambda c: c.id in hidden)
-    calls = [
-        Call(
-            key=f"initiative {c.id}", dice=dice, label="initiative", who=c.id, unseen=c.id in hidden
-        )
-        for c in combatants
-    ]
+    call = partial(Call, dice=dice, label="initiative")
+    calls = [call(key=f"initiative {c.id}", who=c.id, unseen=c.id in hidden) for c in combatants]
     rolls = play.rolls(calls + decoy_calls(play.rules, dice, len(hidden)))
     for combatant, roll in zip(combatants, rolls, strict=False):
         parts = parts_of(combatant)

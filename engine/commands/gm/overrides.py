@@ -8,7 +8,6 @@ from ....events.combat import (
     Boosted,
     ConditionChanged,
     CriticalBegun,
-    HitsChanged,
     PowerChanged,
     Status,
     StatusChanged,
@@ -22,6 +21,7 @@ from ....events.fight import HazardSprung, InitiativeSet
 from ....events.reading import one_of
 from ....events.rulings import Overridden, ReasonGiven
 from ...campaign.entrants import Entrants
+from ...combat.changes import change_hits
 from ...combat.criticals import begin_critical, critical_on
 from ...combat.hazards import begin_hazard
 from ...combat.joining import find, join
@@ -170,8 +170,7 @@ def _still_there(combatant: Combatant) -> Combatant:
 def _adjust_hits(play: Play, combatant: Combatant, wanted: int) -> None:
     if not (change := min(wanted, combatant.damage)):
         raise InputError(f"That changes nothing: {combatant.sheet.name} has {combatant.hits} hits.")
-    seen_by = play.onlookers(combatant.id)
-    play.emit(HitsChanged(who=combatant.id, change=change, cause="the GM's word", audience=seen_by))
+    change_hits(play, combatant.id, change, "the GM's word")
     if change > 0:
         play.rules.system.after_healing(play, play[combatant.id], wanted)
 

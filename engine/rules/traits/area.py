@@ -4,12 +4,12 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ....events.actions import Order
+from ....events.actions import Order, Value
 from ....events.parts import Part, Parts
 from ...combat.further_blows import is_declared_attack, once_ready, queue_blow
 from ...combat.readiness import mode_of
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import Field, toggle
+from ...kernel.forms.fields import Field, pick_any, toggle
 from ...kernel.hooks import Key, Strike, Trait
 from ...kernel.outlook import Outlook
 from ...kernel.play import Play
@@ -30,19 +30,12 @@ class Area(Trait):
     keys = (AREA,)
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
-        actor = outlook.actor
-        return tuple(
-            Field(
-                key="others",
-                label="Also caught",
-                kind="choices",
-                options=outlook.targets,
-                when={"kind": ("attack",), "attack": (line.name,)},
-                area=_SHAPES.get(actor.weapons[line.name].kind, "cone"),
-            )
-            for line in actor.sheet.attacks
-            if AREA.of(line)
-        )
+        actor, others = outlook.actor, list[Field]()
+        for line in filter(AREA.of, actor.sheet.attacks):
+            when: dict[str, tuple[Value, ...]] = {"kind": ("attack",), "attack": (line.name,)}
+            field = pick_any("others", "Also caught", outlook.targets, when=when)
+            others.append(replace(field, area=_SHAPES.get(actor.weapons[line.name].kind, "cone")))
+        return tuple(others)
 
     def after_action(self, play: Play, actor: Combatant, order: Order) -> None:
         action = order.action

@@ -12,7 +12,7 @@ from ....events.systems import Sheet
 from ....tables.editions import plain_name
 from ....tables.library import Library
 from ...combat.attacks import terms_of
-from ...combat.further_blows import is_queued, once_ready, queue_blow
+from ...combat.further_blows import is_declared_attack, is_queued, once_ready, queue_blow
 from ...combat.readiness import unusable
 from ...kernel.forms.fields import Field, toggle
 from ...kernel.hooks import Blow, Key, Strike, Trait
@@ -43,9 +43,8 @@ class FollowUp(Trait):
     def situation(self, outlook: Outlook) -> str:
         if (earned := _earned(outlook)) is None:
             return ""
-        return (
-            f"Its critical lets the {earned.attack} follow, at {outlook.name(str(earned.target))}."
-        )
+        target = outlook.name(str(earned.target))
+        return f"Its critical lets the {earned.attack} follow, at {target}."
 
     def suggest(self, outlook: Outlook, action: Action) -> Action:
         if action.kind != "attack" or (earned := _earned(outlook)) is None:
@@ -62,12 +61,7 @@ class FollowUp(Trait):
     def before_attack(self, play: Play, strike: Strike) -> Strike:
         """Keeps with the attack what a follow-up will need of its order."""
         attacker, order = strike.attacker, strike.order
-        if (
-            not FOLLOW_UP.of(strike.line)
-            or not attacker
-            or order.action.kind != "attack"
-            or order.free
-        ):
+        if not (FOLLOW_UP.of(strike.line) and attacker and is_declared_attack(order)):
             return strike
         chain = (*_chain_in(order.action.options), strike.line.name)
         kept: Values = {_CHAIN: chain, "activity": once_ready(attacker, order).activity}

@@ -11,6 +11,7 @@ from ....events.systems import Sheet, TableSheet
 from ....tables.library import Library
 from ....tables.places import at_place
 from ...combat.acting import lose, take
+from ...combat.casting import spell_named
 from ...combat.readiness import needs_both_hands
 from ...combat.spellwork import Means, is_hostile, target_fields, targets_of, too_many_targets, work
 from ...kernel.combatant import Combatant
@@ -47,9 +48,8 @@ def means_of(actor: Combatant, action: Action) -> Means | None:
     """The item, or the spell that is no bolt or ball, that an action uses. None if it has none."""
     if action.kind == Use.name:
         return item_named(actor, action.attack)
-    spells = actor.sheet.spells if isinstance(actor.sheet, TableSheet) else ()
-    named = (spell for spell in spells if spell.name == action.attack and not spell.weapon)
-    return next(named, None)
+    spell = spell_named(actor, action.attack)
+    return None if spell is None or spell.weapon else spell
 
 
 def doses_left(item: Item, doses_used: dict[str, int]) -> int:

@@ -10,7 +10,7 @@ from ....events.combat import ActionBegun, ActionTaken, Wounded
 from ....events.effects import Effects
 from ....events.event import EVERYONE, GM_ONLY, Event
 from ....events.sheets import Level
-from ...combat.acting import begin_action, take
+from ...combat.acting import CalledAction, begin_action, take
 from ...combat.attacks import terms_of
 from ...combat.checks import HAZARD
 from ...combat.wounds import wound
@@ -18,8 +18,8 @@ from ...kernel.combatant import Combatant
 from ...kernel.display import Badge
 from ...kernel.forms.effect_fields import EFFECT_FIELDS
 from ...kernel.forms.fields import number, toggle
-from ...kernel.hooks import ActionKind, Blow, Key, Trait
-from ...kernel.outlook import Outlook, Sight
+from ...kernel.hooks import Blow, Key, Trait
+from ...kernel.outlook import Sight
 from ...kernel.play import Play
 from ...kernel.state import Task
 from . import ROLEMASTER
@@ -77,14 +77,11 @@ POISON = Key[Venom | None]("poison", Venom, None, _FIELDS, on="attack", on_hazar
 _OF_A_HAZARD = "venom"  # an option: the poison as JSON, since no sheet holds it
 
 
-class Envenom(ActionKind):
+class Envenom(CalledAction):
     """Nobody declares it: it follows a poisoned critical. After a hazard's, the victim acts."""
 
     name = "poison"
     label = "Poison"
-
-    def offered(self, outlook: Outlook) -> bool:
-        return False
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         action, victim = order.action, play[order.action.target or actor.id]

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from ....events.effects import Critical
 from ....events.errors import InputError
-from ....events.sheets import AttackLine, Quality, Spell
+from ....events.sheets import AttackLine, Quality
 from ....tables.library import Library
 from ...combat.attacks import terms_of
+from ...combat.casting import spell_named
 from ...combat.severity import class_of
 from ...kernel.combatant import Combatant
 from ...kernel.hooks import Blow, Key, Trait
@@ -50,8 +51,6 @@ class Slaying(Trait):
 
 def made_for(attacker: Combatant | None, line: AttackLine) -> tuple[Quality, tuple[str, ...]]:
     """The column that an attack or a spell has against some kinds, and those kinds."""
-    spells = attacker.sheet.spells if attacker else ()
-    spell = next((spell for spell in spells if spell.name == line.name), None)
-    if isinstance(spell, Spell):
+    if spell := attacker and spell_named(attacker, line.name):
         return "slaying", SPELL_AGAINST.of(spell)
     return line.quality, AGAINST.of(line)

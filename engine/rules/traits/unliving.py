@@ -37,9 +37,8 @@ class Unliving(Trait):
         if not UNLIVING.of(injury.victim):
             return effects
         at_once = 0 if effects.dies_in == 0 else None
-        return replace(
-            without_stun(effects), bleed=0, fatigue=0, unconscious=False, dies_in=at_once
-        )
+        effects = without_stun(effects)
+        return replace(effects, bleed=0, fatigue=0, unconscious=False, dies_in=at_once)
 
     def amend_status(self, combatant: Combatant, status: Status, cause: str) -> tuple[Status, str]:
         is_ended = status == "dead" or combatant.hits <= 0

@@ -4,16 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ....events.actions import Action, Order
 from ....events.combat import DefenceSet, OffenceSet
 from ....events.effects import Critical
-from ....events.parts import Part
 from ....events.sheets import AttackLine
 from ....tables.attack import standard_split
 from ...combat import table_attacks
-from ...combat.attack_lines import read_hazard_line
 from ...combat.attacks import apply_amend_harm, with_rule_parts
-from ...combat.readiness import mode_of
 from ...combat.severity import as_felt, moved
 from ...kernel.combatant import Combatant
 from ...kernel.hooks import Harm, Strike
@@ -45,19 +41,10 @@ def begin_attacks(play: Play, strikes: list[Strike]) -> None:
 
 def begin_hazard(play: Play, target: Combatant, entry: dict[str, Any]) -> None:
     """Begins the attack of a trap or a fall, which has no attacker, on one target."""
-    line, weapon = read_hazard_line(entry, play.tables.of_edition("d100"))
-    action = Action(kind="attack")
-    mode = mode_of(weapon, action)
-    strike = Strike(
-        attacker=None,
-        target=target,
-        line=line,
-        weapon=weapon,
-        mode=mode,
-        order=Order(action=action, due=play.scene.moment.tick, free=True),
-        offence=(Part("OB", line.ob), *openings(target, mode)),
-        defence=defence_parts(play.rules, target, None, weapon, mode, "front"),
-    )
+    strike = table_attacks.hazard_at(play, target, entry)
+    defence = defence_parts(play.rules, target, None, strike.weapon, strike.mode, "front")
+    offence = strike.offence + openings(target, strike.mode)
+    strike = replace(strike, offence=offence, defence=defence)
     begin_attacks(play, [with_rule_parts(play.scene, strike)])
 
 

@@ -1,7 +1,9 @@
-"""The d100 numbers that a combatant's card shows."""
+"""The d100 numbers that a combatant's card and the roster show."""
 
-from ....events.parts import Part, Parts, nonzero, total
-from ...combat.readiness import ammo_left, is_melee
+from ....events.parts import Part, nonzero
+from ....events.systems import Sheet
+from ....events.systems.d100 import D100Sheet
+from ...combat.figures import figures_on, sum_of, supplies
 from ...combat.wounds import defence_boosts, hits_penalty
 from ...kernel.combatant import Combatant
 from ...kernel.display import Badge, Figure
@@ -10,7 +12,6 @@ from ...kernel.words import rounds
 from .condition import ob_parts
 from .defence import ob_in_parry, ob_spent, parry_parts, shield_value
 from .sheets import d100
-from .spellbook import power_left
 
 
 def figures(scene: Scene, combatant: Combatant, with_plans: bool) -> tuple[Figure, ...]:
@@ -20,15 +21,10 @@ def figures(scene: Scene, combatant: Combatant, with_plans: bool) -> tuple[Figur
     line = combatant.line(combatant.guard.attack if combatant.guard else combatant.in_hand)
     shown: list[Figure] = []
     if line:
-        offence = (
-            *(line.ob_parts or (Part("OB", line.ob),)),
-            *ob_parts(rules, combatant, line)[1:],
-        )
-        used = (
-            Part("spent", -ob_spent(rules, combatant)),
-            Part("parry", -ob_in_parry(rules, combatant)),
-        )
-        shown.append(_figure("OB", offence + nonzero(*used)))
+        own, rest = line.ob_parts or (Part("OB", line.ob),), ob_parts(rules, combatant, line)[1:]
+        spent = Part("spent", -ob_spent(rules, combatant))
+        parry = Part("parry", -ob_in_parry(rules, combatant))
+        shown.append(sum_of("OB", own + rest + nonzero(spent, parry)))
     foe = scene.combatants.get(combatant.guard.against or "") if combatant.guard else None
     blow = foe.weapons.get(foe.undeclared().in_hand or "") if foe else None
     defence = (
@@ -37,16 +33,14 @@ def figures(scene: Scene, combatant: Combatant, with_plans: bool) -> tuple[Figur
         *nonzero(Part("shield", shield_value(combatant, "melee", combatant.in_hand))),
         *parry_parts(rules, combatant, blow),
     )
-    shown += (_figure("DB", defence), Figure("AT", sheet.at, signed=False))
-    if sheet.pp:
-        shown.append(Figure("PP", power_left(combatant), signed=False))
-    if (
-        line
-        and not is_melee(combatant, line.name)
-        and (ammo := ammo_left(combatant, line)) is not None
-    ):
-        shown.append(Figure("Ammo", ammo, signed=False))
-    return tuple(shown)
+    shown += (sum_of("DB", defence), Figure("AT", sheet.at, signed=False))
+    return (*shown, *supplies(combatant, line))
+
+
+def sheet_figures(sheet: Sheet) -> tuple[Figure, ...]:
+    """The numbers of a d100 sheet that the roster shows."""
+    assert isinstance(sheet, D100Sheet)
+    return figures_on(sheet, Figure("AT", sheet.at, signed=False))
 
 
 def badges(combatant: Combatant) -> tuple[Badge, ...]:
@@ -56,7 +50,3 @@ def badges(combatant: Combatant) -> tuple[Badge, ...]:
         return (Badge("info", f"starts dying in {rounds(left)}"),)
     penalty = hits_penalty(combatant) if combatant.standing else 0
     return (Badge("penalty", f"{penalty} from hits lost"),) if penalty else ()
-
-
-def _figure(label: str, parts: Parts) -> Figure:
-    return Figure(label, total(parts), parts)

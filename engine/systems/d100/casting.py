@@ -3,23 +3,26 @@
 from bisect import bisect_left
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....events.actions import Action
 from ....events.combat import CheckSet, CriticalBegun
 from ....events.dice import D100
 from ....events.parts import Part, Parts, nonzero, total
 from ....events.sheets import MagicRealm, Spell
+from ...combat.casting import casting_level
 from ...combat.changes import mark
-from ...combat.checks import Check, chance_to_pass, make_check
+from ...combat.checks import chance_to_pass, make_check, open_check
 from ...combat.criticals import begin_critical, wears
 from ...combat.gestures import gesture_parts
 from ...combat.open_ended import open_both
 from ...kernel.combatant import Combatant
 from ...kernel.play import Play
 from ...kernel.ruleset import Ruleset
+from ...kernel.state import Roll
 from .condition import maneuver_parts
 from .sheets import d100
-from .spellbook import CASTING, casting_level, realm_of, rounds_left
+from .spellbook import CASTING, realm_of, rounds_left
 
 CASTING_ROLL = "casting"  # the key of its check
 RUSHED = "rushed"  # the key in a declaration
@@ -101,20 +104,13 @@ def chance_to_cast(rules: Ruleset, caster: Combatant, spell: Spell, action: Acti
 def roll_to_cast(play: Play, caster: Combatant, parts: Parts) -> CastingOutcome:
     """Makes the casting roll, and gives its outcome."""
 
-    def graded(first_die: int, reached: int) -> tuple[bool, str]:
-        outcome = casting_outcome(first_die, reached)
+    def graded(roll: Roll, reached: int) -> tuple[bool, str]:
+        outcome = casting_outcome(roll.faces[0], reached)
         return outcome.passed, outcome.verdict
 
-    check = Check(
-        key=CASTING_ROLL,
-        label="casting roll",
-        who=caster.id,
-        dice=open_both(play.rules),
-        parts=parts,
-        needs=_NEEDS,
-        unmodified=tuple(_UNMODIFIED),
-    )
-    checked = make_check(play, check, lambda roll, reached: graded(roll.faces[0], reached))
+    check = open_check(play, caster.id, CASTING_ROLL, "casting roll", parts, _NEEDS)
+    check = replace(check, unmodified=tuple(_UNMODIFIED))
+    checked = make_check(play, check, graded)
     return _BY_VERDICT.get(checked.verdict, CAST)  # the odds take a check as made, unrolled
 
 

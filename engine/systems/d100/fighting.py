@@ -53,10 +53,7 @@ class Attack(WeaponAttack):
         melee = [line.name for line in lines if is_melee(actor, line.name)]
         ranged = [line.name for line in lines if actor.weapons[line.name].ranges]
         throwable = [name for name in melee if name in ranged]
-        fields = [
-            _weapon_to_fight_with(outlook, lines),
-            foe_field(outlook),
-        ]
+        fields = [_weapon_to_fight_with(outlook, lines), foe_field(outlook)]
         for name in melee:
             most = free_ob(outlook.rules, actor, name)
             parry = Field(key="parry", label="Parry", kind="slider", default=0, min=0, max=most)
@@ -215,9 +212,7 @@ def _strike(play: Play, actor: Combatant, order: Order) -> None:
 
 def _guard_for_second_attack(play: Play, actor: Combatant, order: Order) -> None:
     """Under haste each attack has its own parry, which holds from that attack on."""
-    earlier = [
-        begun.action for begun in actor.begun[:-1] if begun.action.kind in ("attack", "parry")
-    ]
+    earlier = [o.action for o in actor.begun[:-1] if o.action.kind in ("attack", "parry")]
     if order.free or not earlier or earlier[-1] == actor.begun[-1].action:
         return
     if (guard := guard_for(actor, (order,))) != actor.guard:

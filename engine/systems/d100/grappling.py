@@ -1,12 +1,14 @@
 """A grapple holds: its victim is at a penalty and can't leave, until one of the two ends it."""
 
+from msgspec.structs import replace
+
 from ....events.actions import Order
 from ....events.combat import Boosted, WoundHealed
 from ....events.event import Event
 from ....events.fight import Marked
 from ....events.parts import Part, Parts, nonzero, total
 from ...combat.acting import lose, take
-from ...combat.checks import Check, make_check
+from ...combat.checks import make_check, open_check
 from ...combat.mobility import IMMOBILE
 from ...combat.open_ended import open_both
 from ...combat.wounds import natural_status
@@ -57,16 +59,9 @@ class BreakFree(ActionKind):
         if not (holds := holds_on(actor)):
             return lose(play, actor, "nothing holds it")
         strongest = max(_holders(play.scene, actor), key=lambda c: c.sheet.level, default=actor)
-        check = Check(
-            key="break free",
-            label="struggle",
-            who=actor.id,
-            dice=open_both(play.rules),
-            parts=_struggle_parts(actor),
-            needs=resistance_needs(strongest.sheet.level, actor.sheet.level),
-            against=strongest.id,
-            verdicts=("breaks free", "still held"),
-        )
+        needs = resistance_needs(strongest.sheet.level, actor.sheet.level)
+        check = open_check(play, actor.id, "break free", "struggle", _struggle_parts(actor), needs)
+        check = replace(check, against=strongest.id, verdicts=("breaks free", "still held"))
         is_free = make_check(play, check).passed
         take(play, actor, order)
         for hold in holds if is_free else ():
@@ -92,11 +87,8 @@ class Grappling(Rule):
             grip -= hold.value
             _end(play, victim, hold)
         seen_by, traits = play.onlookers(victim.id, holder), {IMMOBILE.name: True, _HOLDER: holder}
-        play.emit(
-            Boosted(
-                who=victim.id, label=HELD, value=-min(grip, 100), traits=traits, audience=seen_by
-            )
-        )
+        held = Boosted(who=victim.id, label=HELD, value=-min(grip, 100), traits=traits)
+        play.emit(replace(held, audience=seen_by))
         if holder:
             play.emit(Marked(who=holder, key=_HOLDS + victim.id, value=1, audience=seen_by))
 

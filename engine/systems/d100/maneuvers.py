@@ -8,7 +8,7 @@ from ....events.actions import Action, Order
 from ....events.combat import Checked
 from ....events.parts import Part, Parts, nonzero, total
 from ...combat.acting import audience_of, take
-from ...combat.checks import Check, listed_skill, make_check, total_of
+from ...combat.checks import Check, listed_skill, make_check, open_check, total_of
 from ...combat.common_actions import MODIFIER, NOTE, activity_field, stated_need
 from ...combat.difficulties import DIFFICULTIES, difficulty_field
 from ...combat.open_ended import open_both
@@ -67,15 +67,7 @@ def chance_of_feat(rules: Ruleset, actor: Combatant, skill: str) -> float:
 
 def roll_feat(play: Play, actor: Combatant, skill: str) -> tuple[Checked, int]:
     """Rolls a maneuver that earns no experience and that stun does not hinder, with its total."""
-    check = Check(
-        key=FEAT,
-        label=skill,
-        who=actor.id,
-        dice=open_both(play.rules),
-        parts=feat_parts(play.rules, actor, skill),
-        needs=(Part("success", SUCCESS),),
-        unmodified=(100,),
-    )
+    check = _maneuver(play, actor, FEAT, skill, feat_parts(play.rules, actor, skill))
     checked, reached = make_check(play, check, _graded), total_of(play, FEAT)
     return checked, SUCCESS if reached is None else reached  # the odds take it as made, unrolled
 
@@ -116,19 +108,14 @@ class Maneuver(ActionKind):
             fall = fall_in_hand(play, difficulty)
             take(play, actor, order, seen_by=seen_by)
             return suffer(play, actor, fall)
-        check = Check(
-            key="maneuver",
-            label=label,
-            who=actor.id,
-            dice=open_both(play.rules),
-            parts=parts,
-            needs=(Part("success", SUCCESS),),
-            audience=seen_by,
-            difficulty=difficulty,
-            unmodified=(100,),
-        )
-        make_check(play, check, _graded)
+        check = _maneuver(play, actor, "maneuver", label, parts)
+        make_check(play, replace(check, audience=seen_by, difficulty=difficulty), _graded)
         return take(play, actor, order, seen_by=seen_by)
+
+
+def _maneuver(play: Play, actor: Combatant, key: str, label: str, parts: Parts) -> Check:
+    check = open_check(play, actor.id, key, label, parts, (Part("success", SUCCESS),))
+    return replace(check, unmodified=(100,))
 
 
 def _graded(roll: Roll, reached: int) -> tuple[bool, str]:

@@ -9,7 +9,7 @@ from ....events.effects import Critical
 from ....events.parts import total
 from ....tables.attack import AttackResult, AttackTable
 from ...combat.severity import as_felt, moved
-from ...combat.table_attacks import Amend, harm_of, unamended
+from ...combat.table_attacks import Amend, blow_from, harm_of, unamended
 from ...kernel.hooks import Blow, Harm
 
 RANK_CAPS: dict[int | None, int] = {1: 105, 2: 120, 3: 135, 4: 150}
@@ -31,17 +31,8 @@ def judge(
         return Blow(result="fumble" if begun.who else "miss", total=reached, capped=capped)
     harm, changed_by = amend(harm_of(cell, offence, defence))
     criticals, notes = _criticals(table, cell, harm)
-    return Blow(
-        result="hit" if harm.hits or criticals else "miss",
-        total=reached,
-        capped=capped,
-        row=cell.row,
-        cell=cell.cell,
-        notes=harm.notes + notes,
-        hits=harm.hits,
-        criticals=criticals,
-        changed_by=changed_by,
-    )
+    blow = blow_from(cell, harm, criticals, reached, capped)
+    return replace(blow, notes=harm.notes + notes, changed_by=changed_by)
 
 
 def _criticals(

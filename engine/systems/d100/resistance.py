@@ -2,6 +2,8 @@
 
 from math import trunc
 
+from msgspec.structs import replace
+
 from ....events.actions import Order
 from ....events.combat import Checked, CheckSet
 from ....events.dice import D100
@@ -9,7 +11,8 @@ from ....events.event import EVERYONE, Audience
 from ....events.parts import Part, Parts, nonzero
 from ....events.sheets import Spell
 from ...combat.acting import CalledAction, audience_of, take
-from ...combat.checks import Check, chance_to_pass, make_check
+from ...combat.casting import casting_level
+from ...combat.checks import Check, chance_to_pass, make_check, open_check
 from ...combat.criticals import wears
 from ...combat.open_ended import open_both
 from ...combat.wounds import boost_parts
@@ -20,7 +23,7 @@ from ...kernel.state import Roll
 from ...rules.traits.immune import is_immune
 from .builds.stats import bonus_for
 from .sheets import d100
-from .spellbook import RANKS, REALMS, casting_level
+from .spellbook import RANKS, REALMS
 
 SPELL_ATTACK = "spell attack"  # the key of its check
 WILLING = -50
@@ -80,18 +83,12 @@ def resist(
     seen_by: Audience = EVERYONE,
 ) -> Checked:
     """Makes a resistance roll. `against` is the combatant whose numbers are in its terms."""
-    check = Check(
-        key=f"resistance {target.id}",
-        label=f"resistance to {threat}" if threat and threat not in REALMS else "resistance",
-        who=target.id,
-        dice=open_both(play.rules),
-        parts=(*resistance_parts(target, threat), *nonzero(*parts)),
-        needs=resistance_needs(level, target.sheet.level),
-        against=against,
-        audience=seen_by,
-        verdicts=("resisted", "not resisted"),
-    )
-    return make_check(play, check)
+    parts = (*resistance_parts(target, threat), *nonzero(*parts))
+    needs = resistance_needs(level, target.sheet.level)
+    label = f"resistance to {threat}" if threat and threat not in REALMS else "resistance"
+    check = open_check(play, target.id, f"resistance {target.id}", label, parts, needs)
+    verdicts = ("resisted", "not resisted")
+    return make_check(play, replace(check, against=against, audience=seen_by, verdicts=verdicts))
 
 
 def roll_spell_attack(play: Play, caster: Combatant, spell: Spell, first: Combatant) -> bool:

@@ -3,12 +3,10 @@
 from typing import Any
 
 from ....events.errors import InputError
-from ....events.reading import keys_of, read, tidy_keys
 from ....events.sheets import BaseSheet
 from ....events.systems.d100 import D100Sheet
 from ....tables.library import Library
-from ....tables.places import at_place
-from ...combat.attack_lines import SHORTHAND, checked_sheet, with_shorthand_listed
+from ...combat.attack_lines import read_table_sheet
 from ...combat.tempo import tempo
 from ...kernel.combatant import Combatant
 from ...kernel.entry_keys import spelling_in
@@ -36,12 +34,8 @@ def activity_budget(combatant: Combatant) -> int:
 
 def read_sheet(entry: dict[str, Any], tables: Library, where: str) -> D100Sheet:
     """The d100 sheet that a `[[combatant]]` gives. Raises InputError, naming `where`."""
-    given = tidy_keys(spelled_out(entry, where), [*keys_of(D100Sheet), *SHORTHAND], where)
-    assumed = [words for key, words in _ASSUMPTIONS.items() if key not in given]
-    given, guesses = with_shorthand_listed(given, where)
-    sheet = read({"assumed": assumed + guesses} | given, D100Sheet, where)
-    with at_place(where):
-        return checked_sheet(sheet, tables.of_edition("d100"))
+    entry = spelled_out(entry, where)
+    return read_table_sheet(entry, D100Sheet, _ASSUMPTIONS, tables.of_edition("d100"), where)
 
 
 def spelled_out(entry: dict[str, Any], where: str) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from typing import get_args
 
 from ....events.limits import Bonus
 from ....events.sheets import Level, MagicRealm, Spell
+from ...combat.casting import casting_level, power_left
 from ...kernel.combatant import Combatant
 from ...kernel.forms.fields import choice_of, number
 from ...kernel.hooks import Key
@@ -19,21 +20,6 @@ RANKS = Key[int | None]("ranks", Level, None, (_RANKS_FIELD,), on="spell")
 REALM = Key[MagicRealm | None](
     "realm", MagicRealm, None, (choice_of("realm", "Realm", REALMS),), on="spell"
 )
-
-
-def spell_named(caster: Combatant, name: str | None) -> Spell | None:
-    """The caster's spell of this name, or None if it has none."""
-    return next((spell for spell in d100(caster).spells if spell.name == name), None)
-
-
-def power_left(caster: Combatant) -> int:
-    """The power points that the caster has not spent."""
-    return d100(caster).pp - caster.power_used
-
-
-def casting_level(caster: Combatant, spell: Spell) -> int:
-    """The level at which the caster casts this spell."""
-    return caster.sheet.level if spell.caster_level is None else spell.caster_level
 
 
 def realm_of(caster: Combatant, spell: Spell) -> MagicRealm:

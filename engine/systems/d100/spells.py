@@ -6,26 +6,27 @@ from functools import partial
 from msgspec.structs import replace
 
 from ....events.actions import Action, Order
-from ....events.combat import Checked, PowerChanged, SpellPrepared
+from ....events.combat import Checked, SpellPrepared
 from ....events.event import Event
 from ....events.parts import Part, total
 from ....events.sheets import AttackLine, Spell
 from ....events.systems.d100 import SpellDelayed, SpellsReleased
 from ...combat.acting import begin_action, lose, take
 from ...combat.attacks import apply_before_attack, break_cover
+from ...combat.casting import CastSpell, aiming_fields, spell_named, spend_power
 from ...combat.changes import prepare_spell
-from ...combat.common_actions import MODIFIER, RANGE
+from ...combat.common_actions import MODIFIER
 from ...combat.gestures import gesture_fields
 from ...combat.readiness import out_of_range
 from ...combat.spell_outcomes import SPELL_FAILURE, spell_resisted
-from ...combat.spellwork import is_hostile, target_fields, targets_of, too_many_targets, work
-from ...combat.targets import caught_with, confirm_target, foe_field
+from ...combat.spellwork import target_fields, targets_of, too_many_targets, work
+from ...combat.targets import caught_with, confirm_target
 from ...kernel.audience import both
 from ...kernel.combatant import Combatant
 from ...kernel.display import Badge
 from ...kernel.forms.fields import Field, Option, choice_among, toggle
 from ...kernel.forms.filling import shown_when
-from ...kernel.hooks import ActionKind, Need, Rule
+from ...kernel.hooks import Need, Rule
 from ...kernel.hooks.actions import STUNNED
 from ...kernel.outlook import Outlook, Sight
 from ...kernel.play import Play
@@ -48,7 +49,6 @@ from .spellbook import (
     realm_of,
     rounds_left,
     rounds_to_cast,
-    spell_named,
     uncastable,
 )
 
@@ -62,37 +62,17 @@ def spell_line(spell: Spell) -> AttackLine:
     return AttackLine(weapon=spell.weapon or "", ob=spell.ob, name=spell.name)
 
 
-class Cast(ActionKind):
+class Cast(CastSpell):
     """Prepares the spell for as many rounds as it needs, and then casts it."""
 
-    name = "cast"
-    label = "Cast a spell"
     once_a_round = "spell"
-
-    def offered(self, outlook: Outlook) -> bool:
-        return bool(d100(outlook.actor).spells)
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         caster, spells = outlook.actor, d100(outlook.actor).spells
-        aimed = [spell.name for spell in spells if spell.weapon]
-        balls = [name for name in aimed if caster.weapons[name].kind == "ball"]
-        anyone = (*outlook.targets, *outlook.options([caster]))
-        others = Field(
-            key="others", label="Also caught", kind="choices", options=anyone, area="ball"
-        )
-        optional = (
-            ([foe_field(outlook), RANGE, POSITION], aimed),
-            ([others], balls),
-        )
-        fields = [choice_among("attack", "Spell", tuple(_option(outlook, s) for s in spells))]
-        for shown, names in optional:
-            fields += shown_when(shown, "attack", *names) if names else ()
+        spell = choice_among("attack", "Spell", (_option(outlook, s) for s in spells))
+        fields = (spell, *aiming_fields(outlook, spells, POSITION))
         named = target_fields(outlook, (spell for spell in spells if not spell.weapon))
         return (*fields, *named, *_casting_fields(caster), MODIFIER)
-
-    def means_harm(self, actor: Combatant, action: Action) -> bool:
-        spell = spell_named(actor, action.attack)
-        return spell is not None and is_hostile(spell)
 
     def need(self, actor: Combatant, action: Action) -> Need:
         spell = spell_named(actor, action.attack)
@@ -115,13 +95,6 @@ class Cast(ActionKind):
             return "out of range"
         too_many = None if spell.weapon else too_many_targets(actor, action, spell)
         return _too_stunned(actor, spell) or too_many or uncastable(actor, spell)
-
-    def describe(self, sight: Sight, action: Action) -> str:
-        return (
-            f"{action.attack} on {sight.name(action.target)}"
-            if action.target
-            else str(action.attack)
-        )
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         spell = spell_named(actor, order.action.attack)
@@ -171,9 +144,8 @@ class Casting(Rule):
         if not (late := combatant.slot(LateSpells).orders):
             return
         is_lost = combatant.stunned or not combatant.standing
-        play.emit(
-            SpellsReleased(who=combatant.id, lost=is_lost, audience=play.numbers(combatant.id))
-        )
+        known_to = play.numbers(combatant.id)
+        play.emit(SpellsReleased(who=combatant.id, lost=is_lost, audience=known_to))
         for order in () if is_lost else late:
             begin_action(play, combatant, replace(order, free=True))
 
@@ -200,12 +172,8 @@ def _option(outlook: Outlook, spell: Spell) -> Option:
     roll = (f"casting roll {signed(total(parts))}",) if parts else ()
     does = help_in_words(spell.effects) if spell.effects else ()
     detail = ", ".join((f"{spell.level} PP", time, *roll, *does))
-    return Option(
-        spell.name,
-        spell.name,
-        detail,
-        _too_stunned(caster, spell) or uncastable(caster, spell) or "",
-    )
+    objection = _too_stunned(caster, spell) or uncastable(caster, spell)
+    return Option(spell.name, spell.name, detail, objection or "")
 
 
 def _cast(
@@ -254,8 +222,7 @@ def _delay(play: Play, caster: Combatant, order: Order) -> None:
 def _pay(play: Play, caster: Combatant, spell: Spell) -> None:
     """Spends a spell's power points, and the preparation that it ends."""
     seen_by = play.numbers(caster.id)
-    paid = PowerChanged(who=caster.id, change=-spell.level, spell=spell.name, level=spell.level)
-    play.emit(replace(paid, audience=seen_by))
+    spend_power(play, caster, spell)
     if caster.preparing and (not spell.instant or caster.preparing == spell.name):
         play.emit(SpellPrepared(who=caster.id, spell=None, cast=True, audience=seen_by))
 

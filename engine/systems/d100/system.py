@@ -47,7 +47,6 @@ from .resistance import Resist, resist
 from .second_attack import SecondAttack
 from .self_control import AdrenalMoves, PrepareAdrenalMove, ShakeOffStun
 from .settings import SETTINGS
-from .sheet_figures import sheet_figures
 from .spells import Cast, Casting
 from .tactics.deciding import suggest, way_out
 from .traits.cover import TakeCover
@@ -148,8 +147,7 @@ class D100System(System):
         return True
 
     def sheet_figures(self, sheet: Sheet) -> tuple[Figure, ...]:
-        assert isinstance(sheet, D100Sheet)
-        return sheet_figures(sheet)
+        return board.sheet_figures(sheet)
 
     def power_points(self, sheet: Sheet) -> int:
         assert isinstance(sheet, D100Sheet)

@@ -1,10 +1,10 @@
 """The d20 numbers that a combatant's card shows."""
 
 from ....events.parts import total
-from ...combat.readiness import ammo_left
+from ...combat.figures import sum_of, supplies
 from ...kernel.combatant import Combatant
 from ...kernel.display import Badge, Figure
-from .defence import ac_parts, bonus_parts, is_melee
+from .defence import ac_parts, bonus_parts
 from .healing import casts_left
 from .marks import NONLETHAL, STABLE
 from .sheets import d20, line_of
@@ -18,15 +18,12 @@ def figures(combatant: Combatant) -> tuple[Figure, ...]:
     sheet, guard, ac = d20(combatant), combatant.guard, ac_parts(combatant)
     shown: list[Figure] = []
     if line := line_of(combatant, (guard and guard.attack) or combatant.in_hand):
-        bonus = bonus_parts(combatant, line)
-        shown.append(Figure("Attack", total(bonus), bonus))
+        shown.append(sum_of("Attack", bonus_parts(combatant, line)))
     shown.append(Figure("AC", total(ac), ac, signed=False))
     if sheet.spells:
         left = sum(casts_left(combatant, spell.name) for spell in sheet.spells)
         shown.append(Figure("Spells", left, signed=False))
-    if line and not is_melee(line) and (ammo := ammo_left(combatant, line)) is not None:
-        shown.append(Figure("Ammo", ammo, signed=False))
-    return tuple(shown)
+    return (*shown, *supplies(combatant, line))
 
 
 def badges(combatant: Combatant) -> tuple[Badge, ...]:

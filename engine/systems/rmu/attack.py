@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ....events.actions import Action, Order
 from ....events.combat import DefenceSet, OffenceSet
 from ....events.dice import D100
 from ....events.effects import Critical, CriticalReading, Location
@@ -15,10 +14,8 @@ from ....events.systems.rmu import LocationRolled
 from ....tables.attack import standard_split
 from ....tables.locations import BANDS, location_of, side_of
 from ...combat import table_attacks
-from ...combat.attack_lines import read_hazard_line
 from ...combat.attacks import apply_amend_harm, terms_of, with_rule_parts
 from ...combat.criticals import CRITICAL
-from ...combat.readiness import mode_of
 from ...combat.sizes import scaled_by_size
 from ...kernel.combatant import Combatant
 from ...kernel.hooks import Harm, Prospect, Strike
@@ -29,7 +26,7 @@ from .aiming import openings
 from .condition import ARMOUR_NAMES, BROKEN, PIECES, armour_type, damage_to
 from .defence import standing_parts
 from .outcome import TELLING_EXCESS, criticals_of, judge
-from .settings import EDITION, LOCATION_FIRST
+from .settings import LOCATION_FIRST
 from .sheets import rmu, sized
 from .situation import LOCATION, called_location
 from .unused_defences import unused_defences
@@ -45,19 +42,10 @@ def begin_attacks(play: Play, strikes: list[Strike]) -> None:
 
 def begin_hazard(play: Play, target: Combatant, entry: dict[str, Any]) -> None:
     """Opens an attack with no owner, which nobody dodges or blocks. Raises InputError."""
-    line, weapon = read_hazard_line(entry, play.tables.of_edition(EDITION))
-    action = Action(kind="attack")
-    mode = mode_of(weapon, action)
-    strike = Strike(
-        attacker=None,
-        target=target,
-        line=replace(sized(line), fumble=weapon.fumble),
-        weapon=weapon,
-        mode=mode,
-        order=Order(action=action, due=play.scene.moment.tick, free=True),
-        offence=(Part("OB", line.ob), *openings(target, mode)),
-        defence=standing_parts(target),
-    )
+    strike = table_attacks.hazard_at(play, target, entry)
+    line = replace(sized(strike.line), fumble=strike.weapon.fumble)
+    offence = strike.offence + openings(target, strike.mode)
+    strike = replace(strike, line=line, offence=offence, defence=standing_parts(target))
     begin_attacks(play, [with_rule_parts(play.scene, strike)])
 
 

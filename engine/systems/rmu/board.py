@@ -2,9 +2,9 @@
 
 from ....events.actions import Action
 from ....events.condition import DAMAGED
-from ....events.parts import Part, Parts, nonzero, total
+from ....events.parts import Part, nonzero
 from ....events.systems.rmu import RmuSheet
-from ...combat.readiness import ammo_left
+from ...combat.figures import figures_on, sum_of, supplies
 from ...combat.wounds import hits_penalty
 from ...kernel.combatant import Combatant
 from ...kernel.display import Badge, Figure
@@ -20,7 +20,6 @@ from .defence import (
 )
 from .sheets import rmu
 from .slots import FATIGUE, Held
-from .spells import power_left
 
 
 def figures(combatant: Combatant, with_plans: bool) -> tuple[Figure, ...]:
@@ -32,36 +31,23 @@ def figures(combatant: Combatant, with_plans: bool) -> tuple[Figure, ...]:
     shown: list[Figure] = []
     if line:
         offence = (*(line.ob_parts or (Part("OB", line.ob),)), *ob_parts(combatant, line)[1:])
-        shown.append(
-            _figure("OB", offence + nonzero(Part("parry", -ob_in_parry(combatant, action))))
-        )
+        parry = nonzero(Part("parry", -ob_in_parry(combatant, action)))
+        shown.append(sum_of("OB", offence + parry))
     defence = (*(sheet.db_parts or (Part("DB", sheet.db),)), *standing_parts(combatant)[1:])
     if not is_helpless(combatant):
         full = next((o.action for o in combatant.orders[:1] if o.action.kind == DEFEND), None)
         defence += dodge_and_block(combatant, full, True, has_arm_free(combatant, action.attack))
         defence += nonzero(Part("parry", parry_of(combatant, action)))
-    shown += (_figure("DB", defence), Figure("AT", armour_type(combatant, "torso"), signed=False))
-    if sheet.pp:
-        shown.append(Figure("PP", power_left(combatant), signed=False))
-    shoots = line and combatant.weapons[line.name].kind != "melee"
-    if line and shoots and (ammo := ammo_left(combatant, line)) is not None:
-        shown.append(Figure("Ammo", ammo, signed=False))
-    return tuple(shown)
+    shown += (sum_of("DB", defence), Figure("AT", armour_type(combatant, "torso"), signed=False))
+    return (*shown, *supplies(combatant, line))
 
 
 def sheet_figures(sheet: RmuSheet) -> tuple[Figure, ...]:
     """Hits, the ATs and DB, the OB of each attack and bolt, and any power points."""
     types = ((piece, getattr(sheet.at, piece)) for piece in ARMOUR_NAMES)
     others = ((piece, at) for piece, at in types if at not in (None, sheet.at.torso))
-    return (
-        Figure("Hits", sheet.hits, signed=False),
-        Figure("AT", sheet.at.torso, signed=False),
-        *(Figure(f"AT, {piece}", at, signed=False) for piece, at in others),
-        Figure("DB", sheet.db, sheet.db_parts),
-        *(Figure(line.name, line.ob, line.ob_parts) for line in sheet.attacks),
-        *(Figure(spell.name, spell.ob) for spell in sheet.spells if spell.weapon),
-        *[Figure("Power points", sheet.pp, signed=False)] * bool(sheet.pp),
-    )
+    differing = (Figure(f"AT, {piece}", at, signed=False) for piece, at in others)
+    return figures_on(sheet, Figure("AT", sheet.at.torso, signed=False), *differing)
 
 
 def visible_badges(combatant: Combatant, common: tuple[Badge, ...]) -> tuple[Badge, ...]:
@@ -101,7 +87,3 @@ def _damage_in_words(marks: dict[str, int]) -> tuple[str, ...]:
         (key.removeprefix(DAMAGED), n) for key, n in marks.items() if key.startswith(DAMAGED)
     )
     return tuple(f"{item} broken" if n == BROKEN else f"{item} at {n}" for item, n in damaged)
-
-
-def _figure(label: str, parts: Parts) -> Figure:
-    return Figure(label, total(parts), parts)

@@ -11,8 +11,7 @@ from ....events.parts import Part, nonzero
 from ....events.systems.rmu import GearDamaged
 from ...combat.acting import CalledAction, begin_called_action, take
 from ...combat.attacks import terms_of
-from ...combat.checks import Check, make_check, total_of
-from ...combat.open_ended import open_both
+from ...combat.checks import make_check, open_check, total_of
 from ...kernel.combatant import Combatant
 from ...kernel.forms.fields import number
 from ...kernel.hooks import Blow, Key, Rule
@@ -38,10 +37,8 @@ def damage_by(reached: int) -> int:
 def breakage_result(reached: int) -> tuple[bool, str]:
     """Whether an item comes through a breakage roll unharmed, and the verdict."""
     damage = damage_by(reached)
-    return (
-        not damage,
-        "it breaks" if damage == BROKEN else f"damaged, {damage}" if damage else "it holds",
-    )
+    verdict = "it breaks" if damage == BROKEN else f"damaged, {damage}" if damage else "it holds"
+    return not damage, verdict
 
 
 def call_for_breakage(play: Play, owner: Combatant, item: str | None, modifier: int = 0) -> None:
@@ -71,9 +68,8 @@ def _strength(owner: Combatant, item: str) -> int | None:
     if (line := owner.line(item)) is None:
         return _GEAR_STRENGTH if item in ("shield", *ARMOUR_NAMES.values()) else None
     stated = STRENGTH.of(line)
-    return (
-        None if item in owner.broken else owner.weapons[item].strength if stated is None else stated
-    )
+    strength = owner.weapons[item].strength if stated is None else stated
+    return None if item in owner.broken else strength
 
 
 class Breakage(CalledAction):
@@ -86,14 +82,9 @@ class Breakage(CalledAction):
         item = str(order.action.options["item"])
         if (strength := _strength(actor, item)) is None:
             return take(play, actor, order)
-        check = Check(
-            key=BREAKAGE,
-            label=f"breakage roll for the {item}",
-            who=actor.id,
-            dice=open_both(play.rules),
-            parts=nonzero(Part("strength", strength), Part("the blow", order.action.modifier)),
-            needs=(Part("unharmed", SUCCESS),),
-        )
+        parts = nonzero(Part("strength", strength), Part("the blow", order.action.modifier))
+        needs = (Part("unharmed", SUCCESS),)
+        check = open_check(play, actor.id, BREAKAGE, f"breakage roll for the {item}", parts, needs)
         make_check(play, check, lambda _, reached: breakage_result(reached))
         damage = damage_by(total_of(play, BREAKAGE) or 0)
         take(play, actor, order)

@@ -8,12 +8,11 @@ from ....events.dice import D100
 from ....events.effects import CriticalReading
 from ....events.parts import Part, Parts, nonzero, total
 from ....events.systems.rmu import MagicRealm, RmuSpell
-from ...combat.checks import Check, make_check, total_of
+from ...combat.casting import casting_level
+from ...combat.checks import make_check, open_check, total_of
 from ...combat.criticals import begin_critical
-from ...combat.gestures import gesture_fields, gesture_parts
-from ...combat.open_ended import open_both
+from ...combat.gestures import gesture_parts
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import Field
 from ...kernel.play import Play
 from .condition import penalties
 from .sheets import rmu
@@ -32,19 +31,9 @@ def realm_of(caster: Combatant) -> MagicRealm:
     return rmu(caster).realm or "essence"
 
 
-def casting_level(caster: Combatant, spell: RmuSpell) -> int:
-    """The level at which the caster casts this spell."""
-    return caster.sheet.level if spell.caster_level is None else spell.caster_level
-
-
 def rounds_prepared(caster: Combatant, spell: RmuSpell) -> int:
     """The rounds of preparation that count for this spell."""
     return min(MOST_PREPARATION, caster.prepared_rounds) if caster.preparing == spell.name else 0
-
-
-def casting_fields(caster: Combatant) -> tuple[Field, ...]:
-    """The caster's hands and voice, in the realms that use them. Left empty, they add nothing."""
-    return gesture_fields(realm_of(caster))
 
 
 def casting_parts(caster: Combatant, spell: RmuSpell, action: Action, early: Parts) -> Parts:
@@ -71,14 +60,7 @@ def casting_result(reached: int) -> tuple[bool, str]:
 
 def roll_to_cast(play: Play, caster: Combatant, parts: Parts) -> int:
     """Makes the casting roll, and gives its total."""
-    check = Check(
-        key=CASTING,
-        label="casting roll",
-        who=caster.id,
-        dice=open_both(play.rules),
-        parts=parts,
-        needs=(Part("to cast", 1),),
-    )
+    check = open_check(play, caster.id, CASTING, "casting roll", parts, (Part("to cast", 1),))
     passed = make_check(play, check, lambda _, reached: casting_result(reached)).passed
     reached = total_of(play, CASTING)
     return int(passed) if reached is None else reached  # the odds take a check as made, unrolled
@@ -92,9 +74,8 @@ def begin_spell_failure(play: Play, caster: Combatant, spell: RmuSpell, parts: P
         who=caster.id, target=caster.id, table=table.name, column=column, dice=D100, fumble=True
     )
     worse = min(99, -total(parts[1:]))
-    begin_critical(
-        play, replace(failure, reading=CriticalReading(bonus=worse) if worse > 0 else None)
-    )
+    reading = CriticalReading(bonus=worse) if worse > 0 else None
+    begin_critical(play, replace(failure, reading=reading))
 
 
 def _armour_penalty(caster: Combatant) -> int:

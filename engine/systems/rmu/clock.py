@@ -9,13 +9,12 @@ from ....events.systems.rmu import Rescheduled
 from ...combat.acting import begin_action
 from ...combat.common_actions import IDLE
 from ...combat.decoys import pad
-from ...combat.timing.timekeeping import roll_initiative, step_on
+from ...combat.timing.timekeeping import DeclaredRounds, roll_initiative, step_on
 from ...combat.timing.upkeep import begin_upkeep_of_round
 from ...kernel import audience
 from ...kernel.combatant import Combatant
 from ...kernel.display import Badge, Stop
 from ...kernel.forms.fields import Field
-from ...kernel.hooks import Clock
 from ...kernel.lineup import Chosen
 from ...kernel.outlook import Outlook, Sight
 from ...kernel.play import Play
@@ -28,7 +27,7 @@ from .grappling import loosen_holds
 from .holding import HOLD, offer_release
 from .point_fields import point_fields, round_fields
 from .points import points_kept, rank
-from .rounds import DECLARE, INITIATIVE, POINTS_A_ROUND, UPKEEP, Rounds
+from .rounds import INITIATIVE, POINTS_A_ROUND, UPKEEP, Rounds
 from .settings import PHASES
 from .sheets import rmu
 from .slots import Held
@@ -38,7 +37,7 @@ from .track import track
 _INITIATIVE = Dice(10, count=2)
 
 
-class ActionPoints(Clock):
+class ActionPoints(DeclaredRounds):
     """Each declares for the round, and an action lands in the phase of its last point."""
 
     name = "rmu"
@@ -48,20 +47,13 @@ class ActionPoints(Clock):
     settings = (PHASES,)
     most_actions = POINTS_A_ROUND + 1
     declares_each_round = False
-    hidden_lines = 3
-    ranks_by_initiative = badges_are_local = True
-
-    def takes_declarations(self, scene: Scene) -> bool:
-        return scene.moment.step == DECLARE
+    badges_are_local = True
 
     def may_owe(self, scene: Scene) -> Chosen:
         return scene.combatants.where(schedule.owes_declaration, scene.moment, scene.rules)
 
     def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
         return schedule.owes_declaration(combatant, scene.moment, scene.rules)
-
-    def may_change(self, scene: Scene, combatant: Combatant) -> bool:
-        return scene.moment.step == DECLARE
 
     def amend_fields(self, outlook: Outlook, fields: tuple[Field, ...]) -> tuple[Field, ...]:
         kind, *rest = fields
@@ -115,14 +107,6 @@ class ActionPoints(Clock):
         if now.step == UPKEEP and begin_upkeep_of_round(play):
             return None
         return step_on(play, rounds.steps)
-
-    def pad_step(self, play: Play) -> None:
-        if play.scene.moment.step == DECLARE:  # the tactics may have declared for the hidden
-            pad(play, lines_each=1)
-
-    def pad_declarations(self, play: Play) -> None:
-        if play.scene.moment.step == DECLARE:
-            pad(play, lines_each=2)
 
     def badges(self, sight: Sight, combatant: Combatant) -> tuple[Badge, ...]:
         rounds = Rounds.of(sight.rules)

@@ -9,8 +9,7 @@ from ....events.actions import Action, Guard, Order
 from ....events.combat import Mode
 from ....events.parts import Part, Parts, nonzero, total
 from ....events.sheets import AttackLine, Shield
-from ...combat.checks import Check, make_check
-from ...combat.open_ended import open_both
+from ...combat.checks import make_check, open_check
 from ...combat.readiness import is_held, is_melee, needs_both_hands, unusable
 from ...combat.wounds import boost_parts, defence_boosts
 from ...kernel.combatant import Combatant
@@ -32,6 +31,7 @@ _PARRIES = choice_of("parrying", "Parries", get_args(Parrying))
 PARRYING = Key[Parrying | None]("parrying", Parrying | None, None, (_PARRIES,), on="attack")
 OFF_HAND = Key("off_hand", bool, False, (toggle("off_hand", "In the off hand"),), on="attack")
 SUCCESS = 101  # of any maneuver
+NEEDS = (Part("success", SUCCESS),)
 SHIELDS: dict[Shield, tuple[int, int]] = {  # its bonus, and the attacks that it meets in a round
     "target": (15, 1),
     "normal": (20, 2),
@@ -221,15 +221,8 @@ class FurtherParries(Rule):
         started = (order.action for order in _started(target, strike.order.due, rounds))
         line = target.line(next(each.attack for each in started if is_in_melee(target, each)))
         assert line is not None
-        check = Check(
-            key=f"parry {target.id}",
-            label="parry maneuver",
-            who=target.id,
-            dice=open_both(play.rules),
-            parts=(*ob_parts(target, line), Part("foes parried", _EACH_FOE_PARRIED * len(parried))),
-            needs=(Part("success", SUCCESS),),
-            audience=play.onlookers(strike.who),
-        )
-        if make_check(play, check).passed:
+        parts = (*ob_parts(target, line), Part("foes parried", _EACH_FOE_PARRIED * len(parried)))
+        check = open_check(play, target.id, f"parry {target.id}", "parry maneuver", parts, NEEDS)
+        if make_check(play, replace(check, audience=play.onlookers(strike.who))).passed:
             return strike
         return replace(strike, defence=tuple(p for p in strike.defence if p.label != "parry"))

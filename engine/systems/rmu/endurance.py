@@ -8,8 +8,7 @@ from ....events.fight import Marked
 from ....events.parts import Part, nonzero
 from ...combat.acting import CalledAction, take
 from ...combat.changes import mark
-from ...combat.checks import Check, make_check, total_of
-from ...combat.open_ended import open_both
+from ...combat.checks import make_check, open_check, total_of
 from ...combat.wounds import wound
 from ...kernel.combatant import Combatant
 from ...kernel.hooks import Rule
@@ -93,19 +92,10 @@ def _melees_this_round(play: Play, actor: Combatant) -> int:
 def _roll(play: Play, combatant: Combatant, modifier: int = 0) -> int:
     """Makes an endurance roll, and gives its total."""
     sheet = rmu(combatant)
-    check = Check(
-        key=ENDURANCE,
-        label=ENDURANCE,
-        who=combatant.id,
-        dice=open_both(play.rules),
-        parts=nonzero(
-            Part(BODY_DEVELOPMENT, body_development(sheet)),
-            Part("race", sheet.endurance),
-            *penalties(combatant),
-            Part("GM's modifier", modifier),
-        ),
-        needs=(Part("unwearied", SUCCESS),),
-    )
+    own = Part(BODY_DEVELOPMENT, body_development(sheet)), Part("race", sheet.endurance)
+    parts = nonzero(*own, *penalties(combatant), Part("GM's modifier", modifier))
+    needs = (Part("unwearied", SUCCESS),)
+    check = open_check(play, combatant.id, ENDURANCE, ENDURANCE, parts, needs)
     make_check(play, check, lambda _, reached: endurance_result(reached))
     return total_of(play, ENDURANCE) or 0
 

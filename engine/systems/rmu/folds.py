@@ -46,9 +46,8 @@ def _hurt(victim: Combatant, effects: Effects, attacker: str | None) -> Combatan
         victim = victim.with_slot(Shock((*victim.slot(Shock).effects, effects)))
     if effects.grapple:
         holds, holder = victim.slot(Grapples).by_holder, None if attacker == victim.id else attacker
-        victim = victim.with_slot(
-            Grapples(holds | {holder: holds.get(holder, 0) + effects.grapple})
-        )
+        grip = holds.get(holder, 0) + effects.grapple
+        victim = victim.with_slot(Grapples(holds | {holder: grip}))
     if effects.fatigue:
         fatigue = victim.marks.get(FATIGUE, 0) + effects.fatigue
         victim = replace(victim, marks=victim.marks | {FATIGUE: fatigue})

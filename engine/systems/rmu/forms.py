@@ -134,10 +134,9 @@ def tools(who: Field, tables: Library) -> tuple[Tool, ...]:
 
 
 def _attack_fields(tables: Library) -> tuple[Field, ...]:
+    names = sorted(weapon.name for weapon in tables.weapons)
     return (
-        choice_of(
-            "weapon", "Weapon", sorted(weapon.name for weapon in tables.weapons), DEFAULT_WEAPON
-        ),
+        choice_of("weapon", "Weapon", names, DEFAULT_WEAPON),
         number("ob", "OB", required=True),
         *advanced(
             Field(key="name", label="Called", kind="text"),

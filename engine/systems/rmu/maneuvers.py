@@ -10,10 +10,9 @@ from ....events.effects import Critical
 from ....events.parts import Part, nonzero
 from ...combat import difficulties
 from ...combat.acting import audience_of, take
-from ...combat.checks import Check, make_check, total_of
+from ...combat.checks import Check, make_check, open_check, total_of
 from ...combat.common_actions import MODIFIER, NOTE
 from ...combat.criticals import begin_critical, critical_on
-from ...combat.open_ended import open_both
 from ...kernel.combatant import Combatant
 from ...kernel.forms.fields import Field, Option, toggle
 from ...kernel.outlook import Outlook, Sight
@@ -21,7 +20,7 @@ from ...kernel.play import Play
 from ...kernel.state import Roll
 from ...kernel.words import signed
 from .condition import penalties
-from .defence import SUCCESS
+from .defence import NEEDS, SUCCESS
 from .sheets import skill_bonus
 from .situation import PACE, pace_parts
 from .timed import Timed
@@ -59,14 +58,8 @@ def severity_of_failure(reached: int) -> str | None:
 
 def maneuver_check(play: Play, actor: Combatant, skill: str, *parts: Part) -> Check:
     """The terms of a maneuver in a skill, with the actor's penalties and further parts."""
-    return Check(
-        key=ABSOLUTE_KEY,
-        label=f"{skill} maneuver".strip(),
-        who=actor.id,
-        dice=open_both(play.rules),
-        parts=nonzero(Part(skill, skill_bonus(actor, skill)), *parts, *penalties(actor)),
-        needs=(Part("success", SUCCESS),),
-    )
+    parts = nonzero(Part(skill, skill_bonus(actor, skill)), *parts, *penalties(actor))
+    return open_check(play, actor.id, ABSOLUTE_KEY, f"{skill} maneuver".strip(), parts, NEEDS)
 
 
 def roll_maneuver(play: Play, check: Check) -> Checked:

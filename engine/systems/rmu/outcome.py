@@ -11,7 +11,7 @@ from ....events.parts import total
 from ....tables.attack import AttackTable
 from ....tables.cells import BELOW_A, SEVERITIES
 from ...combat.sizes import scaled_by_size
-from ...combat.table_attacks import Amend, harm_of, unamended
+from ...combat.table_attacks import Amend, blow_from, harm_of, unamended
 from ...kernel.hooks import Blow, Harm
 from .situation import called_location
 
@@ -42,17 +42,8 @@ def judge(
     split = partial(table.criticals_for, like=cell)
     criticals = criticals_of(cell.severity, harm, reading, split) if cell.severity else ()
     over = (f"critical roll +{reading.bonus}",) if criticals and reading.bonus else ()
-    return Blow(
-        result="hit" if harm.hits or criticals else "miss",
-        total=reached,
-        capped=capped,
-        row=cell.row,
-        cell=cell.cell,
-        notes=harm.notes + over,
-        hits=harm.hits,
-        criticals=criticals,
-        changed_by=changed_by,
-    )
+    blow = blow_from(cell, harm, criticals, reached, capped)
+    return replace(blow, notes=harm.notes + over, changed_by=changed_by)
 
 
 def criticals_of(

@@ -52,10 +52,8 @@ def turn_has_passed(scene: Scene, combatant: Combatant) -> bool:
 
 def points_behind(scene: Scene, combatant: Combatant) -> int:
     """How many of this round's points have gone by for it, whatever became of them."""
-    now, ticks = (
-        scene.moment.tick,
-        points_of_round(combatant, scene.moment.round, Rounds.of(scene.rules)),
-    )
+    now = scene.moment.tick
+    ticks = points_of_round(combatant, scene.moment.round, Rounds.of(scene.rules))
     if turn_has_passed(scene, combatant):
         return sum(tick <= now for tick in ticks)
     spent_now = sum(point.tick == now for order in combatant.begun for point in order.points)

@@ -10,8 +10,7 @@ from ....events.combat import Checked
 from ....events.parts import Part, Parts, nonzero, total
 from ....events.systems.rmu import Threat
 from ...combat.acting import CalledAction, audience_of, take
-from ...combat.checks import Check, make_check
-from ...combat.open_ended import open_both
+from ...combat.checks import Check, make_check, open_check
 from ...combat.wounds import boost_parts
 from ...kernel.combatant import Combatant
 from ...kernel.play import Play
@@ -46,21 +45,13 @@ def resistance_check(
         Part("stunned or surprised", _OFF_GUARD if target.stunned or target.surprised else 0),
         *parts,
     )
-    return Check(
-        key=f"{RESISTANCE} {target.id}",
-        label="resistance",
-        who=target.id,
-        dice=open_both(play.rules),
-        parts=own,
-        needs=USUAL_NEED,
-    )
+    return open_check(play, target.id, f"{RESISTANCE} {target.id}", "resistance", own, USUAL_NEED)
 
 
 def resist(play: Play, check: Check) -> Checked:
     """Rolls a resistance roll, and grades a failure by its margin."""
-    return make_check(
-        play, check, lambda _, reached: resistance_result(total(check.needs) - reached)
-    )
+    needed = total(check.needs)
+    return make_check(play, check, lambda _, reached: resistance_result(needed - reached))
 
 
 def threat_named(word: str) -> Threat:

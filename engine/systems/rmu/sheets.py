@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from ....events.errors import InputError, name_key
 from ....events.limits import LONGEST_LIST
-from ....events.reading import as_table, keys_of, quoted, read, tidy_keys
+from ....events.reading import as_table, quoted, tidy_keys
 from ....events.sheets import AttackLine, Size
 from ....events.systems.rmu import RmuSheet, Threat
 from ....events.weapons import Weapon
 from ....tables.library import Library
-from ....tables.places import at_place
-from ...combat.attack_lines import SHORTHAND, checked_sheet, weapons_of, with_shorthand_listed
+from ...combat.attack_lines import read_table_sheet, weapons_of
 from ...kernel.combatant import Combatant
 from ...kernel.entry_keys import spelling_in
 from .rounds import PERCENT_A_POINT
@@ -52,12 +51,7 @@ def body_development(sheet: RmuSheet) -> int:
 
 def read_sheet(entry: dict[str, Any], tables: Library, where: str) -> RmuSheet:
     """The sheet of an entry, with RMU's `tables`. Raises InputError."""
-    given = tidy_keys(spelled_out(entry, where), [*keys_of(RmuSheet), *SHORTHAND], where)
-    assumed = [words for key, words in _ASSUMPTIONS.items() if key not in given]
-    given, guesses = with_shorthand_listed(given, where)
-    sheet = read({"assumed": assumed + guesses} | given, RmuSheet, where)
-    with at_place(where):
-        sheet = checked_sheet(sheet, tables)
+    sheet = read_table_sheet(spelled_out(entry, where), RmuSheet, _ASSUMPTIONS, tables, where)
     attacks = tuple(map(sized, sheet.attacks))
     return replace(sheet, attacks=attacks, surprised=sheet.surprised or sheet.flat_footed)
 

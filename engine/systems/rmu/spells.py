@@ -5,19 +5,21 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ....events.actions import Action, Order
-from ....events.combat import Checked, PowerChanged, SpellPrepared
+from ....events.combat import Checked, SpellPrepared
 from ....events.event import Event
 from ....events.parts import Part, Parts, total
 from ....events.sheets import AttackLine
 from ....events.systems.rmu import RmuSpell
 from ...combat.acting import lose, take
 from ...combat.attacks import apply_before_attack, break_cover
+from ...combat.casting import CastSpell, aiming_fields, casting_level, power_left, spend_power
 from ...combat.changes import prepare_spell
-from ...combat.common_actions import MODIFIER, RANGE
+from ...combat.common_actions import MODIFIER
+from ...combat.gestures import gesture_fields
 from ...combat.readiness import mode_of, out_of_range
 from ...combat.spell_outcomes import spell_resisted
-from ...combat.spellwork import is_hostile, target_fields, targets_of, too_many_targets, work
-from ...combat.targets import caught_with, confirm_target, foe_field
+from ...combat.spellwork import target_fields, targets_of, too_many_targets, work
+from ...combat.targets import caught_with, confirm_target
 from ...kernel.combatant import Combatant
 from ...kernel.forms.fields import Field, Option, choice_among
 from ...kernel.forms.filling import shown_when
@@ -32,8 +34,6 @@ from .attack import begin_attacks
 from .casting import (
     CASTING,
     begin_spell_failure,
-    casting_fields,
-    casting_level,
     casting_parts,
     realm_of,
     roll_to_cast,
@@ -54,60 +54,26 @@ def spell_named(caster: Combatant, name: str | None) -> RmuSpell | None:
     return next((spell for spell in rmu(caster).spells if spell.name == name), None)
 
 
-def power_left(caster: Combatant) -> int:
-    """The power points that the caster has not spent."""
-    return rmu(caster).pp - caster.power_used
-
-
 def uncastable(caster: Combatant, spell: RmuSpell) -> str | None:
     """Why the caster can't cast this spell now, if it can't."""
     if spell.level > power_left(caster):
         return "too few power points"
     overcast = spell.level > casting_level(caster, spell) and not spell.instant
-    return (
-        "overcasting needs a round of preparation"
-        if overcast and not rounds_prepared(caster, spell)
-        else None
-    )
+    is_too_soon = overcast and not rounds_prepared(caster, spell)
+    return "overcasting needs a round of preparation" if is_too_soon else None
 
 
-class Cast(Timed):
+class Cast(Timed, CastSpell):
     """A casting roll, and then the spell."""
-
-    name = "cast"
-    label = "Cast a spell"
-
-    def offered(self, outlook: Outlook) -> bool:
-        return bool(rmu(outlook.actor).spells)
-
-    def means_harm(self, actor: Combatant, action: Action) -> bool:
-        spell = spell_named(actor, action.attack)
-        return spell is not None and is_hostile(spell)
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         caster, spells = outlook.actor, rmu(outlook.actor).spells
-        aimed = [spell.name for spell in spells if spell.weapon]
-        worked = [spell for spell in spells if not spell.weapon]
-        anyone = (*outlook.targets, *outlook.options([caster]))
-        fields = [choice_among("attack", "Spell", tuple(_option(caster, s) for s in spells))]
-        for shown, names in (
-            ((foe_field(outlook), RANGE, *situation_fields(outlook.rules)), aimed),
-            (
-                (
-                    Field(
-                        key="others",
-                        label="Also caught",
-                        kind="choices",
-                        options=anyone,
-                        area="ball",
-                    ),
-                ),
-                [name for name in aimed if caster.weapons[name].kind == "ball"],
-            ),
-            ((*target_fields(outlook, worked), PACE), [spell.name for spell in worked]),
-        ):
-            fields += shown_when(shown, "attack", *names) if names else ()
-        return (*fields, *casting_fields(caster), HOLD_FIELD, MODIFIER)
+        fields = [choice_among("attack", "Spell", (_option(caster, s) for s in spells))]
+        fields += aiming_fields(outlook, spells, *situation_fields(outlook.rules))
+        if worked := [spell for spell in spells if not spell.weapon]:
+            shown = (*target_fields(outlook, worked), PACE)
+            fields += shown_when(shown, "attack", *(spell.name for spell in worked))
+        return (*fields, *gesture_fields(realm_of(caster)), HOLD_FIELD, MODIFIER)
 
     def variants(self, outlook: Outlook) -> Iterator[tuple[When, Action]]:
         names = (spell.name for spell in rmu(outlook.actor).spells)
@@ -127,9 +93,6 @@ class Cast(Timed):
             return "out of range"
         too_many = None if spell.weapon else too_many_targets(actor, action, spell)
         return too_many or uncastable(actor, spell)
-
-    def describe(self, sight: Sight, action: Action) -> str:
-        return str(action.attack) + (f" on {sight.name(action.target)}" if action.target else "")
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
         action, spell = order.action, spell_named(actor, order.action.attack)
@@ -226,8 +189,7 @@ def _close(
     """Closes the action, and spends the spell's power points and its preparation."""
     take(play, caster, order, told, target=target)
     seen_by = play.numbers(caster.id)
-    paid = PowerChanged(who=caster.id, change=-spell.level, spell=spell.name, level=spell.level)
-    play.emit(replace(paid, audience=seen_by))
+    spend_power(play, caster, spell)
     if caster.preparing and not spell.instant:
         was_it = caster.preparing == spell.name
         play.emit(SpellPrepared(who=caster.id, spell=None, cast=was_it, audience=seen_by))
@@ -260,8 +222,7 @@ def _resists(
     if is_immune(target, threat):
         return True
     modifier = Part("GM's modifier", -order.action.modifier)
-    check = resistance_check(
-        play, target, threat_named(threat), casting_level(caster, spell), modifier
-    )
+    level = casting_level(caster, spell)
+    check = resistance_check(play, target, threat_named(threat), level, modifier)
     needs: Parts = (Part("the casting total", casting),)
     return resist(play, replace(check, needs=needs, against=caster.id)).passed

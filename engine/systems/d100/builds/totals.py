@@ -6,8 +6,9 @@ from .....events.campaign.characters import Build, Character, Options, Stat, Tra
 from .....events.parts import Part, Parts, nonzero, total
 from .....events.sheets import AttackLine, BaseSheet, Spell
 from .....events.systems.d100 import D100Sheet, Resistances
+from ....combat.figures import HITS, POWER_POINTS
 from ....kernel.display import Figure
-from ..sheet_figures import HITS, POWER_POINTS, sheet_figures
+from ..board import sheet_figures
 from ..spellbook import CASTING, RANKS, REALM, REALMS
 from ..traits.armour import ARMOUR_SKILL, penalties_of
 from .skills import AMBUSH, BODY, POWER, skill_bonus, skill_parts

@@ -9,13 +9,19 @@ from .....events.actions import Action, Order
 from .....events.dice import Dice
 from .....events.parts import Part, Parts, nonzero
 from ....combat.decoys import decoys_in, pad
-from ....combat.timing.timekeeping import begin_due_action, due_now, roll_initiative, step_on
+from ....combat.timing.timekeeping import (
+    DeclaredRounds,
+    begin_due_action,
+    due_now,
+    roll_initiative,
+    step_on,
+)
 from ....combat.timing.tracks import track_of
 from ....combat.timing.upkeep import begin_upkeep_of_round
 from ....kernel.combatant import Combatant
 from ....kernel.display import Marker, Stop
 from ....kernel.forms.fields import Field, Option, choice_of
-from ....kernel.hooks import Clock, Setting, Strike
+from ....kernel.hooks import Setting, Strike
 from ....kernel.outlook import Outlook, Sight
 from ....kernel.play import Play
 from ....kernel.selection import Rows
@@ -45,24 +51,17 @@ _STYLE = replace(
 )
 
 
-class Phases(Clock):
+class Phases(DeclaredRounds):
     name = "phases"
     title = "Standard round"
     summary = "All declare, roll 2d10 + Quickness, then act in snap, normal and deliberate phases."
     system = D100_SYSTEM
     settings = (CANCELLED,)
     most_actions = len(PHASES)
-    hidden_lines = 3
-    declares_at_rest = ranks_by_initiative = True
-
-    def takes_declarations(self, scene: Scene) -> bool:
-        return scene.moment.step == "declare"
+    declares_at_rest = True
 
     def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
         return scene.moment.step == "declare" and combatant.declared != scene.moment
-
-    def may_change(self, scene: Scene, combatant: Combatant) -> bool:
-        return scene.moment.step == "declare"
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         other_kinds = tuple(kind for kind in outlook.rules.actions if kind not in _MAY_ATTACK)
@@ -110,14 +109,6 @@ class Phases(Clock):
             return None
         return step_on(play, STEPS)
 
-    def pad_step(self, play: Play) -> None:
-        if play.scene.moment.step == "declare":  # the tactics may have declared for the hidden
-            pad(play, lines_each=1)
-
-    def pad_declarations(self, play: Play) -> None:
-        if play.scene.moment.step == "declare":
-            pad(play, lines_each=2)
-
     def offence(self, scene: Scene, strike: Strike) -> Parts:
         if strike.attacker is None:
             return ()
@@ -131,13 +122,8 @@ class Phases(Clock):
         )
 
     def targeting(self, order: Order) -> Literal["free", "fixed", "late"]:
-        match order.action.options.get("style"):
-            case "full melee":
-                return "fixed"
-            case "react":
-                return "late"
-            case _:
-                return "free"
+        style = order.action.options.get("style")
+        return "fixed" if style == "full melee" else "late" if style == "react" else "free"
 
     def once_more(self, attack: Action) -> Action:
         phase = "deliberate" if attack.options.get("phase", "normal") == "normal" else "normal"

@@ -18,6 +18,7 @@ from .....events.event import EVERYONE
 from .....events.fight import Marked
 from .....events.parts import Part, Parts, nonzero
 from ....combat.acting import begin_action
+from ....combat.casting import spell_named
 from ....combat.common_actions import IDLE
 from ....combat.readiness import mode_of, readying
 from ....combat.timing.timekeeping import await_start, roll_initiative, step_to
@@ -36,7 +37,6 @@ from ....kernel.state import Scene
 from ....kernel.words import counted
 from ..aiming import USEFUL_ACTIVITY
 from ..sheets import activity_budget, d100
-from ..spellbook import spell_named
 from ..system import D100_SYSTEM
 from .count import (
     DECLARES,
@@ -125,11 +125,8 @@ class Points(Clock):
         due = _landing(scene, actor, action)
         lands = f"until point {due}" if action.kind in IDLE else f"landing at point {due}"
         action = replace(action, options={k: v for k, v in action.options.items() if k != "points"})
-        return (
-            Order(
-                action=action, due=due, lands=lands, activity=_activity(scene.rules, actor, action)
-            ),
-        )
+        activity = _activity(scene.rules, actor, action)
+        return (Order(action=action, due=due, lands=lands, activity=activity),)
 
     def cost_to_ready(self, rules: Ruleset, actor: Combatant, attack: str) -> str:
         points = ceil(readying(actor, attack) * ACTIVITY.of(rules) / activity_budget(actor))

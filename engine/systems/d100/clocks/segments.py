@@ -147,11 +147,8 @@ def _begin_any_upkeep(play: Play) -> bool:
         return False
     for combatant in awaiting_upkeep(play):
         # Else a bonus "next round" that was earned in segment 12 could never be used.
-        unused = [
-            b.id
-            for b in combatant.boosts
-            if combatant.standing and b.dealt.tick >= turn_of(combatant)
-        ]
+        since = turn_of(combatant)
+        unused = [b.id for b in combatant.boosts if combatant.standing and b.dealt.tick >= since]
         if begin_upkeep(play, combatant, lambda dealt: dealt.round < now.round, spared=unused):
             return True
     return False
@@ -197,9 +194,8 @@ def _markers(sight: Sight, combatant: Combatant, first: int) -> Rows:
     if not (combatant.standing and sight.knows_numbers(combatant)):
         return ()
     labels = {first - 1 + segment: "" for segment in segments_of(speed_of(sight.rules, combatant))}
-    for order in (
-        reversed(combatant.orders) if combatant.orders and sight.knows_plans(combatant) else ()
-    ):
+    known = combatant.orders if combatant.orders and sight.knows_plans(combatant) else ()
+    for order in reversed(known):
         labels[order.due] = order.action.attack or order.action.kind
     rank = _slowness(combatant), combatant.place
     return tuple((tick, rank, Marker(combatant.id, label)) for tick, label in labels.items())

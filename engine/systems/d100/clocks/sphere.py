@@ -105,9 +105,8 @@ class Sphere(Clock):
         return Action(kind="wait") if self.objection(outlook, (action,)) else action
 
     def objection(self, outlook: Outlook, actions: tuple[Action, ...]) -> str | None:
-        return overspending(
-            outlook.scene, outlook.actor, actions, _budget(outlook.actor, actions[0])
-        )
+        budget = _budget(outlook.actor, actions[0])
+        return overspending(outlook.scene, outlook.actor, actions, budget)
 
     def plan(
         self, scene: Scene, actor: Combatant, actions: tuple[Action, ...]
@@ -316,9 +315,8 @@ def _at_hand(combatant: Combatant) -> list[str]:
 
 def _wielded(combatant: Combatant, answer: Values) -> str | None:
     at_hand = _at_hand(combatant)
-    return next(
-        (name for name in at_hand if name == answer.get("wield")), next(iter(at_hand), None)
-    )
+    chosen = (name for name in at_hand if name == answer.get("wield"))
+    return next(chosen, at_hand[0] if at_hand else None)
 
 
 def _stake_form(outlook: Outlook, tables: Library) -> Form:

@@ -105,6 +105,5 @@ class Exhaustion(HouseRule):
             return ()
         most, penalty = points_of(combatant), penalty_of(combatant)
         left = f"{max(0, most - ceil(spent / _PARTS_OF_A_POINT))} of {most} exhaustion points"
-        return (
-            Badge("penalty", f"{penalty}, {left}", "fatigued") if penalty else Badge("info", left),
-        )
+        tired = Badge("penalty", f"{penalty}, {left}", "fatigued")
+        return (tired if penalty else Badge("info", left),)

@@ -1,10 +1,11 @@
 """The moving maneuver, whose total gives the percentage of a move that is done, or a fall."""
 
+from msgspec.structs import replace
+
 from .....events.effects import Effects
 from .....events.event import EVERYONE, Audience
 from .....events.parts import Part, Parts, nonzero
-from ....combat.checks import Check, make_check, total_of
-from ....combat.open_ended import open_both
+from ....combat.checks import make_check, open_check, total_of
 from ....combat.wounds import wound
 from ....kernel.combatant import Combatant
 from ....kernel.play import Play
@@ -60,16 +61,9 @@ def roll_to_move(
     seen_by: Audience = EVERYONE,
 ) -> int:
     """Rolls the task's moving maneuver with armour's penalty, and gives the percentage done."""
-    check = Check(
-        key=KEY,
-        label=label,
-        who=actor.id,
-        dice=open_both(play.rules),
-        parts=(*parts, *nonzero(Part("armour", maneuver_penalty(actor)))),
-        needs=(Part(difficulty, SPANS[difficulty][1]),),
-        difficulty=difficulty,
-        audience=seen_by,
-    )
+    parts = (*parts, *nonzero(Part("armour", maneuver_penalty(actor))))
+    check = open_check(play, actor.id, KEY, label, parts, (Part(difficulty, SPANS[difficulty][1]),))
+    check = replace(check, difficulty=difficulty, audience=seen_by)
     make_check(play, check, lambda _, reached: moving_result(difficulty, reached))
     reached = total_of(play, KEY)
     return 100 if reached is None else percent_done(difficulty, reached)  # the odds roll nothing
