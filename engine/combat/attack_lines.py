@@ -3,18 +3,19 @@
 Each function takes the library of that system's edition.
 """
 
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from msgspec.structs import replace
 
 from ...events.errors import InputError, name_key
 from ...events.parts import Parts, total
 from ...events.reading import keys_of, read, tidy_keys
-from ...events.sheets import AttackLine
+from ...events.sheets import AttackLine, Quality
 from ...events.systems import TableSheet
 from ...events.weapons import Weapon
 from ...tables.library import Library
 from ...tables.places import at_place
+from ..kernel.forms.fields import Field, advanced, choice_of, number
 from .readiness import QUIVER
 
 S = TypeVar("S", bound=TableSheet)
@@ -111,3 +112,19 @@ def _check_names(names: list[str]) -> None:
         if (key := name_key(name) or name) in seen:
             raise InputError(f'Two attacks or spells are called "{name}". Give one a "name".')
         seen.add(key)
+
+
+def attack_fields(tables: Library, size: Field) -> tuple[Field, ...]:
+    """The fields of any attack, a hazard's too. `size` says how big it is, as its system does."""
+    names = sorted(weapon.name for weapon in tables.weapons)
+    return (
+        choice_of("weapon", "Weapon", names, DEFAULT_WEAPON),
+        number("ob", "OB", required=True),
+        *advanced(
+            Field(key="name", label="Called", kind="text"),
+            size,
+            number("multiplier", "Hits times", 1, 100),
+            number("fumble", "Fumbles up to", 0, 100),
+            choice_of("quality", "Kind of weapon", get_args(Quality)),
+        ),
+    )

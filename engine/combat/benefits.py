@@ -78,7 +78,7 @@ def worth(benefit: Benefit) -> float:
 
 
 def _worth_of_boost(boost: Boosted) -> float:
-    """Its worth in hits. Healing each round is counted with the hits."""
+    """A timed effect's worth in hits. Healing each round is counted with the hits."""
     rounds = 1 if boost.to == "deflect" else min(_HORIZON, boost.rounds or _HORIZON)
     share = 1 if boost.traits else {"hits": 0, "rr": 0.001}.get(boost.to, 0.01) * boost.value
     return _A_ROUND * rounds * share

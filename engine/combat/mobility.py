@@ -8,7 +8,7 @@ IMMOBILE = Key("immobile", bool, False, (toggle("immobile", "Can't move from its
 
 
 def cannot_move(combatant: Combatant) -> str | None:
-    """Why it can't stand up, flee or move about, or None if it can."""
+    """Why a combatant can't stand up, flee or move about, or None if it can."""
     if combatant.has_lost("leg"):
         return "a leg is useless"
     return "held fast" if IMMOBILE.of(combatant) else None

@@ -78,7 +78,7 @@ def uses_mark(line: AttackLine) -> str:
 
 
 def uses_left(combatant: Combatant, line: AttackLine) -> int | None:
-    """How often it may still make this attack in this fight, or None if there is no limit."""
+    """How often a combatant may still make this attack in this fight. None: without limit."""
     if not line.traits or (most := USES.of(line)) is None:
         return None
     return max(0, most - combatant.marks.get(uses_mark(line), 0))

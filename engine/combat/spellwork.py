@@ -100,7 +100,7 @@ def too_many_targets(actor: Combatant, action: Action, means: Means) -> str | No
 def targets_of(
     play: Play, actor: Combatant, action: Action, means: Means
 ) -> list[Combatant] | None:
-    """Those whom it reaches, one in the open first. None if it reaches nobody who was named."""
+    """Whom a spell or an item reaches, one in the open first. None if nobody who was named."""
     on_itself = (actor.id,) if means.self_only or is_helpful(means) else ()
     named = [play[who] for who in dict.fromkeys(action.aimed_at or on_itself)]
     near = (c for c in named if not (c.gone or feet_short(play.rules, actor, means, c)))

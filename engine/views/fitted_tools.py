@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ..kernel import audience
 from ..kernel.combatant import Combatant
 from ..kernel.forms.fields import Field, Option, Tool, choice_among, tool
-from ..kernel.forms.sheet_fields import CHANGE, WHY
+from ..kernel.forms.tool_fields import CHANGE, WHY
 from ..kernel.outlook import Sight
 from ..kernel.state import Record
 from ..kernel.words import signed

@@ -22,7 +22,7 @@ from ..kernel.forms.fields import (
     tool,
     yes_or_no,
 )
-from ..kernel.forms.sheet_fields import CHANGE, WHY, of_the_attack
+from ..kernel.forms.tool_fields import CHANGE, WHY, of_the_attack
 from ..kernel.hooks import Key, System
 from ..kernel.outlook import Sight
 from ..kernel.ruleset import Rulebook

@@ -123,7 +123,7 @@ def in_danger(scene: Scene) -> list[Combatant]:
 
 
 def _is_worth_waiting_for(scene: Scene, at_risk: Combatant) -> bool:
-    """Whether it is a winner whose fate is open. Bleeding that nobody will tend may never end."""
+    """Whether a combatant is a winner whose fate is open. Untended bleeding may never end."""
     if at_risk.sheet.side != scene.winner:
         return False
     standing = (c for c in scene.combatants.values() if c.standing)

@@ -15,7 +15,7 @@ _WAIT, _FLEE = Action(kind="wait"), Action(kind="flee")
 
 
 def is_animal(combatant: Combatant) -> bool:
-    """Whether "animal" is among its kinds."""
+    """Whether "animal" is among a combatant's kinds."""
     return bool(KINDS.of(combatant)) and is_of_kind(combatant, "animal")
 
 

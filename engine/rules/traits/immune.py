@@ -22,7 +22,7 @@ _OF_THE_LIVING = ("stun", "bleeding", "poison", "disease")
 
 
 def is_immune(combatant: Combatant, threat: str) -> bool:
-    """Whether its sheet, a timed effect or being unliving keeps it from this threat."""
+    """Whether its sheet, a timed effect or being unliving keeps a combatant from this threat."""
     return threat in IMMUNE.of(combatant) or (threat in _OF_THE_LIVING and UNLIVING.of(combatant))
 
 

@@ -22,7 +22,7 @@ KINDS = Key[tuple[str, ...]]("kinds", Kinds, (), (kinds_field("kinds", "Kinds of
 
 
 def is_of_kind(combatant: Combatant, *kinds: str) -> bool:
-    """Whether it is of any of these kinds, however they are spaced or capitalised."""
+    """Whether a combatant is of any of these kinds, however they are spaced or capitalised."""
     return not _as_keys(KINDS.of(combatant)).isdisjoint(_as_keys(kinds))
 
 

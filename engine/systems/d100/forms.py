@@ -2,24 +2,24 @@
 
 from typing import get_args
 
-from ....events.sheets import CriticalClass, Quality, Shield, Size, Threat
+from ....events.sheets import CriticalClass, Shield, Size, Threat
 from ....tables.library import Library
-from ...combat.attack_lines import DEFAULT_WEAPON
+from ...combat.attack_lines import attack_fields
 from ...kernel.forms.effect_fields import NESTED_EFFECT_FIELDS
 from ...kernel.forms.fields import Field, Tool, advanced, choice_of, number, toggle, tool
 from ...kernel.forms.filling import shown_when
-from ...kernel.forms.sheet_fields import (
+from ...kernel.forms.sheet_fields import IDENTITY, SECRETS
+from ...kernel.forms.spell_fields import NESTED_HELP_FIELDS, REACH_FIELDS, RESIST_FIELD, bolt_field
+from ...kernel.forms.tool_fields import (
     ATTACK_LEVEL,
     CALLED_ROLL,
-    CHANGE,
-    IDENTITY,
-    SECRETS,
     SKILL_FIELD,
-    WHY,
     hazard_tool,
+    power_tool,
 )
-from ...kernel.forms.spell_fields import NESTED_HELP_FIELDS, REACH_FIELDS, RESIST_FIELD, bolt_field
 from .maneuvers import DIFFICULTY, MOVING
+
+_RANK = number("rank", "Rank or size cap", 1, 4)
 
 
 def sheet_fields(tables: Library) -> dict[str, tuple[Field, ...]]:
@@ -51,7 +51,7 @@ def sheet_fields(tables: Library) -> dict[str, tuple[Field, ...]]:
             ),
         ),
         "attack": (
-            *_attack_fields(tables),
+            *attack_fields(tables, _RANK),
             *advanced(
                 number("ranks", "Ranks", 0),
                 number("ammo", "Ammunition", 0),
@@ -78,23 +78,8 @@ def tools(who: Field, tables: Library) -> tuple[Tool, ...]:
     maneuver = (who, SKILL_FIELD, DIFFICULTY, MOVING, *CALLED_ROLL)
     resistance = (who, ATTACK_LEVEL, against, toggle("willing", "Willing", "-50"), *CALLED_ROLL)
     return (
-        tool("adjust_supplies", "Change power points", "Body", (who, CHANGE, WHY), id="power"),
-        hazard_tool("Trap or fall", who, _attack_fields(tables)),
+        power_tool(who),
+        hazard_tool("Trap or fall", who, attack_fields(tables, _RANK)),
         tool("call_maneuver", "Maneuver", "Roll", maneuver, id="maneuver"),
         tool("call_resistance", "Resistance roll", "Roll", resistance, id="resistance"),
-    )
-
-
-def _attack_fields(tables: Library) -> tuple[Field, ...]:
-    names = sorted(weapon.name for weapon in tables.weapons)
-    return (
-        choice_of("weapon", "Weapon", names, DEFAULT_WEAPON),
-        number("ob", "OB", required=True),
-        *advanced(
-            Field(key="name", label="Called", kind="text"),
-            number("rank", "Rank or size cap", 1, 4),
-            number("multiplier", "Hits times", 1, 100),
-            number("fumble", "Fumbles up to", 0, 100),
-            choice_of("quality", "Kind of weapon", get_args(Quality)),
-        ),
     )

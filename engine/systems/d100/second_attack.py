@@ -46,7 +46,7 @@ class SecondAttack(Rule):
 
 
 def may_attack_twice(scene: Scene, actor: Combatant) -> bool:
-    """Whether haste gives it a second blow in the declaration that it is about to make."""
+    """Whether haste gives an actor a second blow in the declaration that it is about to make."""
     if actor.begun or activity_budget(actor) <= _A_ROUND:
         return False
     return scene.rules.clock.once_more(Action(kind="attack")) is not None

@@ -20,7 +20,8 @@ from ...kernel.forms.fields import (
     tool,
 )
 from ...kernel.forms.filling import shown_when
-from ...kernel.forms.sheet_fields import CALLED_ROLL, IDENTITY, SECRETS, SKILL_FIELD, hazard_tool
+from ...kernel.forms.sheet_fields import IDENTITY, SECRETS
+from ...kernel.forms.tool_fields import CALLED_ROLL, SKILL_FIELD, hazard_tool
 from .armoury import ARMS
 from .healing import CURES, WOUNDS
 from .ladder import LADDER

@@ -164,7 +164,7 @@ def _is_out_of_step(actor: Combatant, now: Moment, rules: Ruleset) -> bool:
 
 
 def _concentrations(scene: Scene, actor: Combatant, actions: tuple[Action, ...]) -> int:
-    """How many things it would concentrate on at once."""
+    """How many things an actor would concentrate on at once."""
     at_the_start = schedule.is_choosing_defence(scene.moment)
     stance = schedule.stance_of(actions) if at_the_start else schedule.stance_now(actor)
     declared = sum(action.kind == PREPARE or bool(action.options.get(HOLD)) for action in actions)

@@ -62,17 +62,17 @@ def grappled(combatant: Combatant) -> int:
 
 
 def is_flat_footed(combatant: Combatant) -> bool:
-    """Whether it is so surprised that it has no action points."""
+    """Whether a combatant is so surprised that it has no action points."""
     return combatant.surprised and rmu(combatant).flat_footed
 
 
 def is_helpless(combatant: Combatant) -> bool:
-    """Whether it can't move to defend itself."""
+    """Whether a combatant can't move to defend itself."""
     return not combatant.standing or is_flat_footed(combatant) or grappled(combatant) == HELPLESS
 
 
 def defended_now(combatant: Combatant, round: int) -> Defended:
-    """What its shield and its parry have met in this round."""
+    """What a combatant's shield and parry have met in this round."""
     met = combatant.slot(Defended)
     return met if met.round == round else Defended(round)
 
@@ -83,7 +83,7 @@ def damage_to(combatant: Combatant, item: str) -> int:
 
 
 def has_shield(combatant: Combatant) -> bool:
-    """Whether it has a shield that is not broken."""
+    """Whether a combatant has a shield that is not broken."""
     is_whole = combatant.gear_noted.get("shield", True) and damage_to(combatant, "shield") > BROKEN
     return rmu(combatant).shield is not None and is_whole
 

@@ -59,7 +59,7 @@ def ob_parts(combatant: Combatant, line: AttackLine, off_hand: bool = False) -> 
 
 
 def most_parry(combatant: Combatant, attack: str | None) -> int:
-    """The OB that penalties leave it to parry with."""
+    """The OB that penalties leave a combatant to parry with."""
     line = combatant.line(attack)
     return max(0, total(ob_parts(combatant, line))) if line else 0
 
@@ -161,13 +161,13 @@ def block_bonus(combatant: Combatant, level: Level) -> int:
 
 
 def attacks_blocked(combatant: Combatant) -> int:
-    """How many attacks its shield meets in a round."""
+    """How many attacks a combatant's shield meets in a round."""
     shield = rmu(combatant).shield
     return SHIELDS[shield][1] if shield else 0
 
 
 def has_arm_free(combatant: Combatant, weapon: str | None) -> bool:
-    """Whether it has an arm for its shield while it uses this weapon."""
+    """Whether a combatant has an arm for its shield while it uses this weapon."""
     changed_hands = combatant.has_lost("weapon arm") and is_held(combatant, weapon)
     busy = needs_both_hands(combatant, weapon) or changed_hands
     return not busy and not combatant.has_lost("shield arm")
@@ -200,7 +200,7 @@ def _begins(order: Order) -> int:
 
 
 def _is_in_hand(combatant: Combatant, attack: str | None) -> bool:
-    """Whether it has not lost this weapon since it declared to use it."""
+    """Whether a combatant has not lost this weapon since it declared to use it."""
     disarmed = is_held(combatant, attack) and combatant.disarmed_seq > combatant.declared_seq
     return not disarmed and not unusable(combatant, attack)
 

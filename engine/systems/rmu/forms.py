@@ -5,24 +5,23 @@ from typing import get_args
 from msgspec.structs import replace
 
 from ....events.effects import BodySide, Location
-from ....events.sheets import Quality, Shield, Size
+from ....events.sheets import Shield, Size
 from ....events.systems.rmu import Helmet, MagicRealm, SpellList, Threat
 from ....tables.library import Library
-from ...combat.attack_lines import DEFAULT_WEAPON
+from ...combat.attack_lines import attack_fields
 from ...kernel.forms import effect_fields
 from ...kernel.forms.fields import Field, Tool, advanced, choice_of, number, toggle, tool
 from ...kernel.forms.filling import shown_when
-from ...kernel.forms.sheet_fields import (
+from ...kernel.forms.sheet_fields import IDENTITY, SECRETS
+from ...kernel.forms.spell_fields import NESTED_HELP_FIELDS, REACH_FIELDS, RESIST_FIELD, bolt_field
+from ...kernel.forms.tool_fields import (
     ATTACK_LEVEL,
     CALLED_ROLL,
-    CHANGE,
-    IDENTITY,
-    SECRETS,
     SKILL_FIELD,
     WHY,
     hazard_tool,
+    power_tool,
 )
-from ...kernel.forms.spell_fields import NESTED_HELP_FIELDS, REACH_FIELDS, RESIST_FIELD, bolt_field
 from .maneuvers import DIFFICULTY, PERCENTAGE
 
 _COMMON = {field.key: field for field in effect_fields.EFFECT_FIELDS}
@@ -46,6 +45,7 @@ EFFECT_FIELDS = (
     *(_COMMON[key] for key in ("penalty_rounds", "bonus", "bonus_rounds", "prone", "disarmed")),
     *(_COMMON[key] for key in ("useless", "breaks", "grade")),
 )
+_SIZE = choice_of("size", "Size", get_args(Size))
 _AS_THE_TORSO = "Empty: as the torso."
 
 
@@ -62,7 +62,7 @@ def sheet_fields(tables: Library) -> dict[str, tuple[Field, ...]]:
             *advanced(*_BODY, *_MAGIC),
         ),
         "attack": (
-            *_attack_fields(tables),
+            *attack_fields(tables, _SIZE),
             number("ranks", "Ranks", 0, help="Each 5 lower its fumble range by 1."),
             *advanced(
                 number("ammo", "Ammunition", 0),
@@ -94,7 +94,7 @@ _BODY = (
     number("shield_bonus", "Shield's own bonus"),
     number("ranks.shield", "Ranks in Shield", 0, help="For a passive block."),
     number("ranks.running", "Ranks in Running", 0, help="For a passive dodge."),
-    choice_of("size", "Size", get_args(Size)),
+    _SIZE,
     number("stride", "Stride, ft"),
     number("encumbrance", "Encumbrance", -1000, 0, help="Such as -10."),
     number("endurance", "Race's endurance bonus"),
@@ -124,25 +124,10 @@ def tools(who: Field, tables: Library) -> tuple[Tool, ...]:
     resistance = (who, against, ATTACK_LEVEL, toggle("willing", "Willing"), *CALLED_ROLL)
     endurance = (who, number("modifier", "Modifier"))
     return (
-        tool("adjust_supplies", "Change power points", "Body", (who, CHANGE, WHY), id="power"),
+        power_tool(who),
         tool("relieve", "Rest, free or repair", "Body", (who, *relief, WHY)),
-        hazard_tool("Trap or fall", who, _attack_fields(tables)),
+        hazard_tool("Trap or fall", who, attack_fields(tables, _SIZE)),
         tool("roll_maneuver", "Maneuver", "Roll", maneuver, id="maneuver"),
         tool("roll_resistance", "Resistance roll", "Roll", resistance, id="resistance"),
         tool("roll_endurance", "Endurance roll", "Roll", endurance, id="endurance"),
-    )
-
-
-def _attack_fields(tables: Library) -> tuple[Field, ...]:
-    names = sorted(weapon.name for weapon in tables.weapons)
-    return (
-        choice_of("weapon", "Weapon", names, DEFAULT_WEAPON),
-        number("ob", "OB", required=True),
-        *advanced(
-            Field(key="name", label="Called", kind="text"),
-            choice_of("size", "Size", get_args(Size)),
-            number("multiplier", "Hits times", 1, 100),
-            number("fumble", "Fumbles up to", 0, 100),
-            choice_of("quality", "Kind of weapon", get_args(Quality)),
-        ),
     )

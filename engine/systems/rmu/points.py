@@ -17,7 +17,7 @@ _TAKEN_BY_SURPRISE = 2
 
 
 def points_of_round(combatant: Combatant, round: int, rounds: Rounds) -> list[int]:
-    """The tick of each point that it has in a round, if it loses none."""
+    """The tick of each point that a combatant has in a round, if it loses none."""
     sheet, quarters = rmu(combatant), list(range(1, POINTS_A_ROUND + 1))
     rate = tempo(combatant)
     extra = POINTS_A_ROUND if rate > 100 else sheet.extra_ap
@@ -27,7 +27,7 @@ def points_of_round(combatant: Combatant, round: int, rounds: Rounds) -> list[in
 
 
 def points_kept(combatant: Combatant, round: int, now: int, rounds: Rounds) -> list[int]:
-    """The ticks of its points in a round, less those that surprise and staggers take."""
+    """The ticks of a combatant's points in a round, less those that surprise and staggers take."""
     ticks = points_of_round(combatant, round, rounds)
     if combatant.surprised and round == rounds.round_of(now):
         ticks = [] if is_flat_footed(combatant) else ticks[_TAKEN_BY_SURPRISE:]
@@ -35,7 +35,7 @@ def points_kept(combatant: Combatant, round: int, now: int, rounds: Rounds) -> l
 
 
 def points_to_come(combatant: Combatant, moment: Moment, rounds: Rounds) -> Iterator[int]:
-    """The ticks of its points from now on, without end, less those of actions already begun."""
+    """The ticks of a combatant's points from now on, without end, less those of begun actions."""
     now = rounds.now(moment)
     spent = [point.tick for order in combatant.begun for point in order.points]
     for round in count(rounds.round_of(now)):
@@ -51,7 +51,7 @@ def turn_has_passed(scene: Scene, combatant: Combatant) -> bool:
 
 
 def points_behind(scene: Scene, combatant: Combatant) -> int:
-    """How many of this round's points have gone by for it, whatever became of them."""
+    """How many of this round's points have gone by for a combatant, whatever became of them."""
     now = scene.moment.tick
     ticks = points_of_round(combatant, scene.moment.round, Rounds.of(scene.rules))
     if turn_has_passed(scene, combatant):

@@ -42,7 +42,7 @@ def laid_anew(actor: Combatant, moment: Moment, rules: Ruleset) -> tuple[Order, 
 
 
 def unfinished(actor: Combatant, before: int) -> Order | None:
-    """The action that it has paid some of before a tick, if there is one."""
+    """The action that an actor has paid some of before a tick, if there is one."""
     started = (o for o in actor.orders if o.points and o.points[0].tick < before)
     return next((order for order in started if order.action.kind not in IDLE), None)
 
@@ -56,7 +56,7 @@ def has_points_to_declare(actor: Combatant, moment: Moment, rules: Ruleset) -> b
 
 
 def owes_declaration(actor: Combatant, moment: Moment, rules: Ruleset) -> bool:
-    """Whether it has yet to say what it does with this round's points."""
+    """Whether an actor has yet to say what it does with this round's points."""
     is_due = moment.step == DECLARE and actor.declared != moment
     return is_due and has_points_to_declare(actor, moment, rules)
 
@@ -79,17 +79,17 @@ def stance_of(actions: Iterable[Action]) -> str:
 
 
 def stance_now(combatant: Combatant) -> str:
-    """The partial dodge or block that it keeps up, or ""."""
+    """The partial dodge or block that a combatant keeps up, or ""."""
     return combatant.guard.stance if combatant.guard else ""
 
 
 def is_concentrating(combatant: Combatant, moment: Moment) -> bool:
-    """Whether its points count half."""
+    """Whether a combatant concentrates on something, so that its points count half."""
     return bool(stance_now(combatant)) or _has_mind_elsewhere(combatant, combatant.orders, moment)
 
 
 def instants_used(rules: Ruleset, actor: Combatant, round: int) -> int:
-    """How many instantaneous actions it has begun in this round."""
+    """How many instantaneous actions an actor has begun in this round."""
     rounds = Rounds.of(rules)
     begun = (order.action for order in actor.begun if rounds.round_of(order.due) == round)
     return sum(_is_instantaneous(rules, actor, action) for action in begun)
@@ -150,7 +150,7 @@ def _is_instantaneous(rules: Ruleset, actor: Combatant, action: Action) -> bool:
 
 
 def _has_mind_elsewhere(actor: Combatant, orders: Iterable[Order], moment: Moment) -> bool:
-    """Whether it holds an action, or prepares a spell."""
+    """Whether an actor holds an action, or prepares a spell."""
     just_begun = (order for order in actor.begun if order.due == moment.tick)
     prepares = any(order.action.kind == PREPARE for order in chain(orders, just_begun))
     return prepares or actor.slot(Held).action is not None

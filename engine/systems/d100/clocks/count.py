@@ -137,7 +137,7 @@ def _stun_is_timed_at(rules: Iterable[Rule], combatant: Combatant) -> float | No
 
 
 def _has_to_recover(rules: Iterable[Rule], combatant: Combatant) -> bool:
-    """Whether it has stun to wear off, or a rule such as regeneration has work for it."""
+    """Whether a combatant has stun to wear off, or a rule such as regeneration has work for it."""
     if combatant.gone:
         return False
     return combatant.reeling or combatant.surprised or any(r.needs_upkeep(combatant) for r in rules)

@@ -57,7 +57,7 @@ def cover_of(combatant: Combatant) -> CoverKind:
 
 
 def is_in_full_cover(combatant: Combatant) -> bool:
-    """Whether nobody can attack it where it is."""
+    """Whether nobody can attack a combatant where it is."""
     return cover_of(combatant) in _LOOKING_OUT
 
 
