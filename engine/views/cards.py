@@ -5,6 +5,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from ...events.actions import Order
+from ..combat.looks import weapon_as_seen
 from ..combat.tempo import HASTES, SLOWED
 from ..kernel import audience
 from ..kernel.combatant import Boost, Combatant, Wound
@@ -49,6 +50,7 @@ def card_of(sight: Sight, combatant: Combatant, shared: SharedCardData) -> Card:
         hits=combatant.hits,
         max_hits=sheet.hits,
         description=sheet.description if sight.knows_name(combatant) else "",
+        wielding=combatant.undeclared().in_hand or "",
         initiative=combatant.initiative,
         plan="; ".join(plans) if with_plans else "",
         figures=shared.figures(sight, combatant, with_plans),
@@ -127,7 +129,7 @@ def _in_plain_sight(sight: Sight, combatant: Combatant) -> Card:
         status=combatant.status,
         damage=combatant.damage,
         player=sheet.player,
-        wielding=combatant.undeclared().in_hand or "",
+        wielding=weapon_as_seen(combatant),
         badges=(
             *sight.rules.system.visible_badges(combatant, _visible_badges(combatant)),
             *_visible_badges_of_rules(sight, combatant),

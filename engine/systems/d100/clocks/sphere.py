@@ -15,6 +15,7 @@ from .....events.parts import Part, Parts, nonzero, total
 from .....events.weapons import Reach
 from .....tables.library import Library
 from ....combat.changes import mark
+from ....combat.looks import seen_in_hand
 from ....combat.readiness import drawing, is_melee, unusable
 from ....combat.targets import best_target
 from ....combat.timing.timekeeping import due_now, roll_initiative, step_on
@@ -248,6 +249,13 @@ def _steps_of_reach(actor: Combatant, attack: str | None, foe: Combatant, held: 
     return abs(REACHES.index(actor.weapons[attack].reach) - REACHES.index(foe.weapons[held].reach))
 
 
+def _steps_in_view(actor: Combatant, attack: str, foe: Combatant) -> int:
+    """The steps of reach as they look. A foe with no weapon in hand seems to have the shortest."""
+    if held := seen_in_hand(foe):
+        return _steps_of_reach(actor, attack, foe, held)
+    return REACHES.index(actor.weapons[attack].reach) if is_melee(actor, attack) else 0
+
+
 def _reach(rules: Ruleset, actor: Combatant, attack: str | None, foe: Combatant) -> int:
     """The penalty against a foe who has won, and so has set the distance."""
     if foe.initiative is None or actor.initiative is None or foe.initiative <= actor.initiative:
@@ -296,7 +304,7 @@ def _stake_and_roll(play: Play, combatants: list[Combatant]) -> None:
         if stakes[c.id]:
             play.emit(Marked(who=c.id, key=_STAKE, value=stakes[c.id], audience=known_to))
         if attack and c.wielding is None:
-            play.emit(Readied(who=c.id, attack=attack, audience=play.onlookers(c.id)))
+            play.emit(Readied(who=c.id, attack=attack, audience=known_to))
         play.emit(GuardChanged(who=c.id, guard=Guard(attack=attack), audience=known_to))
 
 
@@ -329,7 +337,7 @@ def _stake_form(outlook: Outlook, tables: Library) -> Form:
         detail = f"OB {signed(ob)}, speed {weapon.speed}, {weapon.reach} reach"
         options.append(Option(name, name, detail))
         # The tactics stake a tenth of their OB for each step of reach that hangs on the roll.
-        steps = _steps_of_reach(actor, name, foe, foe.undeclared().in_hand) if foe else 0
+        steps = _steps_in_view(actor, name, foe) if foe else 0
         slider = _slider("initiative", "OB in initiative", ob * steps // 10, max(0, ob))
         sliders += shown_when([slider], "wield", name)
     wield = (choice_among("wield", "With", tuple(options)),)
