@@ -20,6 +20,7 @@ from .rules.traits.critical_reduction import CriticalReduction
 from .rules.traits.distance import Distance
 from .rules.traits.extra_critical import ExtraCritical
 from .rules.traits.follow_up import FollowUp
+from .rules.traits.handless import Handless
 from .rules.traits.immobile import Immobile
 from .rules.traits.immune import Immune
 from .rules.traits.items import Items
@@ -75,6 +76,7 @@ RULEBOOK = Rulebook(
     Times(),
     AlongWith(),
     NaturalWeapons(),
+    Handless(),
     Area(),
     Uses(),
     SeverityShift(),

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Container, Iterator
 from functools import cached_property
+from itertools import combinations_with_replacement
 from typing import ClassVar, Literal, get_args
 
 from msgspec import UNSET, Struct, UnsetType
@@ -18,7 +19,7 @@ LARGE_COLUMNS = ("normal", "magic", "mithril", "holy", "slaying")
 LARGE_TABLES = frozenset(map(name_key, ("large", "super-large")))
 NO_EFFECTS = Effects()
 
-Victim = Literal["unliving", "unarmed"]
+Victim = Literal["unliving_handless", "unliving", "handless", "unarmed"]
 VICTIMS: tuple[Victim, ...] = get_args(Victim)
 """Those for whom an entry may have other words. If two apply, the earlier is read."""
 
@@ -30,6 +31,8 @@ class Outcome(Struct, frozen=True, forbid_unknown_fields=True):
     effects: Effects = NO_EFFECTS
     unliving: str | UnsetType = UNSET  # unset keys leave the digests of older tables alone
     unarmed: str | UnsetType = UNSET
+    handless: str | UnsetType = UNSET
+    unliving_handless: str | UnsetType = UNSET
 
 
 class Branch(Struct, frozen=True, forbid_unknown_fields=True):
@@ -52,6 +55,8 @@ class CriticalEntry(Struct, frozen=True, forbid_unknown_fields=True):
     branch: Branch | None = None
     unliving: str | UnsetType = UNSET
     unarmed: str | UnsetType = UNSET
+    handless: str | UnsetType = UNSET
+    unliving_handless: str | UnsetType = UNSET
 
     def outcome(self, worn: bool, victim: Container[Victim] = ()) -> Outcome:
         """The whole text and effects, for a victim with or without the branch's gear."""
@@ -63,7 +68,9 @@ class CriticalEntry(Struct, frozen=True, forbid_unknown_fields=True):
 
     def texts(self, worn: bool) -> set[str]:
         """Every wording that some victim with or without the branch's gear may get."""
-        victims = ((), VICTIMS, *((victim,) for victim in VICTIMS))
+        told = (self, self.branch.worn, self.branch.bare) if self.branch else (self,)
+        named: set[Victim] = {victim for each in told for victim in other_words(each)}
+        victims = ((), *combinations_with_replacement(named, 2))  # an opening's, and an ending's
         return {self.outcome(worn, victim).text for victim in victims}
 
 

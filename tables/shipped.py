@@ -4,10 +4,14 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from msgspec import convert
+
 from ..events.errors import name_key
 from ..events.weapons import Weapon
+from .critical import CriticalTable
 from .edition_rules import in_edition
 from .editions import EDITIONS, Edition, edition_name
+from .handless import Phrases, Rewording
 from .places import at_place
 from .reading import Table, WeaponKeys, parse_toml, read_table, read_weapon, read_weapons
 
@@ -58,4 +62,12 @@ def _weapon_list(edition: Edition) -> WeaponKeys:
 @cache
 def _read(path: Path) -> Table:
     with at_place(path):
-        return read_table(parse_toml(path.read_text(encoding="utf-8")), path.stem)
+        table = read_table(parse_toml(path.read_text(encoding="utf-8")), path.stem)
+    is_critical = isinstance(table, CriticalTable) and path.parent.name == "criticals"
+    return _for_the_handless().table(table) if is_critical else table
+
+
+@cache
+def _for_the_handless() -> Rewording:
+    phrases = parse_toml((PACK / "handless.toml").read_text(encoding="utf-8"))
+    return Rewording(convert(phrases, Phrases))

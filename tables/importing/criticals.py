@@ -15,6 +15,7 @@ from ..critical import (
     CriticalEntry,
     CriticalTable,
     Outcome,
+    other_words,
 )
 from ..edition_rules import critical_edition
 from ..editions import edition_of
@@ -123,7 +124,7 @@ def _entry(span: Span, column: str, parsed: ParsedCell, reporter: Reporter) -> C
     entry = CriticalEntry(
         str(span), span.low, span.high, told.text, told.effects, bool(parsed.doubt)
     )
-    return replace(entry, branch=parsed.branch, unliving=told.unliving, unarmed=told.unarmed)
+    return replace(entry, branch=parsed.branch, **other_words(told))
 
 
 def _column_names(headings: Sequence[str], reporter: Reporter) -> dict[str, str]:

@@ -1,14 +1,17 @@
 """The words of the shipped entries agree with their grades, and suit every victim."""
 
 import re
+import tomllib
 
 import pytest
 
 from critlog.tables.library import load_library
+from critlog.tables.shipped import PACK
 
 LIBRARY = load_library().of_edition("d100")
 TABLES = LIBRARY.names("critical")
 CRITICALS = [name for name in TABLES if "fumble" not in name]
+PHRASES = tomllib.loads((PACK / "handless.toml").read_text(encoding="utf-8"))
 
 
 def any_of(words):
@@ -20,6 +23,11 @@ OF_THE_LIVING = any_of(
     r"|senseless|asleep|dazed?|stunned|pain|dies?|dying|death|dead|kills?|corpse"
 )
 HELD = any_of(r"weapon|shield (arm|hand|side|elbow|wrist|shoulder)|what(ever)? it held")
+OF_HANDS = any_of(
+    r"wrists?|finger\w*|thumbs?|(fore)?arms?|armpits?|biceps|hands?|empty-handed|palms?|knuckles?"
+    r"|fists?|collarbones?|the belt|clothing"
+)
+THE_ATTACKERS = any_of(r"your (\w+ )?\w+|" + "|".join(map(re.escape, PHRASES["kept"])))
 FOR_GOOD = any_of(
     r"for good|ever after|eye is taken|an eye goes|costs an eye|ruined eye|(snaps|breaks) off"
     r"|comes off and|snipped off|off comes|departs at|sheared through|takes off an|foot off"
@@ -59,3 +67,21 @@ def test_the_unarmed_have_no_weapon_and_no_shield_arm(name, victim):
 def test_a_wound_that_is_told_as_permanent_never_mends_with_rest(name):
     lasting = ((p, o) for p, o in outcomes(name) if o.effects.grade and FOR_GOOD.search(o.text))
     assert [(place, o.text) for place, o in lasting if o.effects.grade != "severed"] == []
+
+
+def words_of_every_critical(victim):
+    for table in load_library().tables("critical"):
+        for _, entry in table.entries() if "fumble" not in table.name else ():
+            yield from (entry.outcome(worn, victim).text for worn in (True, False))
+
+
+@pytest.mark.parametrize("unliving", [(), ("unliving", "unliving_handless")])
+def test_the_handless_are_told_of_no_hand_in_either_edition(unliving):
+    told = words_of_every_critical(("unarmed", "handless", *unliving))
+    assert [text for text in told if OF_HANDS.search(THE_ATTACKERS.sub("", text))] == []
+
+
+def test_each_phrase_for_the_handless_is_used():
+    told = (words_of_every_critical(victim) for victim in (("unarmed",), ("unliving",)))
+    pack = " ".join(text for texts in told for text in texts).lower()
+    assert [phrase for phrase in (*PHRASES["kept"], *PHRASES["words"]) if phrase not in pack] == []
