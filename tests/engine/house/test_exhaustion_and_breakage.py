@@ -8,6 +8,7 @@ from critlog.engine.systems.d100.system import D100_SYSTEM
 from critlog.events.campaign.characters import Options
 from critlog.events.combat import AttackResolved
 from critlog.events.condition import Carried
+from support.clocks import until_the_attack
 from support.table import PACK, Table, fighter, rigged
 
 MISS = 10
@@ -101,3 +102,26 @@ def test_both_carry_into_the_next_fight_and_rest_restores_exhaustion_alone():
 
     rested = D100_SYSTEM.rested(condition, again.sheet, 1, Options())
     assert (rested.marks, rested.broken) == ({}, ("broadsword",))
+
+
+@pytest.mark.parametrize("twice", [False, True])
+def test_a_hasted_round_of_melee_costs_double_with_one_blow_or_two(twice):
+    table = Table(KNIGHT | {"haste": True}, POST, exhaustion=True)
+    table.attack("Knight", "Post", twice=twice).begin().roll(*[MISS] * (1 + twice))
+    assert (len(table.all(AttackResolved)), spent(table)) == (1 + twice, 1)
+
+
+def test_so_does_a_hasted_sprint():
+    table = Table(KNIGHT | {"haste": True}, POST, exhaustion=True)
+    assert spent(table.answer("Knight", kind="move", pace="sprint").begin().roll(70, 70)) == 10
+
+
+@pytest.mark.parametrize(("clock", "points"), [("sphere", 1), ("points", 0.5), ("segments", 0.5)])
+def test_where_haste_brings_turns_sooner_each_blow_costs_as_usual(clock, points):
+    table = Table(KNIGHT | {"haste": True}, POST, exhaustion=True, clock=clock)
+    blow = {"kind": "attack", "target": "Post", "parry": 0}
+    blow |= {"twice": False} if clock == "sphere" else {}
+    until_the_attack(table, Knight=blow)
+    if not table.wanted:  # the sphere asks the target how it answers
+        table.answer("Post", parry=0)
+    assert spent(table.roll(MISS)) == points

@@ -5,12 +5,13 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from .....events.actions import Order
+from .....events.actions import Action, Order
 from .....events.condition import Condition
 from .....events.fight import Marked
 from .....events.parts import Part, Parts, nonzero
 from .....events.sheets import AttackLine
 from ....combat.readiness import mode_of
+from ....combat.tempo import is_hasted
 from ....kernel.combatant import Combatant
 from ....kernel.display import Badge
 from ....kernel.forms.fields import number
@@ -31,6 +32,7 @@ _HELP = "Empty: 40 + 3 x its Constitution bonus."
 POINTS = number_key(number("exhaustion_points", "Exhaustion points", 1, 10_000, help=_HELP), None)
 _PENALTIES = ((90, -60), (75, -30), (50, -15), (25, -5))  # past each percentage spent
 _ALL_SPENT = -100
+_FIGHTING = ("attack", "parry")
 _MELEE, _SHOOTING = Fraction(1, 2), Fraction(1, 6)
 
 
@@ -53,17 +55,23 @@ def tires(rules: Ruleset, combatant: Combatant) -> bool:
 
 
 def tire(play: Play, combatant: Combatant, points: Fraction) -> None:
-    """Spends a combatant's exhaustion points, and more if it is hurt, while the rule is on."""
+    """Spends a combatant's exhaustion points, and more if it is hurt or hasted."""
     if not tires(play.rules, combatant):
         return
     lost, hits = combatant.damage, combatant.sheet.hits
     times = 4 if 2 * lost > hits else 2 if 4 * lost > hits else 1
+    times *= 2 if _has_double_rounds(play.rules, combatant) else 1
     spent = combatant.marks.get(SPENT, 0) + ceil(points * times * _PARTS_OF_A_POINT)
     spent = min(spent, points_of(combatant) * _PARTS_OF_A_POINT)
     who, seen_by = combatant.id, play.numbers(combatant.id)
     play.emit(Marked(who=who, key=SPENT, value=spent, audience=seen_by))
     if (penalty := penalty_of(play[who])) != penalty_of(combatant):
         play.emit(Marked(who=who, key=_TOLD, value=penalty, label=_TOLD, audience=seen_by))
+
+
+def _has_double_rounds(rules: Ruleset, combatant: Combatant) -> bool:
+    """Whether haste packs its rounds. Where it brings turns sooner, those double the cost."""
+    return is_hasted(combatant) and rules.clock.once_more(Action(kind="attack")) is not None
 
 
 def lasting_exhaustion(combatant: Combatant) -> dict[str, int]:
@@ -97,8 +105,13 @@ class Exhaustion(HouseRule):
     def after_action(self, play: Play, actor: Combatant, order: Order) -> None:
         action = order.action
         weapon = actor.weapons.get(action.attack or "")
-        if weapon and action.kind in ("attack", "parry") and not order.free:
-            tire(play, actor, _MELEE if mode_of(weapon, action) == "melee" else _SHOOTING)
+        if not weapon or action.kind not in _FIGHTING or order.free:
+            return
+        points = _MELEE if mode_of(weapon, action) == "melee" else _SHOOTING
+        if _has_double_rounds(play.rules, actor):  # its blows share the cost of the round
+            declared = (*actor.begun, *actor.orders)
+            points /= max(1, sum(o.action.kind in _FIGHTING and not o.free for o in declared))
+        tire(play, actor, points)
 
     def badges(self, sight: Sight, combatant: Combatant) -> tuple[Badge, ...]:
         if not (spent := combatant.marks.get(SPENT)):

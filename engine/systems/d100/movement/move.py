@@ -29,6 +29,7 @@ from .paces import activity_for, feet_a_round, pace_field, pace_of
 from .percentages import fall_in_hand, roll_to_move, suffer
 
 MOVE = "move"
+WHILE_STUNNED = "routine"  # the least difficulty of any move
 FEET = Field(key="feet", label="At most, ft", kind="number", min=1, max=FURTHEST)
 _WAYS = (Option("toward", "Toward someone"), Option("forward", "Forward"), Option("back", "Back"))
 _GROUND = replace(
@@ -123,7 +124,7 @@ def _sharing_feet(stages: list[Action], speed: Fraction) -> tuple[Action, ...]:
 
 def difficulty_of(actor: Combatant, action: Action) -> str | None:
     """The difficulty of a move: the harder of its pace's and the ground's. None needs no roll."""
-    at_least = "routine" if actor.stunned else None
+    at_least = WHILE_STUNNED if actor.stunned else None
     asked = (pace_of(actor, action).difficulty, action.options.get(_GROUND.key), at_least)
     return next((name for name in reversed(DIFFICULTIES) if name in asked), None)
 

@@ -26,6 +26,7 @@ from .closing import CLOSED, CLOSING_TOOK, after_closing, feet_to_go
 from .leaving import DISENGAGED, PRESS, begin_parting_blow, disengage, from_the_rear_if_parting
 from .move import FEET, MOVE, feet_wanted, go, in_stages
 from .paces import RUN, STRIDE, pace_field, pace_of
+from .staggering import despite_stun
 from .tactics import allowing_for_distance
 
 _CHARGED = "charged"  # a mark: the DB that its charge has cost, until its next action
@@ -63,6 +64,8 @@ class Movement(Trait):
         action = order.action
         if action.kind == "flee":
             return _flee(play, actor, order)
+        if action.kind in ("stand", "disengage"):
+            return despite_stun(play, actor, order)
         if action.kind == MOVE:
             is_leaving = _leaves_the_spot(play, actor, action)
             return None if is_leaving and begin_parting_blow(play, actor) else order
@@ -122,7 +125,9 @@ def _flee(play: Play, runner: Combatant, order: Order) -> Order | None:
         return order
     if begin_parting_blow(play, runner):
         return None
-    return order if runner.posture == "standing" else lose(play, runner, "can't flee lying down")
+    if runner.posture != "standing":
+        return lose(play, runner, "can't flee lying down")
+    return despite_stun(play, runner, order)
 
 
 def _leaves_the_spot(play: Play, actor: Combatant, move: Action) -> bool:
