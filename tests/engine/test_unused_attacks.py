@@ -27,7 +27,7 @@ def wielding(table, seat=P1):
 
 def shown_while_the_foe_waits(table):
     """Each view of the player's as the Knight attacks and misses, and then its events."""
-    for _ in range(12):
+    for _ in range(10):
         yield table.view(P1)
         if rolls := rolls_to_deal(table.fight):
             table.roll(*[9] * rolls[0].request.dice.count)
@@ -35,6 +35,8 @@ def shown_while_the_foe_waits(table):
         asked = next(q for q in open_questions(table.fight, table.tables) if not q.optional)
         if asked.who == "c1":
             table.answer("Knight", seat=P1)
+        elif "stake" in asked.id:
+            table.answer("Foe", initiative=0)
         else:
             table.answer(
                 asked.who and "Foe", **({"kind": "wait"} if asked.kind == "declare" else {})

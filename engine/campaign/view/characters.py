@@ -14,6 +14,7 @@ from ...kernel.words import counted, signed, wound_in_words
 from ...registry import RULEBOOK
 from ...rules.traits.items import ITEMS, doses_left
 from ...rules.traits.kinds import kinds_on
+from ...rules.traits.poison import afflictions
 from ..decide import is_own, member_for
 from ..experience import needed_for
 from ..levelling import is_due
@@ -186,6 +187,7 @@ def _badges(member: Member, sheet: Sheet, options: Options) -> Iterator[StatusBa
         yield StatusBadge("bad", status)
     if bleeding := sum(wound.bleed for wound in condition.wounds):
         yield StatusBadge("bad", f"bleeding {bleeding}")
+    yield from (StatusBadge("bad", words) for words in afflictions(condition.wounds))
     if condition.wounds:
         yield StatusBadge("warn", counted(len(condition.wounds), "wound"))
     yield from (StatusBadge("warn", f"{attack} broken") for attack in condition.broken)

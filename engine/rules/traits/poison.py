@@ -1,12 +1,14 @@
 """The trait `poison`: a critical calls for a resistance roll, and failing it brings the effects."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 
 from msgspec import Struct, json
 from msgspec.structs import replace
 
 from ....events.actions import Action, Order, Values
 from ....events.combat import ActionBegun, ActionTaken, Wounded
+from ....events.condition import LastingWound
 from ....events.effects import Effects
 from ....events.event import EVERYONE, GM_ONLY, Event
 from ....events.sheets import Level
@@ -14,7 +16,7 @@ from ...combat.acting import CalledAction, begin_action, take
 from ...combat.attacks import terms_of
 from ...combat.checks import HAZARD
 from ...combat.wounds import wound
-from ...kernel.combatant import Combatant
+from ...kernel.combatant import Combatant, Wound
 from ...kernel.display import Badge
 from ...kernel.forms.effect_fields import EFFECT_FIELDS
 from ...kernel.forms.fields import number, toggle
@@ -92,7 +94,7 @@ class Envenom(CalledAction):
         if not venom or victim.gone:
             return take(play, actor, order)
         label = f"{_IN_LABEL.format(venom.threat)} {action.attack}"
-        if _has_wound(victim, label) or is_immune(victim, venom.threat):
+        if _has_wound(victim.wounds, label) or is_immune(victim, venom.threat):
             return take(play, actor, order)
         failed_by = play.rules.system.resistance_margin(
             play, victim, venom.level, venom.threat, poisoner or HAZARD
@@ -112,11 +114,8 @@ class Poison(Trait):
     actions = (Envenom(),)
 
     def visible_badges(self, sight: Sight, combatant: Combatant) -> tuple[Badge, ...]:
-        return tuple(
-            Badge("penalty", words, "poisoned")
-            for threat, words in (_BADGES.items() if combatant.wounds else ())
-            if _has_wound(combatant, _IN_LABEL.format(threat))
-        )
+        found = afflictions(combatant.wounds) if combatant.wounds else ()
+        return tuple(Badge("penalty", words, "poisoned") for words in found)
 
     def outcomes(self, task: Task, event: Event) -> tuple[str, ...]:
         if isinstance(event, ActionTaken) and event.kind == Envenom.name and event.target:
@@ -140,5 +139,10 @@ class Poison(Trait):
         begin_action(play, play[begun.who or begun.target], order, seen_by)
 
 
-def _has_wound(combatant: Combatant, label: str) -> bool:
-    return any(label in each.label for each in combatant.wounds)
+def afflictions(wounds: Sequence[Wound | LastingWound]) -> list[str]:
+    """Which of "poisoned" and "diseased" one with these wounds is."""
+    return [words for it, words in _BADGES.items() if _has_wound(wounds, _IN_LABEL.format(it))]
+
+
+def _has_wound(wounds: Sequence[Wound | LastingWound], label: str) -> bool:
+    return any(label in each.label for each in wounds)
