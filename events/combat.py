@@ -216,6 +216,7 @@ class CriticalResolved(Event, frozen=True, kw_only=True):
     listed: Effects | None = None  # the table's, where immunity, the system or the GM changed them
     shift: int = 0
     worn: bool | None = None  # which way an entry that branches on gear went
+    handless: bool = False  # the victim has forelimbs where the effects name arms
 
 
 class GearNoted(Event, frozen=True, kw_only=True):

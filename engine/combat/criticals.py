@@ -97,7 +97,8 @@ def resolve_critical(play: Play, begun: CriticalBegun) -> None:
     read = as_read(begun.reading, roll.value + begun.modifier + shift)
     entry = table.lookup(read, begun.column)
     worn = _wears_or_ask(play, begun.target, entry.branch.gear, entry) if entry.branch else None
-    outcome = entry.outcome(bool(worn), _described_as(play.rules, play[begun.target]))
+    described = described_as(play.rules, play[begun.target])
+    outcome = entry.outcome(bool(worn), described)
     effects = outcome.effects
     effects = _confirmed(play, begun, outcome.text, effects) if entry.ask_gm else effects
     victim = play[begun.target]
@@ -116,6 +117,7 @@ def resolve_critical(play: Play, begun: CriticalBegun) -> None:
             listed=None if effects == outcome.effects else outcome.effects,
             shift=shift,
             worn=worn,
+            handless="handless" in described,
             audience=begun.audience,
         )
     )
@@ -124,7 +126,7 @@ def resolve_critical(play: Play, begun: CriticalBegun) -> None:
     finish_injury(play, replace(injury, effects=effects))
 
 
-def _described_as(rules: Ruleset, victim: Combatant) -> set[Victim | None]:
+def described_as(rules: Ruleset, victim: Combatant) -> set[Victim | None]:
     """Whose other words suit this victim."""
     kinds: set[Victim | None] = set() if is_held(victim, victim.in_hand) else {"unarmed"}
     kinds.update(rule.described_as(victim) for rule in rules.using(Rule.described_as))

@@ -1,5 +1,6 @@
 """The wording that the board, the prompts and the narrator share."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from ...events.combat import Boosted, BoostKind
@@ -50,6 +51,12 @@ def wound_in_words(wound: Wound | LastingWound) -> str:
         (wound.dies_in, f"fatal in {rounds(wound.dies_in or 0)}"),
     )
     return ", ".join(words for applies, words in details if applies)
+
+
+def with_forelimbs(words: str) -> str:
+    """The words of a wound or an effect, as they are for a creature without hands."""
+    words = words.replace("weapon arm", "striking arm").replace("shield arm", "off arm")
+    return re.sub(r"\barm\b", "forelimb", words)
 
 
 def location_in_words(location: Location | None, side: BodySide | None) -> str:

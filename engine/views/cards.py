@@ -1,10 +1,12 @@
 """One combatant as one seat sees it."""
 
+from collections.abc import Callable
 from math import ceil
 
 from msgspec.structs import replace
 
 from ...events.actions import Order
+from ..combat.criticals import described_as
 from ..combat.looks import weapon_as_seen
 from ..combat.tempo import HASTES, SLOWED
 from ..kernel import audience
@@ -13,7 +15,7 @@ from ..kernel.display import Ailment, Badge, Figure, Spot
 from ..kernel.hooks import Rule
 from ..kernel.outlook import Sight
 from ..kernel.sheet_entries import as_entry
-from ..kernel.words import boost_in_words, rounds, signed, wound_in_words
+from ..kernel.words import boost_in_words, rounds, signed, with_forelimbs, wound_in_words
 from .types import Card
 
 _SOON = 10  # rounds
@@ -122,6 +124,8 @@ def _guard_is_spent(sight: Sight, combatant: Combatant) -> bool:
 
 def _in_plain_sight(sight: Sight, combatant: Combatant) -> Card:
     sheet, record = combatant.sheet, sight.fight.record
+    is_handless = combatant.wounds and "handless" in described_as(sight.rules, combatant)
+    worded = with_forelimbs if is_handless else str
     return Card(
         id=combatant.id,
         name="",
@@ -131,10 +135,10 @@ def _in_plain_sight(sight: Sight, combatant: Combatant) -> Card:
         player=sheet.player,
         wielding=weapon_as_seen(combatant),
         badges=(
-            *sight.rules.system.visible_badges(combatant, _visible_badges(combatant)),
+            *sight.rules.system.visible_badges(combatant, _visible_badges(combatant, worded)),
             *_visible_badges_of_rules(sight, combatant),
         ),
-        ailments=tuple(map(_wound_as_ailment, combatant.wounds)),
+        ailments=tuple(_wound_as_ailment(wound, worded) for wound in combatant.wounds),
         link=sheet.link,
         hidden=combatant.id not in record.shown,
     )
@@ -155,13 +159,13 @@ def _visible_badges_of_rules(sight: Sight, combatant: Combatant) -> tuple[Badge,
     return tuple(badge for rule in rules for badge in rule.visible_badges(sight, combatant))
 
 
-def _visible_badges(combatant: Combatant) -> tuple[Badge, ...]:
+def _visible_badges(combatant: Combatant, worded: Callable[[str], str]) -> tuple[Badge, ...]:
     if combatant.gone:
         return ()
     stunned, up = combatant.stun + combatant.no_parry, combatant.standing
     no_parry = f", no parry {combatant.no_parry}" if combatant.no_parry else ""
     penalty = sum(wound.penalty for wound in combatant.wounds)
-    limbs = sorted({wound.useless for wound in combatant.wounds if wound.useless})
+    limbs = sorted({worded(wound.useless) for wound in combatant.wounds if wound.useless})
     shown = (
         (combatant.dies_in, Badge("doom", f"dies in {rounds(combatant.dies_in or 0)}")),
         (up and stunned, Badge("stun", f"stunned {stunned}{no_parry}")),
@@ -191,9 +195,9 @@ def _private_badges(combatant: Combatant) -> tuple[Badge, ...]:
     return tuple(badges)
 
 
-def _wound_as_ailment(wound: Wound) -> Ailment:
+def _wound_as_ailment(wound: Wound, worded: Callable[[str], str]) -> Ailment:
     spot = wound.location and Spot(wound.location, wound.side, wound.grade)
-    return Ailment(wound.id, wound.label, wound_in_words(wound), spot)
+    return Ailment(wound.id, wound.label, worded(wound_in_words(wound)), spot)
 
 
 def _boost_as_ailment(boost: Boost) -> Ailment:

@@ -1,7 +1,13 @@
 """Attacks, criticals and fumbles: each is one line, told when it is resolved."""
 
 from ...engine.combat.critical_reading import as_read, column_of
-from ...engine.kernel.words import counted, effects_in_words, location_in_words, signed
+from ...engine.kernel.words import (
+    counted,
+    effects_in_words,
+    location_in_words,
+    signed,
+    with_forelimbs,
+)
 from ...events.combat import (
     AttackBegun,
     AttackResolved,
@@ -136,13 +142,14 @@ def tell_critical_resolved(event: CriticalResolved, memory: Memory) -> Entry:
     victim, name = memory.name(event.target), _critical_name(begun)
     memory.wound_labels[memory.seq] = name
     headline = f"{victim} fumbles" if fumble else f"{capital(name)} on {victim}"
-    headline += aside(location_in_words(event.effects.location, event.effects.side))
+    worded = with_forelimbs if event.handless else str
+    headline += aside(worded(location_in_words(event.effects.location, event.effects.side)))
     table = aside(f"{plain_name(begun.table)}, {begun.column}") if begun and fumble else ""
-    effects = effects_in_words(event.effects)
+    effects = tuple(map(worded, effects_in_words(event.effects)))
     left = memory.hurt(event.target, event.effects.hits)
     text = sentences(
         f"{headline}{table}: {_critical_working(event, memory)}: {quoted(event.text)}",
-        capital(listed(*effects) or "no effect") + _as_listed(event),
+        capital(listed(*effects) or "no effect") + worded(_as_listed(event)),
         hits_left(left) if event.effects.hits and event.effects.dies_in != 0 else "",
     )
     return memory.entry(

@@ -1,6 +1,8 @@
 import pytest
 
 from critlog.events.combat import CriticalResolved
+from critlog.events.effects import Effects
+from critlog.replays.narrator.narrator import narrate
 from support.table import Table, fighter, rigged
 
 BITE, CLAW = ([{"weapon": weapon, "ob": 50}] for weapon in ("bite", "claw"))
@@ -23,3 +25,14 @@ def test_a_critical_suits_the_body_of_its_victim(sheet, text):
     table = Table(fighter("Knight", "a"), fighter("Foe", "b", **sheet), tables=rigged(**WORDS))
     table.attack("Knight", "Foe").begin().roll(50, 50)
     assert table.last(CriticalResolved).text == text
+
+
+@pytest.mark.parametrize(("kind", "limb"), [("animal", "off forelimb"), ("troll", "shield arm")])
+def test_so_do_its_effects_in_the_story_and_on_the_card(kind, limb):
+    foe = fighter("Foe", "b", attack=BITE, kinds=[kind])
+    table = Table(fighter("Knight", "a"), foe, tables=rigged(Effects(useless="shield arm")))
+    table.attack("Knight", "Foe").begin().roll(50, 50)
+    story, card = narrate(enumerate(table.events, 1), table.fight.record), table.view().board["c2"]
+    told = next(entry for entry in story if entry.kind == "critical")
+    assert told.effects == (card.badges[0].text,) == (f"{limb} useless",)
+    assert card.ailments[0].detail.endswith(f"{limb} useless")
