@@ -7,6 +7,7 @@ from ....events.parts import total
 from ....events.sheets import AttackLine, Size, Spell
 from ....events.systems.rmu import RmuSpell
 from ....tables.library import Library
+from ...combat.casting import power_left
 from ...combat.first_aid import first_aid_to_give
 from ...combat.mobility import cannot_move
 from ...combat.open_ended import open_both
@@ -25,7 +26,6 @@ from .defence import DEFEND, block_bonus, dodge_bonus, has_arm_free, ob_parts, s
 from .fighting import points_to_ready
 from .schedule import carried_in
 from .sheets import rmu
-from .spells import power_left
 
 _WAIT = Action(kind="wait")
 _WORTH_ESCAPING = 50  # percent grappled

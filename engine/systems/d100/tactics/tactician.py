@@ -6,6 +6,7 @@ from math import ceil
 from .....events.actions import Action, Values
 from .....events.parts import total
 from .....events.sheets import AttackLine, Spell
+from ....combat.casting import casting_level, power_left
 from ....combat.distance import DISTANCE
 from ....combat.mobility import cannot_move
 from ....combat.readiness import mode_of, readying
@@ -25,7 +26,7 @@ from ..outcome import RANK_CAPS
 from ..resistance import chance_to_resist
 from ..second_attack import may_attack_twice
 from ..sheets import activity_budget, d100
-from ..spellbook import CASTING, casting_level, power_left, realm_of, rounds_left
+from ..spellbook import CASTING, realm_of, rounds_left
 from ..traits.cover import cover_against, is_in_full_cover
 from ..traits.mount import steed_under
 
