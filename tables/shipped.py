@@ -63,8 +63,9 @@ def _weapon_list(edition: Edition) -> WeaponKeys:
 def _read(path: Path) -> Table:
     with at_place(path):
         table = read_table(parse_toml(path.read_text(encoding="utf-8")), path.stem)
-    is_critical = isinstance(table, CriticalTable) and path.parent.name == "criticals"
-    return _for_the_handless().table(table) if is_critical else table
+    if isinstance(table, CriticalTable) and path.parent.name == "criticals":
+        return _for_the_handless().table(table)
+    return table
 
 
 @cache

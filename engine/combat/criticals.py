@@ -130,7 +130,9 @@ def described_as(rules: Ruleset, victim: Combatant) -> set[Victim | None]:
     """Whose other words suit this victim."""
     kinds: set[Victim | None] = set() if is_held(victim, victim.in_hand) else {"unarmed"}
     kinds.update(rule.described_as(victim) for rule in rules.using(Rule.described_as))
-    return kinds | {"unliving_handless"} if kinds >= {"unliving", "handless"} else kinds
+    if kinds >= {"unliving", "handless"}:
+        kinds.add("unliving_handless")
+    return kinds
 
 
 def _roll_for(play: Play, begun: CriticalBegun) -> Roll:
