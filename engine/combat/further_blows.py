@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ...events.actions import Order, Values
 from ...events.combat import ActionBegun
 from ..kernel.combatant import Combatant
+from ..kernel.folds.effects import OPENING
 from ..kernel.hooks import Strike
 from ..kernel.play import Play
 from .acting import CalledAction, begin_action, take
@@ -64,13 +65,21 @@ class FurtherBlow(CalledAction):
         break_cover(play, actor, target)
         line = replace(line, ob=action.number(_OB, line.ob))
         as_attack = replace(order, action=replace(action, kind="attack"), free=False)
-        with_all_drawn = replace(play[actor.id], wielding=None)
-        aimed = system.aim(play.scene, with_all_drawn, target, as_attack, line)
+        aimed = system.aim(
+            play.scene, _in_mid_action(play, play[actor.id]), target, as_attack, line
+        )
         strike = apply_before_attack(play, aimed)
         take(play, actor, order, target=target.id)
         if aimed.mode != "melee":
             use_weapon(play, actor, line.name, aimed.mode, spare=0)
         return system.begin_attacks(play, [strike] if strike else [])
+
+
+def _in_mid_action(play: Play, actor: Combatant) -> Combatant:
+    """The actor with every weapon drawn, and without the bonus just earned for the next round."""
+    earned_now = OPENING, play.scene.moment
+    boosts = tuple(boost for boost in actor.boosts if (boost.label, boost.dealt) != earned_now)
+    return replace(actor, wielding=None, boosts=boosts)
 
 
 def _can_go_on(actor: Combatant, attack: str, target: Combatant) -> bool:

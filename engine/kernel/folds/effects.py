@@ -8,6 +8,8 @@ from ..combatant import Boost, Combatant, Wound
 from ..state import Scene
 from .updates import scene_with
 
+OPENING = "opening"  # the label of a critical's bonus to its attacker
+
 
 def damaged(combatant: Combatant, hits: int) -> Combatant:
     """A copy of the combatant that has lost `hits` more hits, or regained them if negative."""
@@ -49,7 +51,7 @@ def with_bonus(scene: Scene, seq: int, attacker: str | None, effects: Effects) -
         return scene
     boost = Boost(
         id=seq,
-        label="opening",
+        label=OPENING,
         dealt=scene.moment,
         value=effects.bonus,
         rounds=effects.bonus_rounds,

@@ -193,3 +193,12 @@ def test_a_thrown_weapon_of_a_pair_flies_alone_at_one_foe():
     table = Table(fighter("Hero", "party", attack=pair), fighter("Orc", "o"), fighter("Imp", "o"))
     table.attack("Hero", "Orc", attack="dagger", thrown=True, others=["Imp"]).begin().roll(MISS)
     assert blows(table) == ["dagger"]
+
+
+def test_a_bonus_for_the_next_round_is_not_had_by_the_second_claw_of_this_one():
+    troll = fighter("Troll", "trolls", attack=[{"weapon": "claw", "ob": 100, "times": 2}])
+    tables = rigged(Effects(bonus=10, bonus_rounds=1), weapon="claw")
+    table = Table(troll, fighter("Knight", "party"), tables=tables)
+    assert table.attack("Troll", "Knight").begin().roll(50, 50).offence == {"OB": 100}
+    table.roll(50, 50).attack("Troll", "Knight").begin()
+    assert "opening" in table.offence
