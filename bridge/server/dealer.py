@@ -136,11 +136,8 @@ class Dealer:
         """The facts to log now about these open rolls, which need not be a fight's. See `facts`."""
         logged = self._attendance.connected
         left = [SeatLeft(seat=seat) for seat in logged if seat not in witnesses]
-        came = [
-            SeatConnected(seat=seat)
-            for seat, client in witnesses.items()
-            if seat not in logged or self._must_ask_again(client)
-        ]
+        again = self._to_ask_again(witnesses)
+        came = [SeatConnected(seat=s) for s in witnesses if s not in logged or s in again]
         if not left and self._expected <= witnesses.keys():
             self._hold_until = None
         # At once, so that no client is shown a call that its nonce could no longer count for.
@@ -201,10 +198,10 @@ class Dealer:
                 for client in call.asked:
                     client.silent = True
 
-    def _must_ask_again(self, client: Client) -> bool:
-        """Whether a call of this client's seat waits on an earlier connection."""
-        own = (call for call in self._calls.values() if call.witness == client.seat.name)
-        return any(call.waiting and not call.due and client not in call.asked for call in own)
+    def _to_ask_again(self, witnesses: Mapping[str, Client]) -> list[str | None]:
+        """The seats that have a call which waits on an earlier connection."""
+        handed_out = (call for call in self._calls.values() if call.waiting and not call.due)
+        return [c.witness for c in handed_out if witnesses.get(c.witness or "") not in c.asked]
 
     def _deal(self, roll: OpenRoll) -> Iterator[Fact]:
         """The next facts of one roll. There are none while its witness may still answer."""

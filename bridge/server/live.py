@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
+from operator import attrgetter
 
 from ...engine.commands.decide import Step, decide
 from ...engine.commands.running import MOST_ROUNDS_UNATTENDED
@@ -210,8 +211,8 @@ class LiveFight:
 
     def _witnesses(self) -> dict[str, Client]:
         """Each seat's answering connection: its newest dedicated one, or else its newest."""
-        ready = (client for client in self.clients if client.witness and not client.silent)
-        return {c.seat.name: c for c in sorted(ready, key=lambda client: client.dedicated)}
+        ready = [client for client in self.clients if client.witness and not client.silent]
+        return {c.seat.name: c for c in sorted(ready, key=attrgetter("dedicated"))}
 
     def _wake_in(self, seconds: float | None) -> None:
         if self._timer is not None:

@@ -96,8 +96,9 @@ class _Story:
             event, seq = stored.event, stored.seq
             if type(event) in UNTOLD:
                 continue
-            is_seen = sees(self.seats[0], event, seq, record)
+            is_seen = True
             if event.audience is not None or event.holds_notes:
+                is_seen = sees(self.seats[0], event, seq, record)
                 self.seats = [s for s in self.seats if sees(s, event, seq, record) == is_seen]
             if is_seen:
                 self._tell(stored)

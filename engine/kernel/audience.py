@@ -14,8 +14,10 @@ def sees(seat: Seat, event: Event, seq: int, record: Record) -> bool:
     """Whether a seat sees event `seq`. Pass the newest record, so that reveals count."""
     if seat.role == "gm":
         return True
-    is_open = includes(event.audience, seat, record) or seq in record.revealed
-    return is_open and not event.holds_notes
+    if event.holds_notes:
+        return False
+    audience = event.audience
+    return audience is None or includes(audience, seat, record) or seq in record.revealed
 
 
 def includes(audience: Audience, seat: Seat, record: Record) -> bool:

@@ -103,13 +103,10 @@ class Boards:
         gm = Sight(fight, GM)
         for combatant in combatants:
             self._moment_keys[combatant.id] = moment_cache_key(gm, combatant)
-            if (cache_key := card_cache_key(gm, combatant, self._sides)) != self._cache_keys.get(
-                combatant.id
-            ):
-                self._cache_keys[combatant.id], self._shared[combatant.id] = (
-                    cache_key,
-                    SharedCardData(gm, combatant),
-                )
+            shared = SharedCardData(gm, combatant)
+            cache_key = shared.in_plain_sight, card_cache_key(gm, combatant, self._sides)
+            if cache_key != self._cache_keys.get(combatant.id):
+                self._cache_keys[combatant.id], self._shared[combatant.id] = cache_key, shared
                 for board in self._boards.values():
                     board.stale.add(combatant.id)
 

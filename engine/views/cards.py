@@ -29,6 +29,7 @@ class SharedCardData:
         self._figures: dict[bool, tuple[Figure, ...]] = {}
 
     def figures(self, sight: Sight, combatant: Combatant, with_plans: bool) -> tuple[Figure, ...]:
+        with_plans = with_plans and bool(combatant.guard or combatant.orders)
         if with_plans not in self._figures:
             system = sight.rules.system
             self._figures[with_plans] = system.figures(sight.scene, combatant, with_plans)
@@ -72,17 +73,10 @@ def card_of(sight: Sight, combatant: Combatant, shared: SharedCardData) -> Card:
 
 
 def card_cache_key(gm: Sight, combatant: Combatant, sides: audience.Sides) -> object:
-    """A value that changes whenever a combatant's card does, for any seat."""
+    """A value that changes whenever any seat's card does, but for what is in plain sight."""
     record, combatants, who = gm.fight.record, gm.scene.combatants, combatant.id
     known = record.shown.get(who), who in record.numbers_known, record.all_revealed
-    own = (
-        combatant,
-        gm.rules,
-        known,
-        who in record.autopilot,
-        _badges_of_rules(gm, combatant),
-        _visible_badges_of_rules(gm, combatant),  # a place on the line goes by another sheet too
-    )
+    own = combatant, gm.rules, known, who in record.autopilot, _badges_of_rules(gm, combatant)
     if not (combatant.guard or combatant.orders):
         return own
     named = [combatants[one] for order in combatant.orders for one in order.action.aimed_at]
@@ -111,9 +105,7 @@ def order_in_words(sight: Sight, order: Order) -> str:
 
 
 def _guard_is_spent(sight: Sight, combatant: Combatant) -> bool:
-    """Whether a guard is last round's, which meets no more blows and would mislead one who
-    declares.
-    """
+    """Whether a guard is last round's, which meets no more blows and would only mislead."""
     clock = sight.rules.clock
     return (
         bool(combatant.guard)
@@ -144,10 +136,7 @@ def _in_plain_sight(sight: Sight, combatant: Combatant) -> Card:
     )
 
 
-def _badges_of_rules(
-    sight: Sight,
-    combatant: Combatant,
-) -> tuple[Badge, ...]:
+def _badges_of_rules(sight: Sight, combatant: Combatant) -> tuple[Badge, ...]:
     badges: tuple[Badge, ...] = ()
     for rule in sight.rules.using(Rule.badges) if combatant.standing else ():
         badges += rule.badges(sight, combatant)
