@@ -72,22 +72,32 @@ class Checkpointer:
             self._checkpoint("TRUNCATE")
 
     def _check_file(self) -> None:
-        try:
-            found = self._real_path.stat()
-        except FileNotFoundError:
-            found = None
-        if found is None or not os.path.samestat(found, self._last_seen):
+        if (found := self._file_in_place()) is None:
             raise StorageError(
                 f"{self._path} was moved, renamed or deleted while in use, so nothing more can be "
                 "saved. Put it back, or stop critlog and start it on the file's new name."
             )
-        if found.st_mtime_ns != self._last_seen.st_mtime_ns:
-            if _stamp_of_file_alone(self._real_path) not in self._stamps:
-                raise StorageError(
-                    f"{self._path} was overwritten while in use, so nothing more can be saved. "
-                    "Stop critlog and start it again."
-                )
-            self._last_seen = found
+        if not self._is_ours(found):
+            raise StorageError(
+                f"{self._path} was overwritten while in use, so nothing more can be saved. "
+                "Stop critlog and start it again."
+            )
+
+    def _file_in_place(self) -> os.stat_result | None:
+        """The file's status, or None if the path no longer leads to the file that was opened."""
+        try:
+            found = self._real_path.stat()
+        except OSError:
+            return None
+        return found if os.path.samestat(found, self._last_seen) else None
+
+    def _is_ours(self, found: os.stat_result) -> bool:
+        """Whether the file is unchanged since it was last seen, or bears one of our stamps."""
+        is_changed = found.st_mtime_ns != self._last_seen.st_mtime_ns
+        if is_changed and _stamp_of_file_alone(self._real_path) not in self._stamps:
+            return False
+        self._last_seen = found
+        return True
 
     def _checkpoint_in(self, seconds: float) -> None:
         self._timer = Timer(seconds, self._checkpoint_or_retry)
@@ -101,7 +111,10 @@ class Checkpointer:
                 return
             # Writing over the `-wal` syncs faster than growing it, so it is emptied only in a lull.
             is_lull = monotonic() - self._last_commit > _LULL
+            was_ours = (found := self._file_in_place()) and self._is_ours(found)
             if not self._checkpoint("TRUNCATE" if is_lull else "RESTART"):
+                if was_ours:  # the file may be half written now, with no stamp to be read
+                    self._last_seen = self._file_in_place() or self._last_seen
                 self._checkpoint_in(_RETRY_DELAY)
             elif not is_lull:
                 self._checkpoint_in(CHECKPOINT_DELAY)

@@ -125,6 +125,21 @@ class TestBeforeTheCheckpoint:
                 log.append(1, [NOTE])
             assert events_in(Path(shutil.copy(path, tmp_path / "copy.db"))) == 11
 
+    def test_a_checkpoint_that_a_reader_cuts_short_is_not_taken_for_overwriting(self, path):
+        with Log.create_or_open(path) as log, closing(sqlite3.connect(path)) as reader:
+            checkpointer, torn = log._atomic.__self__, 0
+            for count in range(5, 25):
+                log.append(1, [NOTE] * count)
+                rows = reader.execute("SELECT * FROM events")
+                log.append(1, [NOTE])
+                checkpointer._checkpoint_or_retry()
+                checkpointer._timer.cancel()
+                torn += write_ahead._stamp_of_file_alone(path) is None
+                log.append(1, [NOTE])
+                rows.close()
+        assert torn
+        assert events_in(path) == 10 + sum(range(7, 27))
+
     def test_a_crash_loses_nothing(self, path):
         crashed = crash_after_adding(path, 300)
         assert events_in(crashed) == events_in(crashed, Log.create_or_open) == 310
