@@ -75,7 +75,8 @@ def _gain(appraiser: Appraiser, line: BattleLine, friend: Combatant, benefit: Be
     if benefit == Benefit():
         return 0
     seen = appraiser.target(friend)
-    hits = benefit.hits * friend.standing + ROUNDS_OF_BLEEDING * benefit.bleeding
+    is_hindered = friend.standing and 3 * friend.damage > seen.hits  # it has lost over a quarter
+    hits = benefit.hits * is_hindered + ROUNDS_OF_BLEEDING * benefit.bleeding
     share = hits / (seen.hits + friend.damage / 2) + benefit.saves
     share += _BACK_ON_ITS_FEET * benefit.revives + A_ROUND * benefit.stun
     share += friend.standing * (benefit.penalty / 100 + benefit.limbs / 3)

@@ -124,7 +124,7 @@ def test_a_herb_is_taken_for_a_bad_wound_and_not_for_a_scratch(clock):
         table = Played(fighter("Knight", "a", item=[HERB]), dummy(), clock=clock)
         return "Leaf" in table.hurt("Knight", **wound).until_after(1).used("Knight")
 
-    assert (used(hits=2), used(hits=50, bleed=5)) == (False, True)
+    assert (used(hits=2), used(hits=25), used(hits=50, bleed=5)) == (False, False, True)
 
 
 def test_in_the_standard_round_a_herb_costs_no_attack_even_under_haste():
