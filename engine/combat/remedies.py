@@ -27,6 +27,7 @@ from .wounds import natural_status, settle, slow_bleeding
 
 W = TypeVar("W", Wound, LastingWound)
 
+HEALING = "healing"  # the key of its roll
 POISON_OF = "poison of "  # is in the label of each wound that a poison deals
 _GRADES: tuple[Grade, ...] = get_args(Grade)
 
@@ -38,7 +39,7 @@ def roll_healing(
     dice, bonus = effects.healing
     if dice is None:
         return None
-    roll = play.roll(Call(key="healing", dice=dice, label=label, who=who, target=target))
+    roll = play.roll(Call(key=HEALING, dice=dice, label=label, who=who, target=target))
     return HealingRolled(
         task=play.task,
         who=who,

@@ -1,4 +1,4 @@
-"""Plays on from a check for each way that its dice can matter, with the real rules."""
+"""Plays on from a roll for each way that its dice can matter, with the real rules."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -8,6 +8,7 @@ from ...events.combat import CheckSet
 from ...events.dice import Dice
 from ...events.parts import total
 from ...events.rolls import RollMade, RollRequested
+from ..combat.remedies import HEALING
 from ..kernel.chances import throws
 from ..kernel.play import Play
 
@@ -22,6 +23,12 @@ def check_in_hand(play: Play) -> tuple[RollRequested, CheckSet] | None:
     request = next((roll.request for roll in play.scene.open_rolls.values()), None)
     terms = play.note(f"{request.key} set", CheckSet) if request else None
     return (request, terms) if request and terms and request.dice.count == 1 else None
+
+
+def healing_in_hand(play: Play) -> RollRequested | None:
+    """The roll for healing that waits for its dice, if that is what waits."""
+    request = next((roll.request for roll in play.scene.open_rolls.values()), None)
+    return request if request and request.key == HEALING else None
 
 
 def with_faces(play: Play, request: RollRequested, faces: tuple[int, ...]) -> Play:

@@ -62,11 +62,14 @@ def odds_for_prompt(
     if question.kind == "choose":
         return _against_an_answer(sight, tables, actor, question, filled[0])
     actions = [action_from(row) for row in filled]
-    # A spell's or an attack's target comes before that of first aid.
-    named = sorted((a for a in actions if a.target), key=lambda action: action.attack is None)
-    foe = everyone.get((named[0].target if named else actor.attacked_by) or "")
-    if foe is None or not _may_know(sight, actor, foe):
+    harmless = [a for a in actions if not fight.scene.rules.actions[a.kind].means_harm(actor, a)]
+    # A foe comes before a spell's or a herb's patient, and that before one of first aid.
+    named = sorted((a for a in actions if a.target), key=lambda a: (a in harmless, not a.attack))
+    others = (everyone.get(who or "") for who in [a.target for a in named] or [actor.attacked_by])
+    if (foe := next((c for c in others if c and _may_know(sight, actor, c)), None)) is None:
         return None
+    if foe.sheet.side == actor.sheet.side:  # a blow at another must not turn on the patient
+        actions = [action for action in actions if action in harmless or action.target == foe.id]
     return exchange(sight, tables, actor, foe, actions, change=question.optional or actor.holding)
 
 
@@ -143,7 +146,7 @@ class _OddsWithNotes:
 
 
 def _may_know(sight: Sight, actor: Combatant, foe: Combatant) -> bool:
-    is_there = foe.id != actor.id and not foe.gone and sight.knows_of(foe)
+    is_there = not foe.gone and sight.knows_of(foe)
     return is_there and sight.knows_numbers(foe) and sight.knows_numbers(actor)
 
 

@@ -34,7 +34,8 @@ class OpenAttack(Struct, frozen=True):
 
 def duel(sight: Sight, actor: Combatant, foe: Combatant) -> Fight:
     """A fight of the two alone, as `sight` knows them, so that nothing else bears on the odds."""
-    fight, pair = sight.fight, Lineup.of([actor, _as_known(sight, foe)])
+    fight = sight.fight
+    pair = Lineup.of([actor] if foe.id == actor.id else [actor, _as_known(sight, foe)])
     record = Record(shown=fight.record.shown, pins_seen=fight.record.pins_seen)
     scene = replace(fight.scene, combatants=pair, tasks=(), open_rolls={}, paused=False)
     return Fight(fight.seq, scene, record)

@@ -1,4 +1,4 @@
-"""The odds of all that a declaration does to one foe: its checks, its blows and what follows them.
+"""The odds of all that a declaration does to one target: its checks, its blows and what follows.
 
 The real rules play each way that the dice can go. After each blow, the ways that have come to the
 same pass are merged, so the work grows with the number of blows and not with that of their rolls.
@@ -12,7 +12,7 @@ from itertools import groupby
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from ...events.combat import ActionBegun, AttackBegun, Checked, Wounded
+from ...events.combat import ActionBegun, AttackBegun, Checked, HitsChanged, Wounded
 from ...events.dice import D100
 from ...events.effects import Effects
 from ..combat.attacks import terms_of
@@ -24,7 +24,7 @@ from ..kernel.folds.updates import with_combatant, with_scene
 from ..kernel.hooks import Blow, Rule
 from ..kernel.play import Play, Waiting
 from ..kernel.state import Task
-from .branching import Throw, check_in_hand, telling_throws, with_faces
+from .branching import Throw, check_in_hand, healing_in_hand, telling_throws, with_faces
 from .rehearsal import act_until_dice, begin_next_order
 from .tolls import Hurt, Tolls, outcomes_of, terms_key
 
@@ -57,6 +57,7 @@ class Total(Struct, frozen=True, kw_only=True):
     kill_at_once: float = 0
     fumble: float = 0
     mean_hits: float = 0
+    mean_healed: float = 0  # the hits that the target regains at once
     outcomes: tuple[Outcome, ...] = ()
 
 
@@ -124,11 +125,14 @@ class Totaller:
                 if isinstance(event, Wounded) and event.who == self._target and not event.from_hits:
                     hurt, hits = hurt.plus(Hurt.of(event.effects)), hits + event.effects.hits
                     self._is_more_than_a_blow = True
+                elif isinstance(event, HitsChanged) and event.who == self._target:
+                    self._figures["mean_healed"] += _chance_of(way) * chance * max(0, event.change)
+                    self._is_more_than_a_blow = True
             further = _Way(after, hurt, _added(way.hits, {hits: chance}))
             if after.task != task.id:
                 self._begin_what_is_late(after)
                 yield further
-            elif check_in_hand(after):
+            elif check_in_hand(after) or healing_in_hand(after):
                 yield from self._acted(further)
             else:  # it waits for the GM, say
                 self._count(further.hurt, further.hits)
@@ -144,7 +148,11 @@ class Totaller:
                         play.fight = trial.fight
 
     def _each_way(self, play: Play, task: Task) -> list[tuple[Play, float]]:
-        """Works on a task that is no attack as far as one check, and rolls that in each way."""
+        """Works on a task that is no attack as far as one roll, and makes that in each way."""
+        if healing := healing_in_hand(play):
+            lost = play[self._target].damage  # higher rolls heal no more
+            rolls = merged((min(roll, lost), c) for roll, c in values(healing.dice).items()).items()
+            return [(_worked_on(with_faces(play, healing, (roll,)), task), c) for roll, c in rolls]
         if (check := check_in_hand(play)) is None:
             return [(_worked_on(play, task), 1.0)]
         request, terms = check

@@ -39,7 +39,7 @@ export class OddsPanel extends Panel {
    */
   render() {
     const [prompt, { view }] = [this.#prompt, this.session];
-    const isWorthAsking = prompt && view && mayHaveOdds(prompt, view);
+    const isWorthAsking = prompt && view && mayHaveOdds(prompt, this.#rows, view);
     const answer = isWorthAsking ? { prompt: prompt.id, rows: this.#rows } : null;
     const wanted = JSON.stringify([answer, this.session.seq]);
     if (wanted === this.#wanted) return;
@@ -71,24 +71,29 @@ customElements.define("critlog-odds", OddsPanel);
 /**
  * Whether a prompt is worth asking the odds of. Many choices open at once are not about a blow.
  * @param {Prompt} prompt
+ * @param {Values[]} rows
  * @param {View} view
  */
-function mayHaveOdds({ kind, who }, { board, prompts = {} }) {
+function mayHaveOdds({ kind, who }, rows, { board, prompts = {} }) {
   const own = board[who ?? ""];
   const choices = Object.values(prompts).filter((each) => each.kind === "choose");
   const isAboutABlow = kind === "declare" || (kind === "choose" && choices.length === 1);
   const foes = Object.values(board).filter(({ side }) => own && side !== own.side);
-  return isAboutABlow && foes.some(({ hits }) => typeof hits === "number");
+  const others = [...foes, ...rows.map(({ target }) => board[String(target)])];
+  return isAboutABlow && others.some((other) => typeof other?.hits === "number");
 }
 
 /** @param {Exchange} exchange */
 function drawing({ actor, foe, blows, blows_back, total, total_back, notes }) {
   if (blows.length + blows_back.length === 0 && !total && !total_back) return null;
   const headings = COLUMNS.map((name) => h("th", { scope: "col" }, t(`odds.${name}`)));
+  const all = [...blows, ...blows_back, total, total_back];
+  const hasFigures = all.some((odds) => odds && ("attack" in odds || hasChances(odds)));
   const table = h(
     "table",
     { "aria-label": t("odds.title") },
-    h("thead", { class: "eyebrow" }, h("tr", {}, h("td", { class: "unseen" }), headings)),
+    hasFigures &&
+      h("thead", { class: "eyebrow" }, h("tr", {}, h("td", { class: "unseen" }), headings)),
     rows("out", t("odds.blow", { attacker: actor, target: foe }), blows, total),
     rows("back", t("odds.blow", { attacker: foe, target: actor }), blows_back, total_back),
   );
@@ -119,12 +124,15 @@ function rows(way, title, blows, total) {
       "tr",
       { class: odds === total ? "total" : "" },
       h("th", { scope: "row" }, place === 0 && h("b", {}, title), h("small", {}, nameOf(odds))),
-      (odds !== total || COLUMNS.some((column) => odds[column] > 0)) &&
+      (odds !== total || hasChances(odds)) &&
         COLUMNS.map((column) => h("td", { vars: { chance: odds[column] } }, percent(odds[column]))),
     );
-  const outcomes = (total?.outcomes ?? []).map(({ what, chance }) =>
-    h("span", {}, `${what} `, h("b", {}, percent(chance))),
-  );
+  const figure = (/** @type {string} */ what, /** @type {string} */ value) =>
+    h("span", {}, `${what} `, h("b", {}, value));
+  const outcomes = [
+    ...(total?.mean_healed ? [figure(t("odds.healed"), total.mean_healed.toFixed(1))] : []),
+    ...(total?.outcomes ?? []).map(({ what, chance }) => figure(what, percent(chance))),
+  ];
   return h(
     "tbody",
     { key: way, class: way },
@@ -145,6 +153,11 @@ function withTotal(blows, total) {
     [...COLUMNS.map((column) => percent(odds[column])), odds.mean_hits.toFixed(1)].join();
   if (!total) return blows;
   return blows.map(figures).join() === figures(total) ? blows : [...blows, total];
+}
+
+/** @param {Odds | Total} odds */
+function hasChances(odds) {
+  return COLUMNS.some((column) => odds[column] > 0);
 }
 
 /** @param {Odds | Total} odds */

@@ -28,6 +28,7 @@ export interface Total {
   kill_at_once: number;
   fumble: number;
   mean_hits: number;
+  mean_healed: number;
   outcomes: Outcome[];
 }
 

@@ -1,6 +1,7 @@
 """The timed effects that need a rule: a shield of force, turning one attack, and slow healing."""
 
-from ....events.combat import BoostEnded, UpkeepDone
+from ....events.combat import BoostEnded, StatusChanged, UpkeepDone
+from ....events.event import Event
 from ....events.parts import Part, Parts
 from ....events.systems import Sheet, TableSheet
 from ....tables.library import Library
@@ -41,6 +42,10 @@ class TimedEffects(Trait):
             if boost.to == "deflect" and Part(boost.label, boost.value) in defence.parts:
                 known_to = play.numbers(begun.target)
                 play.emit(BoostEnded(who=begun.target, boost=boost.id, audience=known_to))
+
+    def outcomes(self, task: Task, event: Event) -> tuple[str, ...]:
+        is_back = isinstance(event, StatusChanged) and event.status == "active"
+        return ("back in the fight",) if is_back else ()
 
     def after_upkeep(
         self, play: Play, before: Combatant, done: UpkeepDone, boosts: tuple[Boost, ...]

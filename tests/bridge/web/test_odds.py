@@ -76,3 +76,12 @@ def test_an_encounter_is_simulated_compared_and_watched(open_page, tmp_path):
         assert wider_than_the_screen(gm) == []
         press(gm, "Watch this run")
         expect(card(gm.get_by_role("dialog", name="run 1"), "Knight")).to_be_visible()
+
+
+def test_a_herb_shows_what_it_heals_though_every_foe_is_secret(open_page, tmp_path):
+    encounter = duel()
+    encounter["combatant"][0]["item"] = [{"name": "Herb", "effects": {"heal": "d6"}}]
+    with serve(tmp_path, encounter) as server:
+        server.connect("GM").act("adjust_hits", who="Knight", change=-14)
+        knight = form(open_page(server.links["player 1"]), "Knight")
+        expect(knight.get_by_role("table", name="Odds")).to_contain_text("on average 3.5")
