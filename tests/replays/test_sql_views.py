@@ -30,7 +30,7 @@ def query(path, sql):
 
 @pytest.fixture(scope="module")
 def campaign(tmp_path_factory):
-    return record(tmp_path_factory.mktemp("sql") / "c.db", RandomFight(3))
+    return record(tmp_path_factory.mktemp("sql") / "c.db", RandomFight(5))
 
 
 @pytest.mark.parametrize("sql", re.findall(r"```sql\n(.*?)```", GUIDE + FORMATS, re.DOTALL))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from critlog.bridge.server.dealer import Dealer
 from critlog.events.dice import faces_from
 from critlog.events.rolls import RollCalled, RollMade
+from critlog.events.witnessing import Attendance
 
 
 class FakesTimeOuts(Dealer):
@@ -48,9 +49,8 @@ class FakesAnAbsence(Dealer):
 
 
 class IgnoresTheWitnessRule(Dealer):
-    def note(self, event):
-        super().note(event)
-        self._attendance.witness = lambda *_: None
+    def _call(self, roll, attendance):
+        return super()._call(roll, Attendance())
 
 
 class ReusesASecret(Dealer):

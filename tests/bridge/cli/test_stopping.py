@@ -17,7 +17,10 @@ from support.server import CRITLOG, KUKIAV, TIMEOUT, Server, SocketClient
 
 CTRL_C_EVENT, CTRL_CLOSE_EVENT = 0, 2
 # Makes its standard input its own terminal, and then becomes the command that follows.
-IN_A_TERMINAL = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
+IN_A_TERMINAL = """import os, signal, sys
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests themselves may run under nohup
+os.login_tty(0)
+os.execv(sys.argv[1], sys.argv[1:])"""
 
 
 def last_note_in_the_file_alone(db):

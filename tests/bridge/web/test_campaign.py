@@ -8,7 +8,8 @@ from support.cli import output
 from support.roster import PARTY
 from support.server import Server
 
-AMBUSH = 'name = "Ambush"\ncombatant = [{ character = "Knight" }, { creature = "Goblin" }]'
+AMBUSH = """name = "Ambush"
+combatant = [{ character = "Knight" }, { creature = "Goblin", morale = 100 }]"""
 
 
 @pytest.fixture

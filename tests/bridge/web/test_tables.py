@@ -132,6 +132,7 @@ def test_each_edition_has_its_own_charts_and_imports(open_page, server):
     press(gm, "mace (RMU)")
     gm.get_by_label("Total").fill("175")
     press(gm, "E krush (RMU)")
+    expect(gm.get_by_label("Roll")).to_be_focused()
     gm.keyboard.type("66")
     entry = load_library().critical("krush (RMU)").lookup(66, "E")
     expect(gm.locator(".found")).to_contain_text(entry.text)

@@ -3,13 +3,13 @@
 import json
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from critlog.bridge.server import dealer
 from critlog.events import rolls
 from critlog.events.dice import faces_from
-from critlog.events.witnessing import Attendance
 from support.core import Core, kukiav
 from support.forgery import Export, kinds
 from support.witnesses import ignoring_nonces, play_round, roll_for_the_knight
@@ -125,8 +125,8 @@ def test_a_faked_absence(core, db, gm, witness, monkeypatch):
 def test_a_witness_against_the_rule(core, db, gm, witness, monkeypatch):
     player = witness().connect(core)
     core.connect("player 2", witness=True)
-    accomplice = type("Accomplice", (Attendance,), {"witness": lambda *_: "player 2"})
-    monkeypatch.setattr(core.campaign.live(1)._dealer._attendance, "__class__", accomplice)
+    accomplice, call = SimpleNamespace(witness=lambda _: "player 2"), dealer.Dealer._call
+    monkeypatch.setattr(dealer.Dealer, "_call", lambda self, roll, _: call(self, roll, accomplice))
     roll_for_the_knight(gm)
     assert player.warned == {"witness_rule"}
     assert kinds(Export.of(db).report().failed) == {"witness_rule"}
