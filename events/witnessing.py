@@ -7,6 +7,8 @@ from .fight import Appeared
 from .rolls import RollMade, RollRequested, SeatConnected, SeatLeft
 from .world_dice import DiceAsked
 
+_NOTED = {SeatConnected, SeatLeft, Appeared, RollRequested, DiceAsked, RollMade}
+
 
 def witness_for(
     roll: int,
@@ -40,7 +42,7 @@ class Attendance:
         self._concerned: dict[int, tuple[str | None, str | None]] = {}
 
     def note(self, event: Event) -> None:
-        if event.audience is not None:
+        if event.audience is not None or type(event) not in _NOTED:
             return
         match event:
             case SeatConnected(seat=seat) if seat not in self.connected:

@@ -31,7 +31,7 @@ class Publisher:
 
     def note(self, seq: int, event: Event) -> None:
         """Takes note of each of the fight's events, in order."""
-        if not (isinstance(event, Declared | Overridden) and event.by == GM.name):
+        if not (isinstance(event, (Declared, Overridden)) and event.by == GM.name):
             self._last_news = seq
         if isinstance(event, Revealed) and (event.events or event.everything):
             self._last_opening = seq

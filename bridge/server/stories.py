@@ -8,7 +8,7 @@ from ...engine.kernel.audience import sees
 from ...engine.kernel.state import Fight, Record
 from ...events.log import BATCH, Stored
 from ...events.seats import Seat
-from ...replays.narrator.narrator import UNTOLD, Narrator
+from ...replays.narrator.narrator import FORGOTTEN, UNTOLD, Narrator
 from .client import encode
 from .errors import report_bug
 
@@ -44,7 +44,7 @@ class Stories:
             story.extend(self._read(story.seq, state.seq), state.record)
         if story.seq < state.seq or seat not in story.seats:
             return None
-        return b"[%b]" % story.between(after, state.seq)
+        return b"[%b]" % story.between(seat, after, state.seq)
 
     def entries(self, seat: Seat, after: int, state: Fight) -> Iterator[bytes]:
         """Yields in parts a seat's entries since event `after`, as the items of a JSON array.
@@ -58,7 +58,7 @@ class Stories:
             yield b""
         separator = b""
         for start in range(after, state.seq, _SENT_AT_ONCE):
-            if items := story.between(start, min(start + _SENT_AT_ONCE, state.seq)):
+            if items := story.between(seat, start, min(start + _SENT_AT_ONCE, state.seq)):
                 yield separator + items
                 separator = b","
 
@@ -90,17 +90,13 @@ class _Story:
         self._json = bytearray()  # the entries, each after a comma
         self._seqs = array("I")
         self._offsets = array("I", [0])  # where each entry's comma is, and where the last ends
+        self._unseen: dict[Seat, array[int]] = {}  # the seqs of the entries that a seat is not sent
 
     def extend(self, events: Sequence[Stored], record: Record) -> None:
         for stored in events:
-            event, seq = stored.event, stored.seq
-            if type(event) in UNTOLD:
+            if type(event := stored.event) in UNTOLD:
                 continue
-            is_seen = True
-            if event.audience is not None or event.holds_notes:
-                is_seen = sees(self.seats[0], event, seq, record)
-                self.seats = [s for s in self.seats if sees(s, event, seq, record) == is_seen]
-            if is_seen:
+            if (event.audience is None and not event.holds_notes) or self._part(stored, record):
                 self._tell(stored)
         self.seq = events[-1].seq
 
@@ -110,10 +106,30 @@ class _Story:
         self._narrator.forget_after(self.seq)
         return self.seq > 0
 
-    def between(self, after: int, upto: int) -> bytearray:
-        """The entries after one event and up to another, as the items of a JSON array."""
-        first, end = bisect_right(self._seqs, after), bisect_right(self._seqs, upto)
-        return self._json[self._offsets[first] + 1 : self._offsets[end]]
+    def between(self, seat: Seat, after: int, upto: int) -> bytearray:
+        """A seat's entries after one event and up to another, as the items of a JSON array."""
+        unseen, items = self._unseen.get(seat, ()), bytearray()
+        for seq in unseen[bisect_right(unseen, after) : bisect_right(unseen, upto)]:
+            items += self._json[self._offset_after(after) : self._offset_after(seq - 1)]
+            after = seq
+        items += self._json[self._offset_after(after) : self._offset_after(upto)]
+        return items[1:]
+
+    def _offset_after(self, seq: int) -> int:
+        return self._offsets[bisect_right(self._seqs, seq)]
+
+    def _part(self, stored: Stored, record: Record) -> bool:
+        """Parts the seats that see a secret event from the others. Returns whether to tell it."""
+        blind = [seat for seat in self.seats if not sees(seat, stored.event, stored.seq, record)]
+        if len(blind) in (0, len(self.seats)):
+            return not blind
+        if type(stored.event) in FORGOTTEN:  # so they need only leave out its line
+            for seat in blind:
+                self._unseen.setdefault(seat, array("I")).append(stored.seq)
+            return True
+        is_seen = self.seats[0] not in blind
+        self.seats = [seat for seat in self.seats if seat not in blind] if is_seen else blind
+        return is_seen
 
     def _tell(self, stored: Stored) -> None:
         try:

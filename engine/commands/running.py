@@ -5,7 +5,7 @@ from ...events.event import GM_ONLY
 from ...events.rulings import NoteAdded, Paused, Resumed
 from ...events.seats import HOST, TACTICS
 from ..combat.next_step import do_next_step
-from ..kernel.play import Play, Question, Response, Waiting
+from ..kernel.play import Play, Response, Waiting
 
 MOST_ROUNDS_UNATTENDED = 100
 
@@ -18,7 +18,7 @@ def run(play: Play) -> None:
         try:
             _do_next_or_pause(play)
         except Waiting as waiting:
-            if not _answer_by_tactics(play, waiting.questions):
+            if not _answer_by_tactics(play, waiting):
                 if play.scene.moment_seq > started_at:
                     play.rules.clock.pad_step(play)
                 return
@@ -45,9 +45,11 @@ def _do_next_or_pause(play: Play) -> None:
         play.emit(NoteAdded(text=advice, by=HOST.name, audience=GM_ONLY))
 
 
-def _answer_by_tactics(play: Play, questions: tuple[Question, ...]) -> bool:
-    autopilot = () if play.scene.paused else play.record.autopilot
-    automatic = [q for q in questions if q.automatic and q.who in autopilot]
+def _answer_by_tactics(play: Play, waiting: Waiting) -> bool:
+    """Answers for the combatants that are left to the tactics. Returns whether any was asked."""
+    if play.scene.paused or not (autopilot := play.record.autopilot):
+        return False
+    automatic = [q for q in waiting.questions if q.automatic and q.who in autopilot]
     for question in automatic:
         question.accept(play, Response(TACTICS))
     return bool(automatic)

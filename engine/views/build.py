@@ -15,7 +15,7 @@ from ..kernel.outlook import Sight, Vantage
 from ..kernel.play import Question
 from ..kernel.state import Fight, Scene
 from .board import Board, Boards
-from .prompts import Prompts
+from .prompts import Prompts, without_gm_fields
 from .tools import tools_cache_key, tools_for
 from .types import AwaitedSeat, OpenDispute, SeatState, View
 from .undo_step import undo_step
@@ -38,7 +38,8 @@ def views_for(
 def changeable_for(fight: Fight, seat: Seat, tables: Library) -> list[Prompt]:
     """The prompts that `View.changeable` counts. Any blow may alter them all, and few are used."""
     optional = [question for question in running.open_questions(fight, tables) if question.optional]
-    return [_fit_for(seat, question.prompt()) for question in _open_to(seat, optional)]
+    prompts = [question.prompt() for question in _open_to(seat, optional)]
+    return prompts if seat.role == "gm" else list(map(without_gm_fields, prompts))
 
 
 class Viewer:
@@ -69,7 +70,10 @@ class Viewer:
             sight = Sight(fight, seat)
             if ((vantage := self._boards.vantage(sight)), 0) not in shared:
                 shared[vantage, 0] = _shared_view(sight, self._boards.board(sight), awaited)
-            prompts = {q.id: _fit_for(seat, forms[q.id]) for q in _open_to(seat, awaited)}
+            prompts = forms
+            if forms and seat.role != "gm":
+                own = _open_to(seat, awaited)
+                prompts = {q.id: self._prompts.for_player(forms[q.id]) for q in own}
             changeable = _count_for(seat, changers)
             if (tools := self._tools.get(seat)) is None:
                 tools = self._tools[seat] = tools_for(sight, tables) if tables else {}
@@ -159,12 +163,3 @@ def _count_for(seat: Seat, changers: list[str | None]) -> int:
     if seat.role == "gm":
         return len(changers)
     return changers.count(seat.name) if seat.role == "player" else 0
-
-
-def _fit_for(seat: Seat, prompt: Prompt) -> Prompt:
-    if seat.role == "gm":
-        return prompt
-    fields = tuple(field for field in prompt.fields if not field.gm_only)
-    keys = {field.key for field in fields}
-    rows = tuple({key: row[key] for key in row if key in keys} for row in prompt.declared)
-    return replace(prompt, fields=fields, declared=rows)

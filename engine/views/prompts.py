@@ -21,14 +21,21 @@ class Prompts:
         self._fight: Fight | None = None
         self._tables: Library | None = None
         self._cache: dict[str, tuple[Combatant, Prompt]] = {}
+        self._for_players: dict[str, tuple[Prompt, Prompt]] = {}
         self._list_keys: dict[tuple[Option, ...], str] = {}
 
     def of(self, questions: list[Question], fight: Fight, tables: Library) -> dict[str, Prompt]:
         """The prompts of these questions by id, as the GM gets them."""
-        if self._cache and not (tables == self._tables and _only_declared(self._fight, fight)):
-            self._cache, self._list_keys = {}, {}
+        if not (self._cache and tables == self._tables and _only_declared(self._fight, fight)):
+            self._cache, self._for_players, self._list_keys = {}, {}, {}
         self._fight, self._tables = fight, tables
         return {question.id: self._prompt(question, fight) for question in questions}
+
+    def for_player(self, prompt: Prompt) -> Prompt:
+        """One of the latest prompts as its player gets it."""
+        if (made := self._for_players.get(prompt.id)) is None or made[0] is not prompt:
+            made = self._for_players[prompt.id] = prompt, without_gm_fields(prompt)
+        return made[1]
 
     def lists_for(self, prompts: Iterable[Prompt]) -> dict[str, tuple[Option, ...]]:
         """The shared lists of options that these prompts refer to."""
@@ -61,6 +68,14 @@ class Prompts:
         """The name of a shared list. Comparing with the few is far quicker than hashing it."""
         known = (key for other, key in self._list_keys.items() if other == options)
         return next(known, None) or self._list_keys.setdefault(options, str(len(self._list_keys)))
+
+
+def without_gm_fields(prompt: Prompt) -> Prompt:
+    """A copy of a prompt with only what a player may fill in."""
+    fields = tuple(field for field in prompt.fields if not field.gm_only)
+    keys = {field.key for field in fields}
+    rows = tuple({key: row[key] for key in row if key in keys} for row in prompt.declared)
+    return replace(prompt, fields=fields, declared=rows)
 
 
 def _only_declared(before: Fight | None, after: Fight) -> bool:

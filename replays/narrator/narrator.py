@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ...engine.kernel.audience import sees
 from ...engine.kernel.state import Record
+from ...events.combat import Declared
 from ...events.event import Event
 from ...events.fight import FightStarted, Forked
 from ...events.rolls import PhysicalDiceAllowed, PhysicalDiceChosen
@@ -37,6 +38,8 @@ UNTOLD = {
     if untold in handlers
 }
 """The types of event that no story needs."""
+FORGOTTEN = {Declared}
+"""The types of event that get a line, and on which no later line depends."""
 _LASTING = (
     Disputed,
     Forked,
