@@ -20,6 +20,7 @@ from .tempo import tempo
 TARGET_KEYS = ("target", "others")
 _OF_ONE_ACTION = (*TARGET_KEYS, "pace", "phase")
 _UNFLANKED: Values = {"position": "front", "flanking": False}
+_Defaults = dict[str, tuple[Combatant, tuple[Action, ...]]]  # by id: for whom, and what
 _FEW = 30  # in a larger fight, to list everyone in each form would square the size of a view
 _ACTION_KEYS = frozenset(Action.__struct_fields__) - {"options"}
 
@@ -29,7 +30,7 @@ def declaration_form(outlook: Outlook, tables: Library, change: bool) -> Form:
     actor, fields = outlook.actor, declaration_fields(outlook)
     most_rows = outlook.rules.clock.most_actions
     standing = _standing_rows(actor)[:most_rows] if change and not actor.holding else ()
-    row, *further = map(values_of, suggestions(outlook, tables))
+    row, *further = map(values_of, default_actions(outlook, tables))
     declared = tuple(_defaults_of(_opening_with(fields, row)) for row in standing or further)
     suggested = _flanking_only_the_target(outlook, _opening_with(fields, row), row)
     situation = (rule.situation(outlook) for rule in outlook.rules.using(Rule.situation))
@@ -47,6 +48,16 @@ def declaration_form(outlook: Outlook, tables: Library, change: bool) -> Form:
 def suggestion(outlook: Outlook, tables: Library) -> Action:
     """The main action that the built-in tactics choose, whatever small one may go with it."""
     return _as_rules_amend(outlook, outlook.rules.system.suggest(outlook, tables)[0])
+
+
+def default_actions(outlook: Outlook, tables: Library) -> tuple[Action, ...]:
+    """The `suggestions`, worked out once for a form and its answer. They read no declaration."""
+    actor, scene = outlook.actor, outlook.scene
+    other_events = outlook.fight.seq - scene.declarations
+    made = scene.combatants.once(default_actions, (other_events, tables), _Defaults)
+    if (known := made.get(actor.id)) is None or known[0] != actor:
+        known = made[actor.id] = actor, suggestions(outlook, tables)
+    return known[1]
 
 
 def suggestions(outlook: Outlook, tables: Library) -> tuple[Action, ...]:

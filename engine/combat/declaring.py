@@ -23,9 +23,9 @@ from .declaration_form import (
     action_from,
     amended,
     declaration_form,
+    default_actions,
     hindrance_to,
     objection_to,
-    suggestions,
     values_of,
 )
 
@@ -169,7 +169,7 @@ def _read(
     outlook: Outlook, tables: Library, response: Response, change: bool
 ) -> tuple[tuple[Values, ...], tuple[Action, ...]]:
     if not response.rows and not change:
-        actions = suggestions(outlook, tables)
+        actions = default_actions(outlook, tables)
         return tuple(map(values_of, actions)), actions
     if response.by == HOST.name:
         return response.rows, tuple(map(action_from, response.rows))

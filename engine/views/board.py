@@ -74,8 +74,8 @@ class Boards:
             board = self._boards[vantage] = Board()
         if board.version != self.version:
             self._lay_out(board, sight)
-        elif redrawn := {who: self._card(sight, who) for who in board.stale if who in board.cards}:
-            board.cards = board.cards | redrawn
+        elif stale := [who for who in board.stale if who in board.cards]:
+            board.cards = board.cards | {c: self._card(sight, c, board.cards[c]) for c in stale}
         board.stale.clear()
         board.order = board.order or tuple(filter(board.cards.__contains__, self._order))
         return board
@@ -91,8 +91,8 @@ class Boards:
         board.cards = {c.id: kept.get(c.id) or self._card(sight, c.id) for c in sight.present}
         board.players = tuple(filter(None, dict.fromkeys(c.sheet.player for c in sight.present)))
 
-    def _card(self, sight: Sight, who: str) -> Card:
-        return card_of(sight, sight.scene.combatants[who], self._shared[who])
+    def _card(self, sight: Sight, who: str, earlier: Card | None = None) -> Card:
+        return card_of(sight, sight.scene.combatants[who], self._shared[who], earlier)
 
     def _touched_by_time(self, fight: Fight) -> list[Combatant]:
         """The combatants whose cards read otherwise at this moment than when last checked."""

@@ -1,6 +1,7 @@
 """Builds each seat's view of a fight."""
 
 from collections.abc import Container, Iterable
+from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
@@ -107,9 +108,7 @@ def _shared_view(sight: Sight, board: Board, awaited: list[Question]) -> View:
         board=board.cards,
         track=clock.track(sight),
         waiting=_waiting_for(sight, awaited),
-        seats=tuple(
-            SeatState(p, p in record.connected, p in record.physical) for p in board.players
-        ),
+        seats=_seat_states(board.players, record.connected, record.physical),
         disputes=tuple(
             OpenDispute(id, d.roll, d.by, d.reason) for id, d in record.disputes.items()
         ),
@@ -117,6 +116,13 @@ def _shared_view(sight: Sight, board: Board, awaited: list[Question]) -> View:
         changeable=0,
         tools={},
     )
+
+
+@lru_cache(maxsize=64)
+def _seat_states(
+    players: tuple[str, ...], connected: tuple[str, ...], physical: frozenset[str]
+) -> tuple[SeatState, ...]:
+    return tuple(SeatState(name, name in connected, name in physical) for name in players)
 
 
 def _standing(scene: Scene, known: Container[str]) -> tuple[_State, str | None]:

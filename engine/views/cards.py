@@ -36,10 +36,15 @@ class SharedCardData:
         return self._figures[with_plans]
 
 
-def card_of(sight: Sight, combatant: Combatant, shared: SharedCardData) -> Card:
-    """A combatant's card: what anyone could see, and what this seat may know besides."""
+def card_of(
+    sight: Sight, combatant: Combatant, shared: SharedCardData, earlier: Card | None = None
+) -> Card:
+    """A combatant's card: what anyone could see, and what this seat may know besides.
+
+    `earlier` is this seat's last card of it, if the sheet has not changed since.
+    """
     record, sheet = sight.fight.record, combatant.sheet
-    card = replace(shared.in_plain_sight, name=sight.name(combatant.id))
+    card = replace(shared.in_plain_sight, name=audience.name_for(sight.seat, record, combatant))
     if not sight.knows_numbers(combatant):
         return card
     system = sight.rules.system
@@ -68,7 +73,7 @@ def card_of(sight: Sight, combatant: Combatant, shared: SharedCardData) -> Card:
         alias="" if shown_as == sheet.name else shown_as,
         secret=audience.numbers(record, combatant) is not None,
         auto=combatant.id in record.autopilot,
-        sheet=as_entry(sheet),
+        sheet=earlier.sheet if earlier else as_entry(sheet),
     )
 
 

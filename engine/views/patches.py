@@ -6,9 +6,9 @@ from operator import is_not
 from typing import Any, cast
 
 from msgspec import Struct, to_builtins
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
-from .types import View
+from .types import Card, View
 
 Document = dict[str, Any]
 
@@ -70,7 +70,9 @@ def _map_patch(old: Document, new: Any) -> Document:
         changed = [key for key, value in new.items() if value != old.get(key)]
         patch = {key: None for key in old if key not in new}
     for key in changed:
-        after = new[key]
-        is_object = key in old and isinstance(after, Struct)
-        patch[key] = merge_patch(*to_builtins((old[key], after))) if is_object else after
+        before, after = old.get(key), new[key]
+        if isinstance(before, Card) and before.sheet and before.sheet is after.sheet:
+            before, after = replace(before, sheet=None), replace(after, sheet=None)
+        is_object = isinstance(before, Struct)
+        patch[key] = merge_patch(*to_builtins((before, after))) if is_object else after
     return patch

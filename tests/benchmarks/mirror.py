@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from time import process_time
 from unittest.mock import patch
 
-from critlog.engine.combat import declaring
+from critlog.engine.combat import declaration_form
 from critlog.engine.combat.distance import nearest_foe, within_reach
 from critlog.engine.combat.first_aid import first_aid_to_give
 from critlog.engine.combat.mobility import cannot_move
@@ -78,13 +78,13 @@ def _twin(entry, side):
 
 @contextmanager
 def _baseline_for(is_plain):
-    built_in = declaring.suggestions
+    built_in = declaration_form.suggestions
 
     def suggestions(outlook, tables):
         is_baseline = is_plain(outlook.actor.sheet.side)
         return (_plain(outlook),) if is_baseline else built_in(outlook, tables)
 
-    with patch.object(declaring, "suggestions", suggestions):
+    with patch.object(declaration_form, "suggestions", suggestions):
         yield
 
 
@@ -110,7 +110,7 @@ def _plain_choice(outlook):
         return Action(kind="parry", attack=max(melee, key=lambda a: a.ob).name, target=foe.id)
     escape = Action(kind="escape")
     if rules.system.bars(rules.actions["attack"], actor) and "escape" in rules.actions:
-        return escape if not declaring.hindrance_to(outlook, escape) else _WAIT
+        return escape if not declaration_form.hindrance_to(outlook, escape) else _WAIT
     if actor.posture != "standing" and not cannot_move(actor):
         return Action(kind="stand")
     if foe is None:
@@ -119,7 +119,7 @@ def _plain_choice(outlook):
     for spell in sorted(actor.sheet.spells, key=lambda spell: -spell.ob):
         cast = Action(kind="cast", attack=spell.name, target=foe.id)
         is_better = spell.weapon and (line is None or spell.ob > line.ob)
-        if is_better and not declaring.hindrance_to(outlook, cast):
+        if is_better and not declaration_form.hindrance_to(outlook, cast):
             return cast
     if line is None:
         return Action(kind="surrender")

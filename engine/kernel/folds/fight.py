@@ -146,7 +146,8 @@ def declared(scene: Scene, event: Declared, seq: int) -> Scene:
         guard=event.guard,
         hampered=old.hampered or event.hampered,
     )
-    return scene_with(scene, new)
+    everyone = scene.combatants.replacing(new)
+    return replace(scene, combatants=everyone, declarations=scene.declarations + 1)
 
 
 @folds.in_scene(GuardChanged)
