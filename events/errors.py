@@ -24,4 +24,4 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 def name_key(name: str) -> str:
     """What names are compared by, so that `Two-Handed_Sword` finds `two handed sword`."""
-    return "".join(letter for letter in normalize("NFKC", name).casefold() if letter.isalnum())
+    return "".join(filter(str.isalnum, normalize("NFKC", name).casefold()))

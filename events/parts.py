@@ -1,6 +1,7 @@
 """Every number in a fight is a list of labelled parts, so that it can always be explained."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -13,13 +14,14 @@ class Part(Struct, frozen=True, array_like=True, gc=False):
 
 
 Parts = tuple[Part, ...]
+_value_of = attrgetter("value")
 
 
 def total(parts: Iterable[Part]) -> int:
     """The sum of these parts."""
-    return sum(part.value for part in parts)
+    return sum(map(_value_of, parts))
 
 
 def nonzero(*parts: Part) -> Parts:
     """These parts, without those whose value is 0."""
-    return tuple(part for part in parts if part.value)
+    return tuple(filter(_value_of, parts))

@@ -11,7 +11,7 @@ from ...events.combat import (
     Wounded,
 )
 from ...events.effects import Effects
-from ...events.parts import Part, Parts
+from ...events.parts import Part, Parts, nonzero
 from ..kernel.combatant import Combatant
 from ..kernel.hooks import Injury, Rule
 from ..kernel.play import Play
@@ -73,16 +73,18 @@ def slow_bleeding(play: Play, who: str, most: int, only: int | None = None) -> i
 def hits_penalty(combatant: Combatant) -> int:
     """The penalty for lost hits: -10 for each quarter that a combatant has lost more than."""
     lost, most = combatant.damage, combatant.sheet.hits
-    return -10 * sum(4 * lost > quarters * most for quarters in (1, 2, 3))
+    return -10 * ((4 * lost > most) + (4 * lost > 2 * most) + (4 * lost > 3 * most))
 
 
 def condition_parts(combatant: Combatant) -> Parts:
     """What wounds and boosts add to a combatant's attacks and maneuvers."""
+    if not (combatant.wounds or combatant.boosts or combatant.must_parry):
+        return ()
     parts = [Part("wounds", sum(wound.penalty for wound in combatant.wounds))]
     if combatant.pressed:
         parts.append(Part("hard pressed", combatant.must_parry_penalty))
     parts += (Part(boost.label, boost.value) for boost in combatant.boosts if boost.to == "rolls")
-    return tuple(part for part in parts if part.value)
+    return nonzero(*parts)
 
 
 def defence_boosts(combatant: Combatant) -> Parts:
@@ -92,7 +94,8 @@ def defence_boosts(combatant: Combatant) -> Parts:
 
 def boost_parts(combatant: Combatant, to: BoostKind) -> Parts:
     """A part for each timed effect of one kind that a combatant has."""
-    return tuple(Part(boost.label, boost.value) for boost in combatant.boosts if boost.to == to)
+    boosts = combatant.boosts
+    return boosts and tuple(Part(boost.label, boost.value) for boost in boosts if boost.to == to)
 
 
 def settle(play: Play, who: str) -> None:

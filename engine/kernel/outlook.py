@@ -27,12 +27,9 @@ class Sight:
     def __init__(self, fight: Fight, seat: Seat) -> None:
         self.fight = fight
         self.scene = fight.scene
+        self.rules: Ruleset = fight.scene.rules
         self.seat = seat
         self._knows_all = audience.includes(GM_ONLY, seat, fight.record)
-
-    @property
-    def rules(self) -> "Ruleset":
-        return self.scene.rules
 
     @property
     def known(self) -> dict[str, int]:

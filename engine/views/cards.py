@@ -1,6 +1,6 @@
 """One combatant as one seat sees it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import ceil
 
 from msgspec.structs import replace
@@ -132,7 +132,7 @@ def _in_plain_sight(sight: Sight, combatant: Combatant) -> Card:
         player=sheet.player,
         wielding=weapon_as_seen(combatant),
         badges=(
-            *sight.rules.system.visible_badges(combatant, _visible_badges(combatant, worded)),
+            *sight.rules.system.visible_badges(combatant, (*_visible_badges(combatant, worded),)),
             *_visible_badges_of_rules(sight, combatant),
         ),
         ailments=tuple(_wound_as_ailment(wound, worded) for wound in combatant.wounds),
@@ -153,26 +153,37 @@ def _visible_badges_of_rules(sight: Sight, combatant: Combatant) -> tuple[Badge,
     return tuple(badge for rule in rules for badge in rule.visible_badges(sight, combatant))
 
 
-def _visible_badges(combatant: Combatant, worded: Callable[[str], str]) -> tuple[Badge, ...]:
+def _visible_badges(combatant: Combatant, worded: Callable[[str], str]) -> Iterator[Badge]:
     if combatant.gone:
-        return ()
-    stunned, up = combatant.stun + combatant.no_parry, combatant.standing
-    no_parry = f", no parry {combatant.no_parry}" if combatant.no_parry else ""
-    penalty = sum(wound.penalty for wound in combatant.wounds)
-    limbs = sorted({worded(wound.useless) for wound in combatant.wounds if wound.useless})
-    shown = (
-        (combatant.dies_in, Badge("doom", f"dies in {rounds(combatant.dies_in or 0)}")),
-        (up and stunned, Badge("stun", f"stunned {stunned}{no_parry}")),
-        (up and combatant.must_parry, Badge("stun", f"must parry {combatant.must_parry}")),
-        (combatant.bleeding, Badge("bleeding", f"bleeding {combatant.bleeding}")),
-        (up and penalty, Badge("penalty", f"{penalty} from wounds")),
-        (up and limbs, Badge("penalty", f"{' and '.join(limbs)} useless")),
-        (up and combatant.posture != "standing", Badge("prone", combatant.posture)),
-        (up and combatant.surprised, Badge("info", "surprised", "surprised")),
-        (up and combatant.wielding == "", Badge("info", "empty-handed")),
-        (up and combatant.unloaded.get(combatant.wielding or ""), Badge("info", "reloading")),
-    )
-    return tuple(badge for applies, badge in shown if applies)
+        return
+    wounds, up = combatant.wounds, combatant.standing
+    if wounds and (dies_in := combatant.dies_in):
+        yield Badge("doom", f"dies in {rounds(dies_in)}")
+    if up and (stunned := combatant.stun + combatant.no_parry):
+        no_parry = f", no parry {combatant.no_parry}" if combatant.no_parry else ""
+        yield Badge("stun", f"stunned {stunned}{no_parry}")
+    if up and combatant.must_parry:
+        yield Badge("stun", f"must parry {combatant.must_parry}")
+    if wounds and (bleeding := combatant.bleeding):
+        yield Badge("bleeding", f"bleeding {bleeding}")
+    if not up:
+        return
+    if wounds and (penalty := sum(wound.penalty for wound in wounds)):
+        yield Badge("penalty", f"{penalty} from wounds")
+    if wounds and (limbs := {worded(wound.useless) for wound in wounds if wound.useless}):
+        yield Badge("penalty", f"{' and '.join(sorted(limbs))} useless")
+    yield from _badges_of_readiness(combatant)
+
+
+def _badges_of_readiness(combatant: Combatant) -> Iterator[Badge]:
+    if combatant.posture != "standing":
+        yield Badge("prone", combatant.posture)
+    if combatant.surprised:
+        yield Badge("info", "surprised", "surprised")
+    if combatant.wielding == "":
+        yield Badge("info", "empty-handed")
+    if combatant.unloaded.get(combatant.wielding or ""):
+        yield Badge("info", "reloading")
 
 
 def _private_badges(combatant: Combatant) -> tuple[Badge, ...]:

@@ -43,10 +43,10 @@ class Patcher:
 
     def _view_patch(self, old: View, new: View) -> Document:
         patch: Document = {}
-        for key, before, after in zip(
-            View.__struct_fields__, astuple(old), astuple(new), strict=True
-        ):
-            if before is not after and before != after:
+        was, now = astuple(old), astuple(new)
+        fields = zip(View.__struct_fields__, was, now, strict=True)
+        for key, before, after in compress(fields, map(is_not, was, now)):
+            if before != after:
                 if isinstance(before, Struct) and isinstance(after, Struct):
                     patch[key] = merge_patch(*to_builtins((before, after)))
                 elif isinstance(before, dict) and isinstance(after, dict):

@@ -118,7 +118,10 @@ class Memory:
 
     def recall(self, task: int, kind: type[E]) -> E | None:
         """The task's newest event of a kind. None if this seat saw none."""
-        return next(reversed(self.notes(task, kind)), None)
+        for note in reversed(self._tasks.get(task) or ()):
+            if isinstance(note.event, kind):
+                return note.event
+        return None
 
     def shown_roll(self, roll: int) -> ShownRoll | None:
         return known.shown if (known := self.rolls.get(roll)) else None

@@ -14,12 +14,12 @@ def sentence(words: str) -> str:
 
 def sentences(*each: str) -> str:
     """These texts as sentences in one line. Empty ones are left out."""
-    return " ".join(sentence(words) for words in each if words)
+    return " ".join(map(sentence, filter(None, each)))
 
 
 def listed(*items: str) -> str:
     """These items with commas between them. Empty ones are left out."""
-    return ", ".join(item for item in items if item)
+    return ", ".join(filter(None, items))
 
 
 def capital(words: str) -> str:
@@ -51,7 +51,7 @@ def hits_left(count: int | None) -> str:
 
 def terms(parts: Iterable[Part]) -> str:
     """Parts in words, such as `OB +130, parry -30`."""
-    return listed(*(f"{part.label} {signed(part.value)}" for part in parts))
+    return ", ".join([f"{part.label} {signed(part.value)}" for part in parts])
 
 
 def rolled(number: int, roll: ShownRoll | None) -> str:

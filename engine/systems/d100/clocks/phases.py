@@ -1,6 +1,7 @@
 """The standard round: declare, roll initiative, then snap, normal and deliberate actions."""
 
 from collections.abc import Iterator
+from itertools import count
 from typing import Literal
 
 from msgspec.structs import replace
@@ -156,8 +157,8 @@ class Phases(DeclaredRounds):
 
     def track(self, sight: Sight) -> tuple[Stop, ...]:
         now = sight.scene.moment.tick
-        ticks = enumerate(STEPS, start=now - now % len(STEPS))
-        stretches = ((step.title(), tick, tick + 1) for tick, step in ticks)
+        first = now - now % len(STEPS)
+        stretches = zip(map(str.title, STEPS), count(first), count(first + 1), strict=False)
         return track_of(sight, now, stretches, sight.select(_markers))
 
 
