@@ -94,8 +94,7 @@ def defence_boosts(combatant: Combatant) -> Parts:
 
 def boost_parts(combatant: Combatant, to: BoostKind) -> Parts:
     """A part for each timed effect of one kind that a combatant has."""
-    boosts = combatant.boosts
-    return boosts and tuple(Part(boost.label, boost.value) for boost in boosts if boost.to == to)
+    return tuple([Part(boost.label, boost.value) for boost in combatant.boosts if boost.to == to])
 
 
 def settle(play: Play, who: str) -> None:
