@@ -8,7 +8,13 @@ from ..kernel.combatant import Combatant
 from ..kernel.hooks import Rule
 from ..kernel.outlook import Sight, Vantage
 from ..kernel.state import Fight, Scene
-from .cards import SharedCardData, card_cache_key, card_of, moment_cache_key
+from .cards import (
+    SharedCardData,
+    card_cache_key,
+    card_of,
+    moment_cache_key,
+    visible_badges_of_rules,
+)
 from .types import Card
 
 _Changes = list[tuple[Combatant, Combatant]]  # each as it was, and as it is
@@ -103,10 +109,11 @@ class Boards:
         gm = Sight(fight, GM)
         for combatant in combatants:
             self._moment_keys[combatant.id] = moment_cache_key(gm, combatant)
-            shared = SharedCardData(gm, combatant)
-            cache_key = shared.in_plain_sight, card_cache_key(gm, combatant, self._sides)
+            badges = visible_badges_of_rules(gm, combatant)  # they may go by another's sheet
+            cache_key = badges, card_cache_key(gm, combatant, self._sides)
             if cache_key != self._cache_keys.get(combatant.id):
-                self._cache_keys[combatant.id], self._shared[combatant.id] = cache_key, shared
+                self._cache_keys[combatant.id] = cache_key
+                self._shared[combatant.id] = SharedCardData(gm, combatant, badges)
                 for board in self._boards.values():
                     board.stale.add(combatant.id)
 

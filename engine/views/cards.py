@@ -24,8 +24,8 @@ _SOON = 10  # rounds
 class SharedCardData:
     """What one combatant's cards have in common, whoever looks."""
 
-    def __init__(self, sight: Sight, combatant: Combatant) -> None:
-        self.in_plain_sight = _in_plain_sight(sight, combatant)
+    def __init__(self, sight: Sight, combatant: Combatant, from_rules: tuple[Badge, ...]) -> None:
+        self.in_plain_sight = _in_plain_sight(sight, combatant, from_rules)
         self._figures: dict[bool, tuple[Figure, ...]] = {}
 
     def figures(self, sight: Sight, combatant: Combatant, with_plans: bool) -> tuple[Figure, ...]:
@@ -78,7 +78,7 @@ def card_of(
 
 
 def card_cache_key(gm: Sight, combatant: Combatant, sides: audience.Sides) -> object:
-    """A value that changes whenever any seat's card does, but for what is in plain sight."""
+    """A value that changes whenever any seat's card does, but for rules' visible badges."""
     record, combatants, who = gm.fight.record, gm.scene.combatants, combatant.id
     known = record.shown.get(who), who in record.numbers_known, record.all_revealed
     own = combatant, gm.rules, known, who in record.autopilot, _badges_of_rules(gm, combatant)
@@ -119,7 +119,7 @@ def _guard_is_spent(sight: Sight, combatant: Combatant) -> bool:
     )
 
 
-def _in_plain_sight(sight: Sight, combatant: Combatant) -> Card:
+def _in_plain_sight(sight: Sight, combatant: Combatant, from_rules: tuple[Badge, ...]) -> Card:
     sheet, record = combatant.sheet, sight.fight.record
     is_handless = combatant.wounds and "handless" in described_as(sight.rules, combatant)
     worded = with_forelimbs if is_handless else str
@@ -133,7 +133,7 @@ def _in_plain_sight(sight: Sight, combatant: Combatant) -> Card:
         wielding=weapon_as_seen(combatant),
         badges=(
             *sight.rules.system.visible_badges(combatant, (*_visible_badges(combatant, worded),)),
-            *_visible_badges_of_rules(sight, combatant),
+            *from_rules,
         ),
         ailments=tuple(_wound_as_ailment(wound, worded) for wound in combatant.wounds),
         link=sheet.link,
@@ -148,7 +148,8 @@ def _badges_of_rules(sight: Sight, combatant: Combatant) -> tuple[Badge, ...]:
     return badges
 
 
-def _visible_badges_of_rules(sight: Sight, combatant: Combatant) -> tuple[Badge, ...]:
+def visible_badges_of_rules(sight: Sight, combatant: Combatant) -> tuple[Badge, ...]:
+    """The badges that rules give a combatant for anyone to see."""
     rules = () if combatant.gone else sight.rules.using(Rule.visible_badges)
     return tuple(badge for rule in rules for badge in rule.visible_badges(sight, combatant))
 
