@@ -7,8 +7,6 @@ from .fight import Appeared
 from .rolls import RollMade, RollRequested, SeatConnected, SeatLeft
 from .world_dice import DiceAsked
 
-_NOTED = {SeatConnected, SeatLeft, Appeared, RollRequested, DiceAsked, RollMade}
-
 
 def witness_for(
     roll: int,
@@ -42,7 +40,7 @@ class Attendance:
         self._concerned: dict[int, tuple[str | None, str | None]] = {}
 
     def note(self, event: Event) -> None:
-        if event.audience is not None or type(event) not in _NOTED:
+        if event.audience is not None:
             return
         match event:
             case SeatConnected(seat=seat) if seat not in self.connected:

@@ -4,11 +4,11 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from ...engine.kernel.audience import sees
+from ...engine.kernel.audience import is_public, sees
 from ...engine.kernel.state import Fight, Record
 from ...events.log import BATCH, Stored
 from ...events.seats import Seat
-from ...replays.narrator.narrator import FORGOTTEN, UNTOLD, Narrator
+from ...replays.narrator.narrator import STANDALONE, UNTOLD, Narrator
 from .client import encode
 from .errors import report_bug
 
@@ -96,7 +96,7 @@ class _Story:
         for stored in events:
             if type(event := stored.event) in UNTOLD:
                 continue
-            if (event.audience is None and not event.holds_notes) or self._part(stored, record):
+            if is_public(event) or self._split_seats(stored, record):
                 self._tell(stored)
         self.seq = events[-1].seq
 
@@ -118,17 +118,17 @@ class _Story:
     def _offset_after(self, seq: int) -> int:
         return self._offsets[bisect_right(self._seqs, seq)]
 
-    def _part(self, stored: Stored, record: Record) -> bool:
+    def _split_seats(self, stored: Stored, record: Record) -> bool:
         """Parts the seats that see a secret event from the others. Returns whether to tell it."""
-        blind = [seat for seat in self.seats if not sees(seat, stored.event, stored.seq, record)]
-        if len(blind) in (0, len(self.seats)):
-            return not blind
-        if type(stored.event) in FORGOTTEN:  # so they need only leave out its line
-            for seat in blind:
+        kept_out = [seat for seat in self.seats if not sees(seat, stored.event, stored.seq, record)]
+        if len(kept_out) in (0, len(self.seats)):
+            return not kept_out
+        if type(stored.event) in STANDALONE:  # so they need only leave out its line
+            for seat in kept_out:
                 self._unseen.setdefault(seat, array("I")).append(stored.seq)
             return True
-        is_seen = self.seats[0] not in blind
-        self.seats = [seat for seat in self.seats if seat not in blind] if is_seen else blind
+        is_seen = self.seats[0] not in kept_out
+        self.seats = [seat for seat in self.seats if seat not in kept_out] if is_seen else kept_out
         return is_seen
 
     def _tell(self, stored: Stored) -> None:

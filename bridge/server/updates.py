@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Raw
 from msgspec.structs import asdict
 
-from ...engine.kernel.audience import sees
+from ...engine.kernel.audience import is_public, sees
 from ...engine.kernel.state import Fight
 from ...engine.views.patches import Patcher
 from ...engine.views.types import View
@@ -28,7 +28,7 @@ class Updates:
         self._read = read
         self._stories = stories
         self._patcher = Patcher()
-        self._news: dict[int, tuple[Sequence[Stored], list[Stored]]] = {}  # all, and the guarded
+        self._news: dict[int, tuple[Sequence[Stored], list[Stored]]] = {}  # all, and the secret
         self._lines: dict[tuple[int, ...], Raw] = {}
 
     def whole(self, client: Client, after: int, view: View) -> bytes | None:
@@ -63,10 +63,10 @@ class Updates:
         """An update's `lines`. Two seats' differ only where an event is kept from someone."""
         if after not in self._news:
             news = self._read(after, self._state.seq)
-            guarded = [s for s in news if s.event.audience is not None or s.event.holds_notes]
-            self._news[after] = news, guarded
-        (news, guarded), record = self._news[after], self._state.record
-        unseen = [s.seq for s in guarded if not sees(seat, s.event, s.seq, record)]
+            secret = [s for s in news if not is_public(s.event)]
+            self._news[after] = news, secret
+        (news, secret), record = self._news[after], self._state.record
+        unseen = [s.seq for s in secret if not sees(seat, s.event, s.seq, record)]
         if (key := (after, *unseen)) not in self._lines:
             self._lines[key] = Raw(encode([line_of(s, s.seq not in unseen) for s in news]))
         return self._lines[key]

@@ -20,6 +20,11 @@ def sees(seat: Seat, event: Event, seq: int, record: Record) -> bool:
     return audience is None or includes(audience, seat, record) or seq in record.revealed
 
 
+def is_public(event: Event) -> bool:
+    """Whether every seat sees an event, with no reveal."""
+    return event.audience is None and not event.holds_notes
+
+
 def includes(audience: Audience, seat: Seat, record: Record) -> bool:
     """Whether a seat may see what is meant for this audience."""
     if audience is None or record.all_revealed or seat.role in ("gm", "host"):

@@ -20,15 +20,19 @@ _FURTHEST = 400  # open-ended dice get further than this once in 100,000 throws
 
 def check_in_hand(play: Play) -> tuple[RollRequested, CheckSet] | None:
     """The roll and the terms of the check that waits for its dice, if that is what waits."""
-    request = next((roll.request for roll in play.scene.open_rolls.values()), None)
+    request = _first_open_roll(play)
     terms = play.note(f"{request.key} set", CheckSet) if request else None
     return (request, terms) if request and terms and request.dice.count == 1 else None
 
 
 def healing_in_hand(play: Play) -> RollRequested | None:
     """The roll for healing that waits for its dice, if that is what waits."""
-    request = next((roll.request for roll in play.scene.open_rolls.values()), None)
+    request = _first_open_roll(play)
     return request if request and request.key == HEALING else None
+
+
+def _first_open_roll(play: Play) -> RollRequested | None:
+    return next((roll.request for roll in play.scene.open_rolls.values()), None)
 
 
 def with_faces(play: Play, request: RollRequested, faces: tuple[int, ...]) -> Play:

@@ -30,9 +30,8 @@ class Patcher:
     """Makes the patches of several seats at one moment, and only once what their views share."""
 
     def __init__(self) -> None:
-        self._made: dict[
-            tuple[int, int], tuple[Any, ...]
-        ] = {}  # by the ids of a pair that it holds
+        # By the ids of the old and the new. Both are held too, so that no id is used again.
+        self._made: dict[tuple[int, int], tuple[Document, object, object]] = {}
 
     def patch(self, old: View, new: View) -> Document:
         """The merge patch from one view to the next, at the cost of only what differs.

@@ -38,7 +38,7 @@ UNTOLD = {
     if untold in handlers
 }
 """The types of event that no story needs."""
-FORGOTTEN = {Declared}
+STANDALONE = {Declared}
 """The types of event that get a line, and on which no later line depends."""
 _LASTING = (
     Disputed,

@@ -1,8 +1,6 @@
 /** What the server says of odds and simulations. Chances run from 0 to 1. */
 
-export interface Odds {
-  attack: string;
-  bonus: number;
+interface Harm {
   hit: number;
   critical: number;
   stun: number;
@@ -11,6 +9,11 @@ export interface Odds {
   kill_at_once: number;
   fumble: number;
   mean_hits: number;
+}
+
+export interface Odds extends Harm {
+  attack: string;
+  bonus: number;
 }
 
 export interface Outcome {
@@ -19,15 +22,7 @@ export interface Outcome {
 }
 
 /** Of a whole declaration. Each chance is that of once or more. */
-export interface Total {
-  hit: number;
-  critical: number;
-  stun: number;
-  drop: number;
-  kill: number;
-  kill_at_once: number;
-  fumble: number;
-  mean_hits: number;
+export interface Total extends Harm {
   mean_healed: number;
   outcomes: Outcome[];
 }
