@@ -23,7 +23,7 @@ from ...events.reading import one_of, read, whole_number
 from ...events.seats import GM, Seat, player
 from ...tables.library import Library, load_library
 from ..imported_tables import take_in_folder
-from ..recording.roster_repository import RosterRepository, roster_in
+from ..recording.roster_repository import RosterRepository, read_roster, roster_in
 from . import roster_views as views
 from .options import AsJson, AsPlayer, Campaign, Faces, FightId, pairs_of, parse_faces
 from .plugins import give_plugins_to_all
@@ -40,7 +40,7 @@ Restock = Annotated[bool, typer.Option("--restock", help="Refill ammunition, rep
 @app.command("list")
 def list_(db: Campaign, seat: AsPlayer = None, as_json: AsJson = False) -> None:
     """List the characters, and the ledgers that wait to be confirmed."""
-    roster = _read(db)
+    roster = read_roster(db)
     seen = overview(roster, _seat(roster, seat))
     print_json(seen.characters) if as_json else views.print_overview(seen)
 
@@ -48,7 +48,7 @@ def list_(db: Campaign, seat: AsPlayer = None, as_json: AsJson = False) -> None:
 @app.command()
 def show(db: Campaign, name: Name, as_json: AsJson = False) -> None:
     """Show a character: each total with its parts, its wounds and its past."""
-    roster = _read(db)
+    roster = read_roster(db)
     seen = profile(roster, roster.named(name).id, GM)
     print_json(seen) if as_json else views.print_profile(seen)
 
@@ -61,7 +61,7 @@ app.command()(codes)
 @app.command()
 def export(db: Campaign, names: Annotated[list[str] | None, typer.Argument()] = None) -> None:
     """Print characters as a TOML file that `load` reads. Default: all."""
-    roster = _read(db)
+    roster = read_roster(db)
     print_toml(as_toml([*map(roster.named, names)] if names else [*roster.members.values()]))
 
 
@@ -89,7 +89,7 @@ def rules(
             rates |= {inner: value} if dot else {}
             given[outer] = rates if dot else value
         _change_or_create(db, c.SetOptions(changes=given), Library())
-    views.print_options(_read(db).options)
+    views.print_options(read_roster(db).options)
 
 
 @app.command()
@@ -101,7 +101,7 @@ def enlist(db: Campaign, names: Names = None, fight: FightId = None) -> None:
 @app.command()
 def recall(db: Campaign, name: Name) -> None:
     """Take a character back, as it stands, from a fight that has not ended."""
-    _change(db, c.Recall(character=_read(db).named(name).id))
+    _change(db, c.Recall(character=read_roster(db).named(name).id))
 
 
 @app.command()
@@ -114,7 +114,7 @@ def rest(
     dice: Faces = None,
 ) -> None:
     """Rest. Without levels, each skill that was used rolls to improve."""
-    roster = _read(db)
+    roster = read_roster(db)
     hours = (0 if days else roster.options.sleep_hours) if hours is None else hours
     command = c.Rest(characters=_ids(roster, names), days=days, hours=hours, restock=restock)
     _change(db, command, None if dice is None else parse_faces(dice))
@@ -133,7 +133,7 @@ def heal(
     doses: Annotated[int, typer.Option(min=-100_000, max=100_000, help="Found or lost.")] = 0,
 ) -> None:
     """Restore hits or power points, mend wounds, or record a death."""
-    id, wounds = _read(db).named(name).id, tuple(wound or ())
+    id, wounds = read_roster(db).named(name).id, tuple(wound or ())
     treat = c.Treat(character=id, hits=hits, power=power, wounds=wounds, restock=restock, dead=dead)
     _change(db, msgspec.structs.replace(treat, item=item, doses=doses))
 
@@ -148,7 +148,7 @@ def use(
     dice: Faces = None,
 ) -> None:
     """Heal with a character's spell or item, at the cost of its power points or doses."""
-    roster = _read(db)
+    roster = read_roster(db)
     id, patients = roster.named(healer).id, _ids(roster, names or [healer])
     command = c.UseRemedy(healer=id, remedy=remedy, characters=patients, times=times)
     _change(db, command, None if dice is None else parse_faces(dice))
@@ -159,7 +159,7 @@ def ledger(
     db: Campaign, fight: FightId = None, seat: AsPlayer = None, as_json: AsJson = False
 ) -> None:
     """Show a fight's experience ledger."""
-    roster = _read(db)
+    roster = read_roster(db)
     seen = ledger_for(roster, _fight(db, fight), _seat(roster, seat))
     print_json(seen) if as_json else views.print_ledger(seen)
 
@@ -185,7 +185,9 @@ def award(
     fight: Annotated[int | None, typer.Option(metavar="ID", help="Add it to this ledger.")] = None,
 ) -> None:
     """Award experience to each: at once, or as a line of a fight's ledger."""
-    _change(db, c.Award(characters=_ids(_read(db), names), what=what, points=points, fight=fight))
+    _change(
+        db, c.Award(characters=_ids(read_roster(db), names), what=what, points=points, fight=fight)
+    )
     if fight is not None:
         ledger(db, fight)
 
@@ -217,7 +219,7 @@ def level_up(
     dice: Faces = None,
 ) -> None:
     """Gain a level, and buy ranks. A character of finished totals is asked for its new figures."""
-    member, tables = (roster := _read(db)).named(name), load_library()
+    member, tables = (roster := read_roster(db)).named(name), load_library()
     skills = tuple(_new_skill(*pair) for pair in pairs_of(new or [], "--new").items())
     command = c.LevelUp(
         character=member.id,
@@ -237,7 +239,7 @@ def level_up(
 @app.command()
 def undo(db: Campaign) -> None:
     """Take back the roster's last change. Again, it takes back the one before."""
-    before = _read(db)
+    before = read_roster(db)
     _change(db, c.UndoChange())
     say(f"Undid {describe_change(before, before.changes[-1])}.")
 
@@ -267,11 +269,6 @@ def _figures(member: Member, pairs: list[str]) -> dict[str, int]:
         return {}
     say(f"Type each of {member.name}'s new figures, or press Enter to keep it.")
     return {label: typer.prompt(one_line(label), value, type=int) for label, value in now.items()}
-
-
-def _read(db: Path) -> Roster:
-    with Log.read_only(db) as log:
-        return RosterRepository(log).roster
 
 
 def _fight(db: Path, fight: int | None) -> int:

@@ -37,7 +37,11 @@ _BEARING_ON_THE_ROSTER = (CarriedIn, FightEnded, Undone, Revealed)
 
 
 class RosterRepository:
-    """Reads the roster from a log and adds to it. It never runs ahead of a failed write."""
+    """Reads the roster from a log and adds to it. It never runs ahead of a failed write.
+
+    A fight's results follow from its log. So an ending may be committed without them, and whoever
+    needs them first works them out: `tally_in_batches`, or else a reader of `roster`.
+    """
 
     def __init__(self, log: Log, on_change: Callable[[], None] = lambda: None) -> None:
         self._log, self._on_change = log, on_change
@@ -45,11 +49,27 @@ class RosterRepository:
 
     @property
     def roster(self) -> Roster:
+        """The roster with every ended fight's results, which are stored first if any are owed."""
+        if owed := self.owed_results():
+            self._append(owed)
+        return self.stored
+
+    @property
+    def stored(self) -> Roster:
         """The roster as the file has it now. Raises StorageError if its chain is broken."""
         if news := intact_chain(self._log, ROSTER, self._roster.seq, self._hash):
             events = (cast(RosterEvent, stored.event) for stored in news)
             self._roster, self._hash = evolve(self._roster, events), news[-1].hash
         return self._roster
+
+    def owed_results(self) -> list[RosterEvent]:
+        """The results of the fights that have ended since the stored roster last heard of them."""
+        return [
+            event
+            for fought in self.stored.fights.values()
+            if fought.awaits_results and self._log.fight(fought.id).ended
+            for event in self._closing(self.stored, fought.id, fold(self._log, fought.id))
+        ]
 
     def act(
         self,
@@ -81,8 +101,7 @@ class RosterRepository:
                 events = decide(self.roster, command, tables, seat, dice, self._log.players())
                 if faces and (spare := len([*dice.faces])):
                     raise InputError(f"{spare} of the {len(faces)} dice are not needed.")
-        if self._log.append(ROSTER, as_change(events), command=sent):
-            self._on_change()
+        self._append(as_change(events), sent)
         return events
 
     def commit(
@@ -91,37 +110,43 @@ class RosterRepository:
         step: Step,
         tables: Library,
         command: tuple[Seat, str] | None = None,
+        *,
+        tally_later: bool = False,
     ) -> list[Stored]:
         """Commits a fight's step with all that follows for the roster, and gives the step's rows.
 
+        `tally_later` leaves an ending's results owed, since they take reading the whole fight.
         Raises InputError, having written nothing, if the roster can't have the step.
         """
         if not any(isinstance(event, _BEARING_ON_THE_ROSTER) for event in step.events):
             return commit_step(self._log, fight, step, tables, command)
-        roster = self.roster
+        arrivals = [event for event in step.events if isinstance(event, CarriedIn)]
+        roster = self.roster if arrivals else self.stored
         with self._log.transaction():
-            stored = commit_step(self._log, fight, step, tables, command)
-            following = self._consequences(roster, stored[0].fight, step) if stored else []
+            if not (rows := commit_step(self._log, fight, step, tables, command)):
+                return rows
+            fight = rows[0].fight
+            following = self._consequences(roster, fight, step, arrivals)
+            following += self._closing(evolve(roster, following), fight, step.fight, tally_later)
             self._log.append(ROSTER, following)
         if following:
             self._on_change()
-        return stored
+        return rows
 
-    def redraw_ledger(self, fight: int, present: Callable[[], Fight]) -> Generator[None]:
-        """Draws an ended fight's open ledger again, since a reveal may have opened its lines.
+    def tally_in_batches(self, fight: int, present: Callable[[], Fight]) -> Generator[None]:
+        """Stores an ended fight's results, or draws its open ledger again after a reveal.
 
         It yields between batches of events, and starts over if the fight or its ledger has changed.
         """
-        while (fought := self.roster.fights.get(fight)) and not fought.confirmed:
-            if not (state := present()).scene.ended:
+        while (fought := self.stored.fights.get(fight)) and (state := present()).scene.ended:
+            if fought.confirmed and not fought.awaits_results:
                 return
             tally = _new_tally(fought, state)
             for after in range(0, state.seq, BATCH):
                 tally.read(self._log.events(fight, after, min(after + BATCH, state.seq)))
                 yield
-            if present() is state and self.roster.fights.get(fight) is fought:
-                if self._log.append(ROSTER, self._drawing(fought, tally)):
-                    self._on_change()
+            if present() is state and self.stored.fights.get(fight) is fought:
+                self._append(self._results(self.stored, fought, state, tally))
                 return
 
     def with_roster(self, command: Command, state: Fight, seat: Seat) -> Command:
@@ -133,10 +158,15 @@ class RosterRepository:
             command, entry=resolve_reference(command.entry, system, self.roster, "The combatant")
         )
 
-    def _consequences(self, roster: Roster, fight: int, step: Step) -> list[RosterEvent]:
-        """The roster's events that follow from a step of a fight, which is in the log by now."""
+    def _append(self, events: list[RosterEvent], command: tuple[Seat, str] | None = None) -> None:
+        if self._log.append(ROSTER, events, command=command):
+            self._on_change()
+
+    def _consequences(
+        self, roster: Roster, fight: int, step: Step, arrivals: list[CarriedIn]
+    ) -> list[RosterEvent]:
+        """The roster's events that follow from a step's arrivals and undos."""
         scene = step.fight.scene
-        arrivals = [event for event in step.events if isinstance(event, CarriedIn)]
         events: list[RosterEvent] = []
         if arrivals and not self._non_canonical_kind(fight):
             events += participation.entering(roster, fight, scene, arrivals)
@@ -144,7 +174,7 @@ class RosterRepository:
             events += participation.after_undo(roster, fought, scene)
             for undone in (event for event in step.events if isinstance(event, Undone)):
                 events += self._recalls_undone(roster, fought, undone.to)
-        return events + self._closing(evolve(roster, events), fight, step.fight)
+        return events
 
     def _recalls_undone(self, roster: Roster, fought: RosterFight, to: int) -> list[RosterEvent]:
         if not participation.recalled_after(fought, to):
@@ -153,26 +183,31 @@ class RosterRepository:
         practice = self._tally(fought, restored).practice
         return [*participation.recalls_undone(roster, fought, restored, practice)]
 
-    def _closing(self, roster: Roster, fight: int, state: Fight) -> list[RosterEvent]:
-        """The events that an ended fight still owes the roster: returns, and its ledger."""
+    def _closing(
+        self, roster: Roster, fight: int, state: Fight, tally_later: bool = False
+    ) -> list[RosterEvent]:
+        """The events that an ended fight still owes the roster."""
         if not state.scene.ended or (fought := roster.fights.get(fight)) is None:
             return []
         events: list[RosterEvent] = []
-        away = [roster.members[id] for id, p in fought.participants.items() if p.returned is None]
-        if away or fought.drawn is None:
-            tally = self._tally(fought, state)
-            events += (participation.returned(one, fought, state, tally.practice) for one in away)
-            events += self._drawing(fought, tally)
+        if fought.awaits_results and not tally_later:
+            events += self._results(roster, fought, state, self._tally(fought, state))
         if state.record.all_revealed and not fought.unsealed:
             events.append(LedgerUnsealed(fight=fight))
         return events
 
-    def _drawing(self, fought: RosterFight, tally: ExperienceTally) -> list[LedgerDrawn]:
-        """The event that gives an open ledger the tally's lines, unless it has them."""
-        if fought.confirmed or tally.lines == fought.drawn:
-            return []
-        at, head = self._log.head(fought.id)
-        return [LedgerDrawn(fight=fought.id, at=at, hash=head.hex(), lines=tally.lines)]
+    def _results(
+        self, roster: Roster, fought: RosterFight, state: Fight, tally: ExperienceTally
+    ) -> list[RosterEvent]:
+        """The returns of those who are still away, and an open ledger's lines if they are new."""
+        events: list[RosterEvent] = [
+            participation.returned(roster.members[id], fought, state, tally.practice)
+            for id in fought.away
+        ]
+        if not fought.confirmed and (lines := tally.lines) != fought.drawn:
+            at, head = self._log.head(fought.id)
+            events.append(LedgerDrawn(fight=fought.id, at=at, hash=head.hex(), lines=lines))
+        return events
 
     def _enlist(self, command: c.Enlist) -> list[RosterEvent]:
         fight = command.fight
@@ -210,8 +245,14 @@ def roster_in(path: Path) -> Roster:
     """The roster of a campaign file, which is empty if the file does not exist yet."""
     if not path.is_file() or not path.stat().st_size:
         return EMPTY
+    return read_roster(path)
+
+
+def read_roster(path: Path) -> Roster:
+    """The roster of a campaign file, with any results that it is owed. Nothing is written."""
     with Log.read_only(path) as log:
-        return RosterRepository(log).roster
+        repository = RosterRepository(log)
+        return evolve(repository.stored, repository.owed_results())
 
 
 def _percentile_rolls() -> Iterator[int]:

@@ -105,7 +105,7 @@ class Campaign:
 
     def players(self) -> tuple[str, ...]:
         """Every player who has a seat, from the fights and from the roster."""
-        return tuple(dict.fromkeys((*self.log.players(), *self.repository.roster.players)))
+        return tuple(dict.fromkeys((*self.log.players(), *self.repository.stored.players)))
 
     def players_for(self, seat: Seat) -> tuple[str, ...]:
         """The `players` that a seat is told of. A damaged roster must not keep the GM out."""

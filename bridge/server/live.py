@@ -60,7 +60,8 @@ class LiveFight:
         self._stopped = False
         self._stuck_on: str | None = None
         self._last_attended_round = 0
-        self._revealed_since_ledger = False
+        self._tally_is_due = False
+        self._is_tallying = False
 
     def load(self) -> Iterator[None]:
         """Reads the fight, yielding between batches. Raises StorageError if it is damaged."""
@@ -77,8 +78,8 @@ class LiveFight:
 
     @property
     def idle(self) -> bool:
-        """Whether nobody looks at the fight and no dice are awaited, so it can be unloaded."""
-        return not self.clients and self._timer is None
+        """Whether nobody looks at the fight and no work on it is left, so it can be unloaded."""
+        return not self.clients and self._timer is None and not self._is_tallying
 
     def use_tables(self, tables: Library) -> None:
         """Takes the tables that the fight has not pinned from this library."""
@@ -119,8 +120,8 @@ class LiveFight:
         pause = self._deal()
         self._dealer.hand_out(self._witnesses(), self._scheduler.now())
         self._publish()
-        if self._revealed_since_ledger and self.state.scene.ended:
-            self._redraw_ledger()
+        if self._tally_is_due and self.state.scene.ended:
+            self._tally()
         if pause is None and (deadline := self._dealer.next_deadline()) is not None:
             pause = max(0, deadline - self._scheduler.now())
         self._wake_in(pause)
@@ -174,13 +175,16 @@ class LiveFight:
         if calls := self._dealer.calls_after(step, self._witnesses()):
             step = as_one_step([step, decide(step.fight, Attest(facts=calls), self.tables, HOST)])
         with self._log.transaction():
-            committed = self._repository.commit(self.id, step, self.tables, command)
+            committed = self._repository.commit(
+                self.id, step, self.tables, command, tally_later=True
+            )
             if (secrets := self._dealer.secrets_after(step.events)) is not None:
                 self._log.set_call_secrets(self.id, secrets)
         was_ended, self.state = self.state.scene.ended, step.fight
         for stored in committed:
             self._note(stored)
         self._publisher.keep(committed)
+        self._tally_is_due |= any(isinstance(event, FightEnded) for event in step.events)
         if self.state.scene.ended != was_ended:
             self._on_ended_or_reopened()
 
@@ -188,20 +192,23 @@ class LiveFight:
         self._dealer.note(stored.event)
         self._publisher.note(stored.seq, stored.event)
         if isinstance(stored.event, (Revealed, FightEnded)):
-            self._revealed_since_ledger = isinstance(stored.event, Revealed)
+            self._tally_is_due = isinstance(stored.event, Revealed)
 
-    def _redraw_ledger(self) -> None:
-        """Brings the ledger up to date with a reveal. That reads the whole fight, so in slices."""
+    def _tally(self) -> None:
+        """Tells the roster of an end, or a later reveal. It reads the whole fight, so in slices."""
 
-        def report_failure(outcome: Future[None]) -> None:
+        def finish(outcome: Future[None]) -> None:
+            self._is_tallying = False
             try:
                 outcome.result()
             except Exception as error:
                 self._report(error, "drawing the ledger")
 
-        self._revealed_since_ledger = False
-        work = self._repository.redraw_ledger(self.id, lambda: self.state)
-        run_in_slices(self._scheduler, work, report_failure)
+        self._tally_is_due = False
+        if not self._is_tallying:  # one that is under way starts over by itself
+            self._is_tallying = True
+            work = self._repository.tally_in_batches(self.id, lambda: self.state)
+            run_in_slices(self._scheduler, work, finish)
 
     def _publish(self) -> None:
         try:

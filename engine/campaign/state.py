@@ -71,6 +71,16 @@ class RosterFight(Struct, frozen=True, kw_only=True):
     def lines(self) -> tuple[LedgerLine, ...]:
         return (*(self.drawn or ()), *self.awards)
 
+    @property
+    def away(self) -> list[int]:
+        """The ids of the characters who have not come back from it."""
+        return [id for id, each in self.participants.items() if each.returned is None]
+
+    @property
+    def awaits_results(self) -> bool:
+        """Whether its end has yet to bring someone back, or to draw the ledger."""
+        return self.drawn is None or bool(self.away)
+
     def amendment_of(self, line: LedgerLine) -> Amendment | None:
         """The GM's change to this line, or to the same deed before it was undone and replayed."""
         return self.amendments.get(line.deed) or self.amendments.get(line.id)

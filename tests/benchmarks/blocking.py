@@ -1,4 +1,4 @@
-"""How long one table's reveal, or its opening of a fork, keeps the other tables waiting."""
+"""How long one table's reveal, fork or ending keeps the other tables waiting."""
 
 import asyncio
 import json
@@ -46,8 +46,13 @@ def measure(folder):
 
 
 async def _jobs(server, tokens, rolls, last):
-    turns = {"A reveal": [], "Opening a fork": [], "A reveal after the end, with a ledger": []}
-    reveals, forks, late_reveals = turns.values()
+    turns = {
+        "A reveal": [],
+        "Opening a fork": [],
+        "A reveal after the end, with a ledger": [],
+        "The end of a fight, with a roster": [],
+    }
+    reveals, forks, late_reveals, ends = turns.values()
     async with sockets_to([server.url] * len(tokens)) as sockets:
         await asyncio.gather(*map(_turn_to, sockets, tokens, repeat(1)))
         gm = sockets[0]
@@ -69,6 +74,12 @@ async def _jobs(server, tokens, rolls, last):
         for roll in rolls[_TURNS : 2 * _TURNS]:
             with _watched(server, tokens[0], late_reveals):
                 await _act(sockets, type="reveal", what="roll", roll=roll)
+        for _ in range(_TURNS):
+            await _act(sockets, type="undo")
+            await _next(gm, "roster_changed")
+            with _watched(server, tokens[0], ends):
+                await _act(sockets, type="end_fight")
+                await _next(gm, "roster_changed")
     return turns
 
 

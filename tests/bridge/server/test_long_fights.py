@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from critlog.bridge.recording.roster_repository import RosterRepository, read_roster
 from critlog.events.log import BATCH, Log
 from critlog.events.storage import StorageError
 from support.core import Core, CoreClient, Outlet, kukiav, play
@@ -153,3 +154,61 @@ def test_an_ending_that_is_undone_while_its_ledger_is_drawn_leaves_no_ledger(cor
     gm, _ = end_with_a_sealed_ledger(core)
     gm.act("undo")
     assert core.campaign.repository.roster.fights[1].drawn is None
+
+
+def end_with_results_owed(core):
+    """Returns the GM's client, and what the roster should have of the end."""
+    gm, repository = core.connect("GM"), core.campaign.repository
+    gm.act("end_fight")
+    gm.ask("change_roster", command={"type": "enlist", "fight": 1})
+    expected = results(repository.roster)
+    assert any(condition.damage for _, condition, _ in expected[0])
+    gm.act("undo")
+    core.scheduler.tick = SLOW
+    gm.send("act", id="end", command={"type": "end_fight"})
+    deliver(core)
+    assert (gm.replies["end"]["type"], repository.stored.fights[1].drawn) == ("done", None)
+    return gm, expected
+
+
+def results(roster):
+    members = [(each.fight, each.condition, each.used) for each in roster.members.values()]
+    return members, roster.fights[1].drawn
+
+
+def test_an_ends_results_reach_the_roster_in_slices_whatever_comes_between(core):
+    gm, expected = end_with_results_owed(core)
+    gm.messages.clear()
+    gm.act("add_note", text="Meanwhile")
+    assert results(core.campaign.repository.stored) == expected
+    assert len(gm.of_type("roster_changed")) == 1
+
+
+def test_results_that_a_kill_left_owed_are_read_and_then_stored_once(played):
+    with Core(played) as core:
+        _, expected = end_with_results_owed(core)
+    assert results(read_roster(played)) == expected
+    with Core(played) as core:
+        assert core.connect("GM").ask("ledger", fight=1)["accounts"]
+        assert RosterRepository(core.log).stored == read_roster(played)
+    assert results(read_roster(played)) == expected
+
+
+def test_an_ending_that_is_undone_before_its_results_leaves_the_party_in_the_fight(core):
+    gm, expected = end_with_results_owed(core)
+    before = core.campaign.repository.stored
+    gm.act("undo")
+    assert core.campaign.repository.roster == before
+    gm.act("end_fight")
+    assert results(core.campaign.repository.stored) == expected
+
+
+def test_a_second_fight_that_begins_before_the_results_has_the_firsts_wounds(core):
+    gm, ([(_, wounded, used), *others], lines) = end_with_results_owed(core)
+    repository = core.campaign.repository
+    first = {"character": repository.stored.members[1].name}
+    foes = [entry for entry in kukiav()["combatant"] if "player" not in entry]
+    gm.ask("start_fight", encounter=kukiav() | {"combatant": [first, *foes]})
+    arrived = next(iter(core.campaign.live(2).state.scene.combatants.values()))
+    assert arrived.damage == wounded.damage > 0
+    assert results(repository.stored) == ([(2, wounded, used), *others], lines)
