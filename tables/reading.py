@@ -1,5 +1,6 @@
 """Reads critlog's own TOML files: attack tables, critical tables and the weapon list."""
 
+import logging
 import re
 import tomllib
 from typing import Any, TypeVar
@@ -35,6 +36,9 @@ _PASTED = {
     "`": " Remove the ``` lines, which came from a chat or a web page.",
 }
 _TABLE_KEYS = frozenset(("grid", "armour", "armor", "curve", "critical", "columns", "row", "rows"))
+
+# The decoder's one warning, of lost characters, can't be true of Latin-1. It gives it for no text.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 class _AttackFile(Struct, forbid_unknown_fields=True):

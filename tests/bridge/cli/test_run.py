@@ -78,6 +78,13 @@ def test_bad_input_is_explained_and_writes_nothing(duel, db, options, message):
     assert list(db.parent.iterdir()) == [duel]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_an_empty_encounter_gets_one_error_and_no_warning(tmp_path, db, caplog, encoding):
+    (empty := tmp_path / "empty.toml").write_bytes("".encode(encoding))
+    ran = invoke("run", empty, "--db", db)
+    assert (ran.status, "combatant" in ran.err, caplog.messages) == (2, True, [])
+
+
 def test_dice_left_over_are_pointed_out(duel, db):
     ran = invoke("run", duel, "--db", db, "--dice", "5,6,1,2,00,41,01,7,8", "--json")
     assert json.loads(ran.out)["name"] == "Duel"
