@@ -36,6 +36,7 @@ class Exchange(Struct, frozen=True):
     notes: tuple[str, ...]  # what is assumed or left out
     total: Total | None = None  # of the whole declaration, if it is more than one plain blow
     total_back: Total | None = None
+    on_self: bool = False  # the actor is its own target, as with a herb
 
 
 class _OneWay(Struct, frozen=True):
@@ -130,7 +131,8 @@ class _OddsWithNotes:
 
     def sum_up(self, actor: Combatant, foe: Combatant, out: _OneWay, back: _OneWay) -> Exchange:
         names, notes = (self.name(actor.id), self.name(foe.id)), tuple(self.said)
-        return Exchange(*names, out.blows, back.blows, notes, out.total, back.total)
+        on_self = actor.id == foe.id
+        return Exchange(*names, out.blows, back.blows, notes, out.total, back.total, on_self)
 
     def _odds(self, opened: OpenAttack, tolls: Tolls, target: str) -> Odds:
         odds, left_out = odds_of_blow(opened.play, opened.task, tolls)

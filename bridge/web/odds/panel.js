@@ -84,17 +84,19 @@ function mayHaveOdds({ kind, who }, rows, { board, prompts = {} }) {
 }
 
 /** @param {Exchange} exchange */
-function drawing({ actor, foe, blows, blows_back, total, total_back, notes }) {
+function drawing({ actor, foe, blows, blows_back, total, total_back, notes, on_self }) {
   if (blows.length + blows_back.length === 0 && !total && !total_back) return null;
   const headings = COLUMNS.map((name) => h("th", { scope: "col" }, t(`odds.${name}`)));
   const all = [...blows, ...blows_back, total, total_back];
   const hasFigures = all.some((odds) => odds && ("attack" in odds || hasChances(odds)));
+  const onlyHeals = blows.length === 0 && total?.mean_healed && !hasChances(total);
+  const heading = t(onlyHeals ? "odds.help" : "odds.blow", { attacker: actor, target: foe });
   const table = h(
     "table",
     { "aria-label": t("odds.title") },
     hasFigures &&
       h("thead", { class: "eyebrow" }, h("tr", {}, h("td", { class: "unseen" }), headings)),
-    rows("out", t("odds.blow", { attacker: actor, target: foe }), blows, total),
+    rows("out", on_self ? actor : heading, blows, total),
     rows("back", t("odds.blow", { attacker: foe, target: actor }), blows_back, total_back),
   );
   const details = [...detail(foe, blows, total), ...detail(actor, blows_back, total_back)];
@@ -171,7 +173,8 @@ function nameOf(odds) {
  * @param {Total | null} [total]
  */
 function detail(name, blows, total) {
-  return withTotal(blows, total).map((odds) =>
+  const harmful = withTotal(blows, total).filter((odds) => "attack" in odds || hasChances(odds));
+  return harmful.map((odds) =>
     t("odds.detail", {
       name,
       attack: nameOf(odds),

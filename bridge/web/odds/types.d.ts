@@ -35,6 +35,7 @@ export interface Exchange {
   notes: string[];
   total: Total | null;
   total_back: Total | null;
+  on_self: boolean;
 }
 
 export interface Estimate {

@@ -84,4 +84,6 @@ def test_a_herb_shows_what_it_heals_though_every_foe_is_secret(open_page, tmp_pa
     with serve(tmp_path, encounter) as server:
         server.connect("GM").act("adjust_hits", who="Knight", change=-14)
         knight = form(open_page(server.links["player 1"]), "Knight")
-        expect(knight.get_by_role("table", name="Odds")).to_contain_text("on average 3.5")
+        odds = knight.get_by_role("table", name="Odds")
+        expect(odds).to_contain_text("on average 3.5")
+        expect(odds.locator("th b")).to_have_text("Knight")

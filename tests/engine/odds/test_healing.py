@@ -23,7 +23,9 @@ def test_only_the_hits_that_were_lost_are_healed(clock, patient):
     table = MagicTable({"effects": {"heal": "d10"}}, clock=clock).hurt(patient, hits=4)
     action = Action(kind="cast", attack="Spell", target=table[patient].id)
     sight = Sight(table.fight, GM)
-    total = exchange(sight, table.tables, table["Priest"], table[patient], [action]).total
+    odds = exchange(sight, table.tables, table["Priest"], table[patient], [action])
+    total = odds.total
+    assert odds.on_self == (patient == "Priest")
     assert (total.mean_healed, total.mean_hits) == (pytest.approx((1 + 2 + 3 + 7 * 4) / 10), 0)
 
 
