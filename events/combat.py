@@ -9,7 +9,7 @@ from typing import Literal
 from .actions import Guard, Order, Values
 from .condition import LastingWound
 from .dice import Dice
-from .effects import Critical, CriticalReading, Effects, Gear
+from .effects import Critical, CriticalReading, Effects, Gear, Shape
 from .event import Event
 from .parts import Parts
 from .sheets import AttackLine, CriticalClass, Size, Traits
@@ -216,7 +216,13 @@ class CriticalResolved(Event, frozen=True, kw_only=True):
     listed: Effects | None = None  # the table's, where immunity, the system or the GM changed them
     shift: int = 0
     worn: bool | None = None  # which way an entry that branches on gear went
-    handless: bool = False  # the victim has forelimbs where the effects name arms
+    handless: bool = False  # the victim has no hands
+    shape: Shape | None = None  # given only where `handless` does not say it all
+
+    @property
+    def victim_shape(self) -> Shape | None:
+        """The shape of the victim's body, or None if it has a person's limbs."""
+        return self.shape or ("handless" if self.handless else None)
 
 
 class GearNoted(Event, frozen=True, kw_only=True):
@@ -256,6 +262,7 @@ class Wounded(Event, frozen=True, kw_only=True):
     effects: Effects
     attacker: str | None = None
     from_hits: bool = False  # restoring hits mends this one
+    shape: Shape | None = None  # the victim's, if the effects name a limb
 
 
 class CarriedIn(Event, frozen=True, kw_only=True):

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from .effects import Amount, BodySide, Grade, Limb, Location, Rounds
+from .effects import Amount, BodySide, Grade, Limb, Location, Rounds, Shape
 from .limits import Bonus, Seq, Text
 
 DAY = 24  # hours
@@ -21,6 +21,7 @@ class LastingWound(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rested: Seq = 0  # hours
     location: Location | None = None
     side: BodySide | None = None
+    shape: Shape | None = None  # of the body, if the wound names a limb
 
 
 class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -8,6 +8,7 @@ Gear = Literal["helm", "arm greaves", "leg greaves", "shield", "body armour"]
 Breakable = Literal["weapon", "helm", "arm greaves", "leg greaves", "shield"]
 Limb = Literal["weapon arm", "shield arm", "leg"]
 Location = Literal["head", "chest", "abdomen", "leg", "arm"]
+Shape = Literal["handless", "winged", "limbless"]  # of a body whose arms are not a person's
 BodySide = Literal["left", "right"]
 Grade = Literal["light", "moderate", "serious", "severed"]
 WoundKind = Literal[
@@ -66,6 +67,11 @@ class Effects(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     def penalty_stun(self) -> int:
         """The rounds of stun at any penalty."""
         return self.stun_25 + self.stun_50 + self.stun_75
+
+    @property
+    def names_a_limb(self) -> bool:
+        """Whether the effects make a limb useless, or land on one."""
+        return self.useless is not None or self.location in ("arm", "leg")
 
 
 class CriticalReading(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Container, Iterator
 from functools import cached_property
-from itertools import combinations_with_replacement
 from typing import ClassVar, Literal, get_args
 
 from msgspec import UNSET, Struct, UnsetType
@@ -19,7 +18,9 @@ LARGE_COLUMNS = ("normal", "magic", "mithril", "holy", "slaying")
 LARGE_TABLES = frozenset(map(name_key, ("large", "super-large")))
 NO_EFFECTS = Effects()
 
-Victim = Literal["unliving_handless", "unliving", "handless", "unarmed"]
+Victim = Literal[
+    "limbless", "unliving_winged", "unliving_handless", "unliving", "winged", "handless", "unarmed"
+]
 VICTIMS: tuple[Victim, ...] = get_args(Victim)
 """Those for whom an entry may have other words. If two apply, the earlier is read."""
 
@@ -33,6 +34,9 @@ class Outcome(Struct, frozen=True, forbid_unknown_fields=True):
     unarmed: str | UnsetType = UNSET
     handless: str | UnsetType = UNSET
     unliving_handless: str | UnsetType = UNSET
+    winged: str | UnsetType = UNSET
+    unliving_winged: str | UnsetType = UNSET
+    limbless: str | UnsetType = UNSET
 
 
 class Branch(Struct, frozen=True, forbid_unknown_fields=True):
@@ -57,6 +61,9 @@ class CriticalEntry(Struct, frozen=True, forbid_unknown_fields=True):
     unarmed: str | UnsetType = UNSET
     handless: str | UnsetType = UNSET
     unliving_handless: str | UnsetType = UNSET
+    winged: str | UnsetType = UNSET
+    unliving_winged: str | UnsetType = UNSET
+    limbless: str | UnsetType = UNSET
 
     def outcome(self, worn: bool, victim: Container[Victim] = ()) -> Outcome:
         """The whole text and effects, for a victim with or without the branch's gear."""
@@ -68,10 +75,12 @@ class CriticalEntry(Struct, frozen=True, forbid_unknown_fields=True):
 
     def texts(self, worn: bool) -> set[str]:
         """Every wording that some victim with or without the branch's gear may get."""
-        told = (self, self.branch.worn, self.branch.bare) if self.branch else (self,)
-        named: set[Victim] = {victim for each in told for victim in other_words(each)}
-        victims = ((), *combinations_with_replacement(named, 2))  # an opening's, and an ending's
-        return {self.outcome(worn, victim).text for victim in victims}
+        openings = {self.text, *other_words(self).values()}
+        if self.branch is None:
+            return openings
+        ending = self.branch.worn if worn else self.branch.bare
+        endings = {ending.text, *other_words(ending).values()}
+        return {f"{opening} {end}".strip() for opening in openings for end in endings}
 
 
 def other_words(told: CriticalEntry | Outcome) -> dict[Victim, str]:

@@ -16,13 +16,14 @@ class Phrases(Struct, frozen=True, forbid_unknown_fields=True):
 
     kept: tuple[str, ...]
     words: dict[str, str]
+    winged: dict[str, str]
 
 
 class Rewording:
-    """Derives the words `handless` and `unliving_handless`, where an entry has none of its own."""
+    """Derives the words for the winged, and for the handless where an entry has none of its own."""
 
     def __init__(self, phrases: Phrases) -> None:
-        self._words = phrases.words
+        self._paws, self._wings = phrases.words, phrases.words | phrases.winged
         longest_first = sorted((*phrases.kept, *phrases.words), key=len, reverse=True)
         phrase = "|".join(map(re.escape, longest_first))
         self._pattern = re.compile(rf"\b(?:your (?:\w+ )?)?(?:{phrase})\b", re.IGNORECASE)
@@ -36,17 +37,22 @@ class Rewording:
         return replace(self._told(entry), branch=branch)
 
     def _told(self, told: _Told) -> _Told:
+        living, unliving = told.unarmed or told.text, told.unliving or ""
+        paws, dry_paws = self._reworded(living, self._paws), self._reworded(unliving, self._paws)
         return replace(
             told,
-            handless=told.handless or self._reworded(told.unarmed or told.text),
-            unliving_handless=told.unliving_handless or self._reworded(told.unliving or ""),
+            handless=told.handless or paws,
+            unliving_handless=told.unliving_handless or dry_paws,
+            winged=paws and self._reworded(living, self._wings),
+            unliving_winged=dry_paws and self._reworded(unliving, self._wings),
         )
 
-    def _reworded(self, text: str) -> str | UnsetType:
-        reworded = self._pattern.sub(self._replacement, text)
+    def _reworded(self, text: str, words: dict[str, str]) -> str | UnsetType:
+        reworded = self._pattern.sub(lambda found: _replacement(found[0], words), text)
         return UNSET if reworded == text else reworded
 
-    def _replacement(self, found: re.Match[str]) -> str:
-        if (words := self._words.get(found[0].lower())) is None:
-            return found[0]
-        return words.capitalize() if found[0][0].isupper() else words
+
+def _replacement(phrase: str, words: dict[str, str]) -> str:
+    if (other := words.get(phrase.lower())) is None:
+        return phrase
+    return other.capitalize() if phrase[0].isupper() else other

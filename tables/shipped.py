@@ -12,6 +12,7 @@ from .critical import CriticalTable
 from .edition_rules import in_edition
 from .editions import EDITIONS, Edition, edition_name
 from .handless import Phrases, Rewording
+from .limbless import Retelling
 from .places import at_place
 from .reading import Table, WeaponKeys, parse_toml, read_table, read_weapon, read_weapons
 
@@ -63,9 +64,15 @@ def _weapon_list(edition: Edition) -> WeaponKeys:
 def _read(path: Path) -> Table:
     with at_place(path):
         table = read_table(parse_toml(path.read_text(encoding="utf-8")), path.stem)
-    if isinstance(table, CriticalTable) and path.parent.name == "criticals":
-        return _for_the_handless().table(table)
-    return table
+    if not isinstance(table, CriticalTable):
+        return table
+    table = _for_the_limbless().table(table)
+    return _for_the_handless().table(table) if path.parent.name == "criticals" else table
+
+
+@cache
+def _for_the_limbless() -> Retelling:
+    return convert(parse_toml((PACK / "limbless.toml").read_text(encoding="utf-8")), Retelling)
 
 
 @cache

@@ -9,22 +9,22 @@ from ...events.effects import Critical, Effects, Gear
 from ...events.parts import Parts, total
 from ...events.rulings import Reworded
 from ...events.sheets import Quality
-from ...tables.critical import LARGE_COLUMNS, CriticalEntry, Victim
+from ...tables.critical import LARGE_COLUMNS, CriticalEntry
 from ...tables.editions import plain_name
 from ..kernel import audience
 from ..kernel.combatant import Combatant
 from ..kernel.forms.effect_fields import effects_from
 from ..kernel.forms.fields import Field
 from ..kernel.forms.filling import with_defaults
-from ..kernel.hooks import Blow, Injury, Rule
+from ..kernel.hooks import Blow, Injury
 from ..kernel.play import Call, Form, Play
 from ..kernel.ruleset import Ruleset
 from ..kernel.state import Roll, Task, newest_first
 from ..kernel.words import entry_in_brief
 from .attacks import terms_of
 from .critical_reading import as_read, column_of
+from .looks import described_as, shape_among
 from .open_ended import open_up
-from .readiness import is_held
 from .severity import class_of
 from .shifting import chosen_shift
 from .wounds import effects_on_victim, finish_injury
@@ -98,7 +98,7 @@ def resolve_critical(play: Play, begun: CriticalBegun) -> None:
     entry = table.lookup(read, begun.column)
     worn = _wears_or_ask(play, begun.target, entry.branch.gear, entry) if entry.branch else None
     described = described_as(play.rules, play[begun.target])
-    outcome = entry.outcome(bool(worn), described)
+    outcome, shape = entry.outcome(bool(worn), described), shape_among(described)
     effects = outcome.effects
     effects = _confirmed(play, begun, outcome.text, effects) if entry.ask_gm else effects
     victim = play[begun.target]
@@ -117,22 +117,14 @@ def resolve_critical(play: Play, begun: CriticalBegun) -> None:
             listed=None if effects == outcome.effects else outcome.effects,
             shift=shift,
             worn=worn,
-            handless="handless" in described,
+            handless=shape is not None,
+            shape=None if shape == "handless" else shape,
             audience=begun.audience,
         )
     )
     if text := play.record.rewordings.get((roll.number, outcome.text)):  # from before an undo
         play.emit(Reworded(critical=resolved, text=text, audience=begun.audience))
     finish_injury(play, replace(injury, effects=effects))
-
-
-def described_as(rules: Ruleset, victim: Combatant) -> set[Victim | None]:
-    """Whose other words suit this victim."""
-    kinds: set[Victim | None] = set() if is_held(victim, victim.in_hand) else {"unarmed"}
-    kinds.update(rule.described_as(victim) for rule in rules.using(Rule.described_as))
-    if kinds >= {"unliving", "handless"}:
-        kinds.add("unliving_handless")
-    return kinds
 
 
 def _roll_for(play: Play, begun: CriticalBegun) -> Roll:

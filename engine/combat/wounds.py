@@ -18,6 +18,7 @@ from ..kernel.play import Play
 from ..kernel.ruleset import Ruleset
 from ..kernel.state import Scene
 from .changes import prepare_spell
+from .looks import described_as, shape_among
 from .readiness import is_held
 
 _WORST_LAST: tuple[Status, ...] = (
@@ -48,7 +49,9 @@ def wound(play: Play, who: str, effects: Effects, label: str, attacker: str | No
     )
     effects = effects_on_victim(play.rules, injury)
     seen_by = play.onlookers(who, attacker)
-    play.emit(Wounded(who=who, label=label, effects=effects, attacker=attacker, audience=seen_by))
+    shape = shape_among(described_as(play.rules, play[who])) if effects.names_a_limb else None
+    wounded = Wounded(who=who, label=label, effects=effects, attacker=attacker, shape=shape)
+    play.emit(replace(wounded, audience=seen_by))
     finish_injury(play, replace(injury, effects=effects))
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...events.actions import Guard, Moment, Order, Values
 from ...events.combat import BoostKind, Status
-from ...events.effects import BodySide, Gear, Grade, Limb, Location
+from ...events.effects import BodySide, Gear, Grade, Limb, Location, Shape
 from ...events.sheets import AttackLine, Traits
 from ...events.systems import Sheet
 from ...events.weapons import Weapon
@@ -31,6 +31,7 @@ class Wound(Struct, frozen=True, kw_only=True, gc=False):
     rested: int = 0  # hours, between earlier fights
     location: Location | None = None
     side: BodySide | None = None
+    shape: Shape | None = None  # of the body, if the wound names a limb
 
 
 class Boost(Struct, frozen=True, kw_only=True, gc=False):

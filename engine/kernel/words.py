@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from ...events.combat import Boosted, BoostKind
 from ...events.condition import LastingWound
-from ...events.effects import BodySide, Effects, Location
+from ...events.effects import BodySide, Effects, Location, Shape
 from ...events.spell_effects import SpellEffects
 from ...tables.critical import CriticalEntry
 from .combatant import Boost, Wound
@@ -19,6 +19,22 @@ _BOOSTS: dict[BoostKind, str] = {
     "deflect": "against the next attack",
     "hits": "hits a round",
 }
+_LIMBS: dict[Shape, dict[str, str]] = {
+    "handless": {
+        "weapon arm": "striking forelimb",
+        "shield arm": "off forelimb",
+        "arm": "forelimb",
+    },
+    "winged": {"weapon arm": "right wing", "shield arm": "left wing", "arm": "wing"},
+    "limbless": {
+        "weapon arm": "forepart",
+        "shield arm": "middle",
+        "arm": "forepart",
+        "leg": "hind part",
+    },
+}
+_LIMB = re.compile(r"\b(?:(?:weapon |shield )?arm|leg)\b")
+_DEGREE = re.compile(r"\b(?:mild|moderate|serious|severe|extreme)\b")
 
 
 def signed(number: int) -> str:
@@ -37,26 +53,30 @@ def rounds(number: int) -> str:
 
 
 def wound_in_words(wound: Wound | LastingWound) -> str:
-    """A wound's place, grade and effects, in one line."""
+    """A wound's place, grade and effects, in one line to follow its label.
+
+    After a label with a degree of its own, as a poison's has, the grade is told as how it heals.
+    """
+    has_degree = _DEGREE.search(wound.label) is not None
     timer = wound.penalty_rounds if isinstance(wound, Wound) else None
     lasting = f" for {rounds(timer)}" if timer else ""
     details = (
         (wound.location, location_in_words(wound.location, wound.side)),
-        (True, wound.grade),
+        (not has_degree, wound.grade),
         (wound.bleed, f"bleeds {wound.bleed}"),
         (wound.penalty, f"{wound.penalty} to actions{lasting}"),
         (wound.useless, f"{wound.useless} useless"),
         (wound.unconscious, "unconscious"),
         (wound.dies_in == 0, "fatal"),
         (wound.dies_in, f"fatal in {rounds(wound.dies_in or 0)}"),
+        (has_degree, f"heals as a {wound.grade} wound"),
     )
-    return ", ".join(words for applies, words in details if applies)
+    return for_shape(", ".join(words for applies, words in details if applies), wound.shape)
 
 
-def with_forelimbs(words: str) -> str:
-    """The words of a wound or an effect, as they are for a creature without hands."""
-    words = words.replace("weapon arm", "striking arm").replace("shield arm", "off arm")
-    return re.sub(r"\barm\b", "forelimb", words)
+def for_shape(words: str, shape: Shape | None) -> str:
+    """The words of a wound or an effect, with arms and legs named as a body of this shape has."""
+    return _LIMB.sub(lambda limb: _LIMBS[shape].get(limb[0], limb[0]), words) if shape else words
 
 
 def location_in_words(location: Location | None, side: BodySide | None) -> str:

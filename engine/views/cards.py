@@ -1,12 +1,11 @@
 """One combatant as one seat sees it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import ceil
 
 from msgspec.structs import replace
 
 from ...events.actions import Order
-from ..combat.criticals import described_as
 from ..combat.looks import weapon_as_seen
 from ..combat.tempo import HASTES, SLOWED
 from ..kernel import audience
@@ -15,7 +14,7 @@ from ..kernel.display import Ailment, Badge, Figure, Spot
 from ..kernel.hooks import Rule
 from ..kernel.outlook import Sight
 from ..kernel.sheet_entries import as_entry
-from ..kernel.words import boost_in_words, rounds, signed, with_forelimbs, wound_in_words
+from ..kernel.words import boost_in_words, for_shape, rounds, signed, wound_in_words
 from .types import Card
 
 _SOON = 10  # rounds
@@ -121,8 +120,6 @@ def _guard_is_spent(sight: Sight, combatant: Combatant) -> bool:
 
 def _in_plain_sight(sight: Sight, combatant: Combatant, from_rules: tuple[Badge, ...]) -> Card:
     sheet, record = combatant.sheet, sight.fight.record
-    is_handless = combatant.wounds and "handless" in described_as(sight.rules, combatant)
-    worded = with_forelimbs if is_handless else str
     return Card(
         id=combatant.id,
         name="",
@@ -132,10 +129,10 @@ def _in_plain_sight(sight: Sight, combatant: Combatant, from_rules: tuple[Badge,
         player=sheet.player,
         wielding=weapon_as_seen(combatant),
         badges=(
-            *sight.rules.system.visible_badges(combatant, (*_visible_badges(combatant, worded),)),
+            *sight.rules.system.visible_badges(combatant, (*_visible_badges(combatant),)),
             *from_rules,
         ),
-        ailments=tuple(_wound_as_ailment(wound, worded) for wound in combatant.wounds),
+        ailments=tuple(map(_wound_as_ailment, combatant.wounds)),
         link=sheet.link,
         hidden=combatant.id not in record.shown,
     )
@@ -154,7 +151,7 @@ def visible_badges_of_rules(sight: Sight, combatant: Combatant) -> tuple[Badge, 
     return tuple(badge for rule in rules for badge in rule.visible_badges(sight, combatant))
 
 
-def _visible_badges(combatant: Combatant, worded: Callable[[str], str]) -> Iterator[Badge]:
+def _visible_badges(combatant: Combatant) -> Iterator[Badge]:
     if combatant.gone:
         return
     wounds, up = combatant.wounds, combatant.standing
@@ -171,7 +168,7 @@ def _visible_badges(combatant: Combatant, worded: Callable[[str], str]) -> Itera
         return
     if wounds and (penalty := sum(wound.penalty for wound in wounds)):
         yield Badge("penalty", f"{penalty} from wounds")
-    if wounds and (limbs := {worded(wound.useless) for wound in wounds if wound.useless}):
+    if wounds and (limbs := {for_shape(w.useless, w.shape) for w in wounds if w.useless}):
         yield Badge("penalty", f"{' and '.join(sorted(limbs))} useless")
     yield from _badges_of_readiness(combatant)
 
@@ -201,9 +198,9 @@ def _private_badges(combatant: Combatant) -> tuple[Badge, ...]:
     return tuple(badges)
 
 
-def _wound_as_ailment(wound: Wound, worded: Callable[[str], str]) -> Ailment:
+def _wound_as_ailment(wound: Wound) -> Ailment:
     spot = wound.location and Spot(wound.location, wound.side, wound.grade)
-    return Ailment(wound.id, wound.label, worded(wound_in_words(wound)), spot)
+    return Ailment(wound.id, wound.label, wound_in_words(wound), spot)
 
 
 def _boost_as_ailment(boost: Boost) -> Ailment:

@@ -1,12 +1,14 @@
 """Attacks, criticals and fumbles: each is one line, told when it is resolved."""
 
+from functools import partial
+
 from ...engine.combat.critical_reading import as_read, column_of
 from ...engine.kernel.words import (
     counted,
     effects_in_words,
+    for_shape,
     location_in_words,
     signed,
-    with_forelimbs,
 )
 from ...events.combat import (
     AttackBegun,
@@ -142,13 +144,13 @@ def tell_critical_resolved(event: CriticalResolved, memory: Memory) -> Entry:
     victim, name = memory.name(event.target), _critical_name(begun)
     memory.wound_labels[memory.seq] = name
     headline = f"{victim} fumbles" if fumble else f"{capital(name)} on {victim}"
-    worded = with_forelimbs if event.handless else str
+    worded = partial(for_shape, shape=event.victim_shape)
     headline += aside(worded(location_in_words(event.effects.location, event.effects.side)))
     table = aside(f"{plain_name(begun.table)}, {begun.column}") if begun and fumble else ""
     effects = tuple(map(worded, effects_in_words(event.effects)))
     left = memory.hurt(event.target, event.effects.hits)
     text = sentences(
-        f"{headline}{table}: {_critical_working(event, memory)}: {quoted(event.text)}",
+        f"{headline}{table}: {worded(_critical_working(event, memory))}: {quoted(event.text)}",
         capital(listed(*effects) or "no effect") + worded(_as_listed(event)),
         hits_left(left) if event.effects.hits and event.effects.dies_in != 0 else "",
     )

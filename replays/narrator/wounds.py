@@ -3,6 +3,7 @@
 from ...engine.kernel.words import (
     boost_in_words,
     effects_in_words,
+    for_shape,
     rounds,
     spent_in_words,
     wound_in_words,
@@ -54,7 +55,7 @@ _STUN_WORDS: dict[Stun, str] = {
 @tellers.on(Wounded)
 def tell_wounded(event: Wounded, memory: Memory) -> Entry:
     memory.wound_labels[memory.seq] = event.label
-    effects = effects_in_words(event.effects)
+    effects = [for_shape(words, event.shape) for words in effects_in_words(event.effects)]
     left = memory.hurt(event.who, event.effects.hits)
     headline = f"{memory.name(event.who)}{aside(event.label)}: {listed(*effects) or 'no effect'}"
     text = sentences(headline, hits_left(left) if event.effects.hits else "")

@@ -81,6 +81,31 @@ def test_the_handless_are_told_of_no_hand_in_either_edition(unliving):
     assert [text for text in told if OF_HANDS.search(THE_ATTACKERS.sub("", text))] == []
 
 
+@pytest.mark.parametrize("unliving", [(), ("unliving", "unliving_handless", "unliving_winged")])
+def test_the_winged_have_no_hands_and_no_forelimbs(unliving):
+    told = list(words_of_every_critical(("unarmed", "handless", "winged", *unliving)))
+    assert [text for text in told if OF_HANDS.search(THE_ATTACKERS.sub("", text))] == []
+    assert [text for text in told if any_of("fore(limbs?|foot|feet)|pastern").search(text)] == []
+
+
+@pytest.mark.parametrize("unliving", [(), ("unliving", "unliving_handless")])
+def test_the_limbless_have_no_limb_in_a_critical_or_a_fumble(unliving):
+    victim = ("unarmed", "handless", "limbless", *unliving)
+    told = [*words_of_every_critical(victim)]
+    told += (outcome.text for _, outcome in outcomes("melee fumble", victim))
+    limb = any_of(r"(fore)?(limbs?|foot|feet)|legs?|knee\w*|thighs?|shins?|toes?|elbows?|stands")
+    assert [text for text in told if limb.search(text) or OF_HANDS.search(text)] == []
+
+
+def test_the_words_for_the_limbless_suit_the_unliving_and_agree_with_their_effects():
+    for name in CRITICALS:
+        told = zip(outcomes(name), outcomes(name, ("limbless",)), strict=True)
+        for (place, usual), (_, other) in told:
+            if other.text != usual.text:
+                assert not OF_THE_LIVING.search(other.text), place
+                assert ("is finished" in other.text) == (other.effects.dies_in == 0), place
+
+
 def test_each_phrase_for_the_handless_is_used():
     told = (words_of_every_critical(victim) for victim in (("unarmed",), ("unliving",)))
     pack = " ".join(text for texts in told for text in texts).lower()

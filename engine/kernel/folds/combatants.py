@@ -35,7 +35,9 @@ folds.only_told(HealingRolled)
 
 @folds.in_scene(Wounded)
 def wounded(scene: Scene, event: Wounded, seq: int) -> Scene:
-    scene = with_effects(scene, seq, event.who, event.effects, event.label, event.from_hits)
+    scene = with_effects(
+        scene, seq, event.who, event.effects, event.label, event.shape, event.from_hits
+    )
     return with_bonus(scene, seq, event.attacker, event.effects)
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ....events.combat import Stun
-from ....events.effects import Effects, Grade
+from ....events.effects import Effects, Grade, Shape
 from ..combatant import Boost, Combatant, Wound
 from ..state import Scene
 from .updates import scene_with
@@ -21,7 +21,13 @@ def damaged(combatant: Combatant, hits: int) -> Combatant:
 
 
 def with_effects(
-    scene: Scene, seq: int, who: str, effects: Effects, label: str, from_hits: bool = False
+    scene: Scene,
+    seq: int,
+    who: str,
+    effects: Effects,
+    label: str,
+    shape: Shape | None,
+    from_hits: bool = False,
 ) -> Scene:
     """A copy of the scene in which combatant `who` has suffered these effects."""
     combatant = damaged(scene.combatants[who], effects.hits)
@@ -39,6 +45,7 @@ def with_effects(
         from_hits=from_hits,
         location=effects.location,
         side=effects.side,
+        shape=shape if effects.names_a_limb else None,
     )
     if effects.wound or lasts(wound):
         combatant = replace(combatant, wounds=(*combatant.wounds, wound))

@@ -129,7 +129,7 @@ def critical_resolved(fight: Fight, event: CriticalResolved) -> Fight:
         if isinstance(begun, CriticalBegun)
         else ""
     )
-    scene = with_effects(fight.scene, seq, event.target, event.effects, label)
+    scene = with_effects(fight.scene, seq, event.target, event.effects, label, event.victim_shape)
     scene = with_bonus(scene, seq, event.who, event.effects)
     scene = replace(scene, tasks=closed(scene.tasks, event.task))
     criticals = Link((seq, event), fight.record.criticals)

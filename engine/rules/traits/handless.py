@@ -14,12 +14,18 @@ class Handless(Trait):
     systems = ROLEMASTER
 
     def described_as(self, victim: Combatant) -> Victim | None:
-        return "handless" if has_only_natural_weapons(victim) and _lacks_hands(victim) else None
+        if not has_only_natural_weapons(victim):
+            return None
+        if is_of_kind(victim, "limbless", "snake", "serpent", "worm", "fish", "ooze", "plant"):
+            return "limbless"
+        if is_of_kind(victim, "winged", "bird", "bat"):
+            return "winged"
+        return "handless" if _lacks_hands(victim) else None
 
 
 def _lacks_hands(beast: Combatant) -> bool:
-    """Its kinds say so. Without any, it is one that neither claws nor grapples."""
+    """Whether a beast lacks hands: by its kinds, or with none if it neither claws nor grapples."""
     if not KINDS.of(beast):
         return not any(uses_an_arm(beast, line.name) for line in beast.sheet.attacks)
-    is_beast = is_of_kind(beast, "animal", "dragon", "plant", "handless")
+    is_beast = is_of_kind(beast, "animal", "dragon", "handless")
     return is_beast and not is_of_kind(beast, "ape")

@@ -113,6 +113,13 @@ def test_a_poison_is_resisted_after_the_critical_and_failure_is_graded(
     assert orc.status == status
 
 
+def test_a_poisons_degree_is_not_contradicted_by_the_grade_of_its_wound():
+    table = bitten().roll(50, 20)
+    (ailment,) = table.view().board[table["Orc"].id].ailments
+    assert ailment.label.startswith("moderate poison")
+    assert ailment.detail == "-20 to actions, heals as a light wound"
+
+
 @pytest.mark.parametrize("orc", [{"immune": ["poison"]}, {"unliving": True}])
 def test_the_immune_roll_nothing_against_poison(orc):
     assert bitten(**orc).roll(50).moment.round == 2

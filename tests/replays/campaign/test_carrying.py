@@ -1,6 +1,7 @@
 import pytest
 
 from critlog.bridge.recording.roster_repository import RosterRepository
+from critlog.engine.campaign.view.characters import profile
 from critlog.engine.commands.decide import decide
 from critlog.engine.kernel.audience import sees
 from critlog.events import commands as fight
@@ -46,6 +47,19 @@ def test_wounds_hits_power_and_ammunition_carry_and_stun_does_not(repository):
     assert (knight.hits, knight.ammo_used, knight.stunned) == (56, {"short bow": 7}, False)
     assert [(w.label, w.bleed, w.penalty) for w in knight.wounds] == [("cut (arm)", 2, -15)]
     assert (mage.power_used, sum(wound.penalty for wound in mage.wounds)) == (6, 0)
+
+
+def test_a_beasts_wound_names_its_own_limb_on_the_roster_and_in_the_next_fight(repository):
+    wolf = fighter("Fang", "party", attack=[{"weapon": "bite", "ob": 50}], kinds=["animal"])
+    repository.act(c.AddCharacters(entries=(wolf,)), PACK)
+    first = KeptTable(repository, {"character": "Fang"}, ORC)
+    first.do(fight.DealWound(who="Fang", effects=Effects(useless="shield arm")))
+    first.end()
+    (wound,) = profile(repository.roster, repository.roster.named("Fang").id, GM).wounds
+    assert wound.detail.startswith("serious, off forelimb useless;")
+    for table in (first, KeptTable(repository, {"character": "Fang"}, ORC)):
+        story = " ".join(entry.text for entry in narrate(enumerate(table.events, 1)))
+        assert "off forelimb useless" in story
 
 
 def test_the_next_fight_replays_and_audits_by_itself(repository, log):
