@@ -38,7 +38,7 @@ def replay_file(log: Log, fight: int, seat: Seat, at: int | None = None) -> str:
     import_map = json.dumps({"imports": _modules()})
     start = f'import "critlog/{_ENTRY}";'
     policy = (
-        f"default-src 'none'; script-src data: {_allowed(import_map)} {_allowed(start)}; "
+        f"default-src 'none'; script-src data: {_script_hash(import_map)} {_script_hash(start)}; "
         "style-src data:; img-src data:; connect-src data:"
     )
     data = {"frames": frames, "rolls": rolls, "stylesheet": _stylesheet(_STYLES)}
@@ -83,7 +83,7 @@ def _modules() -> dict[str, str]:
         if bare not in urls:
             urls[bare] = ""  # ends a cycle of imports
             source = _JS_IMPORT.sub(
-                lambda m: f'{m[1]}"{include(_beside(name, m[2]))}"', _read(name)
+                lambda m: f'{m[1]}"{include(_resolve_path(name, m[2]))}"', _read(name)
             )
             kind = "application/json" if name.endswith(".json") else "text/javascript"
             urls[bare] = _data_url(kind, source)
@@ -98,14 +98,14 @@ def _stylesheet(name: str) -> str:
 
 
 def _css(name: str) -> str:
-    return _CSS_IMPORT.sub(lambda found: _css(_beside(name, found[1])), _read(name))
+    return _CSS_IMPORT.sub(lambda found: _css(_resolve_path(name, found[1])), _read(name))
 
 
 def _read(name: str) -> str:
     return (_WEB / name).read_text(encoding="utf-8")
 
 
-def _beside(name: str, relative: str) -> str:
+def _resolve_path(name: str, relative: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
 
 
@@ -113,5 +113,5 @@ def _data_url(kind: str, text: str) -> str:
     return f"data:{kind};charset=utf-8;base64,{b64encode(text.encode()).decode()}"
 
 
-def _allowed(script: str) -> str:
+def _script_hash(script: str) -> str:
     return f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"

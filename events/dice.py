@@ -28,7 +28,7 @@ class Dice(Struct, frozen=True, omit_defaults=True, gc=False):
         return f"{self.count if self.count > 1 else ''}d{self.sides}"
 
     def goes_down(self, first: int) -> bool:
-        """The low range mirrors the high one: 01-05 for 96-100."""
+        """Whether this first die rolls on downward, as 01-05 does where 96-100 rolls upward."""
         return self.open_ended == "both" and first <= self.sides + 1 - self.again_from
 
     def needs_more(self, faces: Sequence[int]) -> bool:

@@ -33,9 +33,9 @@ def known_spelling(name: str, known: Collection[str]) -> str:
     """The known name that differs from `name` at most in case and spacing, or else `name`."""
     if name in known:
         return name
-    return next((other for other in known if likeness(other) == likeness(name)), name)
+    return next((other for other in known if spelling_key(other) == spelling_key(name)), name)
 
 
-def likeness(name: str) -> str:
-    """What sides and players are compared by. `name_key` would make one of "A+" and "A-"."""
+def spelling_key(name: str) -> str:
+    """A side or a player without case or spacing. `name_key` would make one of "A+" and "A-"."""
     return " ".join(normalize("NFKC", name).casefold().rstrip(".").split())

@@ -29,6 +29,7 @@ def fight_that_needs(table: Table, log: Log, library: Library) -> FightRow | Non
 
 
 def _needs(fight: Fight, table: Table, log: Log, library: Library) -> bool:
+    """Whether a fight could come to use this table, and has no copy of it."""
     if (table.kind, table.name) in fight.record.pins:
         return False
     in_use = pinned_library(log, fight, library)

@@ -40,7 +40,7 @@ def _item(entry: Entry) -> Iterator[str]:
 
 
 def _as_it_stands(story: Sequence[Entry]) -> list[Entry]:
-    """Without what was undone, and with each critical in its last wording."""
+    """The story without what was undone, and with each critical in its last wording."""
     undone = undone_seqs(story)
     wordings = {entry.rewords: entry.quote for entry in story if entry.rewords is not None}
     return [replace(e, quote=wordings.get(e.seq, e.quote)) for e in story if e.seq not in undone]

@@ -24,12 +24,12 @@ _BY_ROLL: dict[int, Location] = {
 
 def location_of(roll: int) -> Location:
     """The location that a critical's roll strikes. A roll past either end counts as that end."""
-    return _BY_ROLL[_on_the_table(roll)]
+    return _BY_ROLL[_clamped(roll)]
 
 
 def side_of(roll: int) -> BodySide:
     """The side that a critical's roll strikes: odd is left."""
-    return "left" if _on_the_table(roll) % 2 else "right"
+    return "left" if _clamped(roll) % 2 else "right"
 
 
 def row_location(table: CriticalTable, entry: CriticalEntry) -> Location | None:
@@ -40,5 +40,5 @@ def row_location(table: CriticalTable, entry: CriticalEntry) -> Location | None:
     return struck.pop() if len(struck) == 1 else None
 
 
-def _on_the_table(roll: int) -> int:
+def _clamped(roll: int) -> int:
     return min(max(roll, 1), 100)

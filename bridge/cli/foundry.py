@@ -39,7 +39,7 @@ class _Manifest(msgspec.Struct):
 @app.command()
 def install(data_dir: DataDir = None) -> None:
     """Put the module into Foundry's data folder, or bring it up to date."""
-    modules = _named(data_dir) if data_dir else _found()
+    modules = _named(data_dir) if data_dir else _usual_modules_folder()
     target = modules / MODULE_ID
     with explained(target):
         _check_replaceable(target)
@@ -61,7 +61,7 @@ def _named(folder: Path) -> Path:
     raise InputError(f"{folder} is not Foundry's data folder: it has no Data. {_WHERE_IT_IS}")
 
 
-def _found() -> Path:
+def _usual_modules_folder() -> Path:
     for folder in (each for place in _usual_places() for each in _moved_or_not(place)):
         with suppress(OSError):
             if (folder / "Data").is_dir():

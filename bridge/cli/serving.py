@@ -124,7 +124,7 @@ async def _serve_until(
         if start:
             lines.append(_start_or_resume(campaign, start))
         lines += ["", *_link_lines(campaign), ""]
-        lines += _reach(listener.getsockname()[0], address)
+        lines += _advice_on_reaching(listener.getsockname()[0], address)
         lines.append("Everything is saved as it happens. Ctrl+C stops the server.")
         async with serving(campaign, listener, tls):
             say(*map(one_line, lines))
@@ -143,7 +143,7 @@ def _link_lines(campaign: Campaign) -> list[str]:
     return [f"  {link.seat.name:<{width}}  {link.url}" for link in links]
 
 
-def _reach(bound: str, address: str) -> list[str]:
+def _advice_on_reaching(bound: str, address: str) -> list[str]:
     if bound == LOOPBACK and LOOPBACK in address:
         return ["These links work on this computer. For other devices, add --host 0.0.0.0."]
     if bound in WILDCARDS and len(addresses := network_addresses()) > 1:

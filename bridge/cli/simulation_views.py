@@ -17,16 +17,16 @@ def print_report(report: SimulationReport) -> None:
     if other := report.compared:
         rules = (f"{key} = {str(value).lower()}" for key, value in other.rules.items())
         print_lines(styled(f"The other rules: {', '.join(rules)}"))
-    for table in _side_by_side(report, other) if other else _alone(report):
+    for table in _side_by_side(report, other) if other else _tables_of_one_report(report):
         print_lines(Text(), *table)
     print_lines(Text(), *(styled(note, "dim") for note in _notes(report)))
 
 
-def _alone(report: SimulationReport) -> Iterator[list[Text]]:
-    wins = [(name, _chance(chance), _run(chance)) for name, chance in _outcomes(report)]
+def _tables_of_one_report(report: SimulationReport) -> Iterator[list[Text]]:
+    wins = [(name, _chance(chance), _example_run(chance)) for name, chance in _outcomes(report)]
     yield figures(("Side", "Wins", "See run"), wins)
     fates = (
-        (c.name, _chance(c.dies), *(percent(n / report.runs) for n in counts), _run(c.dies))
+        (c.name, _chance(c.dies), *(percent(n / report.runs) for n in counts), _example_run(c.dies))
         for c in report.combatants
         for counts in [(c.dead, c.dying, c.bleeding, c.down)]
     )
@@ -43,10 +43,12 @@ def _side_by_side(report: SimulationReport, other: Compared) -> Iterator[list[Te
     difference, headings = other.difference, ("As written", "Other rules", "Difference")
     changes = (*difference.wins.values(), difference.draw)
     outcomes = zip(_outcomes(report), _outcomes(other), changes, strict=True)
-    wins = [(name, _chance(a), _chance(b), _points(d)) for (name, a), (_, b), d in outcomes]
+    wins = [
+        (name, _chance(a), _chance(b), _change_in_points(d)) for (name, a), (_, b), d in outcomes
+    ]
     yield figures(("Wins", *headings), wins)
     deaths = (
-        (a.name, _chance(a.dies), _chance(b.dies), _points(difference.dies[a.name]))
+        (a.name, _chance(a.dies), _chance(b.dies), _change_in_points(difference.dies[a.name]))
         for a, b in zip(report.combatants, other.combatants, strict=True)
     )
     yield figures(("Dies", *headings), deaths)
@@ -78,7 +80,7 @@ def _mean(mean: Estimate) -> str:
     return f"{mean.value:.1f} ({mean.low:.1f}-{mean.high:.1f})"
 
 
-def _points(change: Estimate) -> str:
+def _change_in_points(change: Estimate) -> str:
     return _change(change, 100)
 
 
@@ -87,5 +89,5 @@ def _change(change: Estimate, scale: int) -> str:
     return f"{'' if low <= 0 <= high else '* '}{value:+.1f} ({low:+.1f} to {high:+.1f})"
 
 
-def _run(chance: Frequency) -> str:
+def _example_run(chance: Frequency) -> str:
     return str(chance.example or "")

@@ -86,7 +86,7 @@ class CampaignDestination:
         results = list(map(ImportResult.of, reports))
         added: set[tuple[str, str]] = set()
         # Criticals come first and the weapon list last, since each leads to those before it.
-        order = sorted(zip(reports, results, strict=True), key=lambda pair: _turn(pair[0]))
+        order = sorted(zip(reports, results, strict=True), key=lambda pair: _saving_order(pair[0]))
         with Log.create_or_open(self._db) as log:
             take_in_folder(log)
             imported = ImportedTables(log, Library())
@@ -107,7 +107,7 @@ class CampaignDestination:
         return results
 
 
-def _turn(report: TableReport) -> int:
+def _saving_order(report: TableReport) -> int:
     return ("critical", "attack", None).index(report.table and report.table.kind)
 
 

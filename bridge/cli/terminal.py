@@ -21,7 +21,7 @@ def plain(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """A line break in a name or a note could pass for a line of critlog's own."""
+    """The text as one line, so that a line break in a name can't pass for critlog's own."""
     return plain(" ".join(text.expandtabs(1).splitlines()))
 
 
@@ -41,7 +41,7 @@ def mention(words: str) -> None:
 
 
 def print_json(document: object) -> None:
-    """All in ASCII, so that no name can reach a terminal as a control character."""
+    """Prints JSON in ASCII, so that no name can reach a terminal as a control character."""
     print(json.dumps(to_builtins(document), indent=2), flush=True)
 
 
@@ -51,7 +51,7 @@ def print_toml(document: str) -> None:
 
 
 def print_lines(*lines: Text) -> None:
-    """A line stays one line, for grep."""
+    """Prints these lines without wrapping any, for grep."""
     Console().print(Text("\n").join(lines), soft_wrap=True)
 
 

@@ -37,7 +37,7 @@ def print_fight(fight: int, seen: FightAt, *, as_json: bool) -> None:
 
 
 def _lines(story: Sequence[Entry]) -> Iterator[Text]:
-    """Each line starts with its event's number, which `--at` and `fork` take."""
+    """The story's lines, each after its event's number, which `--at` and `fork` take."""
     if story and story[-1].kind == "round":
         story = story[:-1]  # a heading with nothing under it yet
     digits = len(str(story[-1].seq)) if story else 0

@@ -47,6 +47,6 @@ def witness(
 
 
 def _warn(finding: Finding) -> None:
-    """Only what shows the log to be false is called a warning."""
+    """Prints a finding: as a warning if it shows the log to be false, and else as a notice."""
     level = "WARNING" if finding.outcome == "failed" else "Notice"
     say(one_line(f"{level}, event {finding.seq}: {finding.message}"))

@@ -223,7 +223,7 @@ class Dealer:
             yield roll_from(roll.request, secret, reason="no player connected")
 
     def _pass_on(self, roll: OpenRoll, silent: str, unused: bytes) -> Iterator[Fact]:
-        """The dice come from a new secret, so opening the old one tells nothing of them."""
+        """The facts that pass a call to the next witness, under a new secret: the old is open."""
         number = roll.request.roll
         secret = self._draw(number)
         successor = self._attendance.witness(number, (*roll.silent, silent))

@@ -145,6 +145,7 @@ class LiveFight:
         return 0 if is_late else None
 
     def _hosts_command(self) -> Command | None:
+        """The host's next facts about dice, a pause if nobody attends, or None."""
         fight = self.state
         if not (facts := self._dealer.facts(fight, self._witnesses())):
             return None

@@ -6,7 +6,7 @@ from contextlib import suppress
 from ...events.campaign.commands import RenamePlayer
 from ...events.commands import EditSheet
 from ...events.errors import InputError
-from ...events.seats import GM, RESERVED_NAMES, Seat, known_spelling, likeness, player
+from ...events.seats import GM, RESERVED_NAMES, Seat, known_spelling, player, spelling_key
 from ...events.storage import DamagedChainError
 from .campaign import Campaign
 from .live import LiveFight
@@ -48,7 +48,7 @@ def _hand_over_combatants(live: LiveFight, name: str, to: str | None) -> None:
         live.act(GM, secrets.token_hex(12), EditSheet(who=who, changes={"player": new}))
 
     own = [each.id for each in live.state.scene.combatants.values() if each.sheet.player == name]
-    if to and likeness(to) == likeness(name):
+    if to and spelling_key(to) == spelling_key(name):
         # A sheet takes the spelling of the others in its fight, so none may keep the old one.
         for who in own[1:]:
             give(who, None)

@@ -68,7 +68,7 @@ async def serving(
     pool = ConnectionPool(campaign.limits)
     connections = cast(Any, partial(Connection, pool=pool))
     async with serve(
-        partial(_converse, campaign, pool),
+        partial(_serve_connection, campaign, pool),
         sock=listener,
         ssl=tls,
         create_connection=connections,
@@ -89,7 +89,9 @@ async def serving(
             pool.close()
 
 
-async def _converse(campaign: Campaign, pool: ConnectionPool, connection: ServerConnection) -> None:
+async def _serve_connection(
+    campaign: Campaign, pool: ConnectionPool, connection: ServerConnection
+) -> None:
     assert isinstance(connection, Connection)
     for handshake in filter(None, (connection.request, connection.response)):
         handshake.headers.clear()  # kilobytes for each seat, which nothing reads again

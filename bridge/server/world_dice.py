@@ -136,6 +136,7 @@ class WorldDice:
         self._wake_at_next_deadline()
 
     def _answer_rollers(self, dice_log: DiceLog) -> None:
+        """Sends each roll that is now made to the client that asked for it."""
         for roll in self._awaited_in(dice_log):
             if made := dice_log.roll(roll).made:
                 client, request = self._waiting.pop(roll)

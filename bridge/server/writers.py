@@ -35,5 +35,6 @@ class Writers:
             self._appoint(queue)
 
     def _appoint(self, queue: dict[Outlet, str]) -> None:
+        """Tells the first in the queue that it is now the writer."""
         outlet, request = next(iter(queue.items()))
         outlet.send(encode(Done(id=request)))

@@ -223,7 +223,7 @@ function dispatch(event) {
 }
 
 /**
- * Moving an element drops its focus, so the others move around the one that has it.
+ * Puts the children in order, around the focused one, since a move would drop its focus.
  * @param {Element | ShadowRoot} parent
  * @param {Node[]} wanted
  */

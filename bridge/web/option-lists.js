@@ -17,6 +17,7 @@ export function withOptionsInFull(view) {
 }
 
 /**
+ * The prompt with each shared list of options written into its field.
  * @param {Prompt} prompt
  * @param {Record<string, Option[]>} shared
  */

@@ -306,7 +306,10 @@ export class Session {
     this.story = [];
   }
 
-  /** @param {Session["status"]} status */
+  /**
+   * Sets the connection's status, and announces the change.
+   * @param {Session["status"]} status
+   */
   #become(status) {
     this.status = status;
     this.#emit("change", undefined);

@@ -19,6 +19,7 @@ export function continueStory(story, entries) {
 }
 
 /**
+ * Marks as undone the entries after event `seq`, but for those that outlast an undo.
  * @param {ToldEntry[]} told
  * @param {number} seq
  */

@@ -81,6 +81,7 @@ class WitnessClient:
                 pass
 
     def _turn_to(self, welcome: Welcome) -> Iterator[Ask]:
+        """Begins to watch the fight that a welcome names, and yields what to ask the host."""
         seat, self._fight = welcome.seat, welcome.fight
         if seat.role == "gm":
             raise InputError("This is the GM's link. A witness needs a player's.")
@@ -92,7 +93,7 @@ class WitnessClient:
         self._restore = welcome.restored.restored if welcome.restored else ""
         if welcome.damaged is not None:
             words = f"The host says that its record of fight {welcome.damaged} is damaged."
-            self._raise([failed("chain", 1, words)], store, welcome.damaged)
+            self._report_warnings([failed("chain", 1, words)], store, welcome.damaged)
         elif welcome.fight is None:
             self._say(f"Connected as {seat.name}. Waiting for a fight.")
         else:
@@ -128,7 +129,7 @@ class WitnessClient:
         if len(watch.receipt.disowned) > disowned:
             store.set_lines_aside(update.fight)
         store.write_lines(update.fight, watch.lines, known if update.after == known else 0)
-        self._raise(warnings, store, update.fight)
+        self._report_warnings(warnings, store, update.fight)
         if not self._told_of_elsewhere and (rolls := watch.elsewhere):
             self._told_of_elsewhere = True
             self._say(
@@ -139,16 +140,17 @@ class WitnessClient:
             self.ended = update.view["state"] == "ended"
 
     def _warn_of_lost_fights(self, lost: object, store: ReceiptStore) -> None:
-        """`lost` is the host's answer, which may be anything."""
+        """Warns of each fight with a receipt that the host's unchecked answer names as lost."""
         for fight in store.fights():
             if isinstance(lost, list) and fight in lost:
                 watch = self.watches.get(store.receipt_path(fight))
                 receipt = watch.receipt if watch else store.load(fight)
                 new = add_warnings(receipt, self._loss_of(receipt))
                 store.save(receipt)
-                self._raise(new, store, fight)
+                self._report_warnings(new, store, fight)
 
     def _loss_of(self, receipt: Receipt) -> Iterator[Finding]:
+        """The finding for a receipt whose fight the host no longer has as it was seen."""
         for newest in receipt.heads[-1:]:
             if newest.restore < self._restore:
                 yield restored(receipt.seat, [newest])
@@ -156,7 +158,7 @@ class WitnessClient:
                 words = f"The host no longer has fight {receipt.fight} as {receipt.seat} saw it."
                 yield failed("fight_lost", newest.seq, words)
 
-    def _raise(self, warnings: list[Finding], store: ReceiptStore, fight: int) -> None:
+    def _report_warnings(self, warnings: list[Finding], store: ReceiptStore, fight: int) -> None:
         for warning in warnings:
             self._warn(warning)
         if warnings:

@@ -77,7 +77,10 @@ class Watch:
         return sum(turn is not None for turn in turns_of(self.receipt, self.reading))
 
     def welcomed(self, restore: str) -> None:
-        """The next update is a catch-up. `restore` is the time of the latest return to a backup."""
+        """Notes a new connection, whose first update is a catch-up.
+
+        `restore` is the time of the latest return to a backup.
+        """
         self._restore, self._caught_up, self._presence = restore, False, "present"
 
     def receive(self, update: Update) -> tuple[list[Nonce], list[Finding]]:
@@ -104,7 +107,7 @@ class Watch:
         return needed
 
     def ping_answered(self) -> None:
-        """An honest host has logged the seat's return by now, however far behind it was."""
+        """Notes the answer to a ping, by which an honest host has logged the seat's return."""
         if self._presence == "pinged":
             self._presence = "heard"
 

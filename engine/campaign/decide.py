@@ -97,14 +97,14 @@ def is_own(member: Member, seat: Seat) -> bool:
 def require_not_in_fight(member: Member) -> Member:
     """The character itself. Raises InputError while it is in a fight, which has its condition."""
     if member.fight is not None:
-        raise InputError(_in_a_fight(member))
+        raise InputError(_in_a_fight_message(member))
     return member
 
 
 def why_no_rest(member: Member, options: Options) -> str:
     """Why this character can't rest, as a message for the GM, or "" if it can."""
     if member.fight is not None:
-        return _in_a_fight(member)
+        return _in_a_fight_message(member)
     if member.condition.dead:
         return f"{member.name} is dead."
     if cause := dying_of(member.condition, sheet_of(member.written, options)):
@@ -120,7 +120,7 @@ def left_out(roster: Roster, command: c.Command) -> list[str]:
     return [f"{member.name} did not rest. {why}" for member, why in reasons if why]
 
 
-def _in_a_fight(member: Member) -> str:
+def _in_a_fight_message(member: Member) -> str:
     return (
         f"{member.name} is in fight {member.fight}, which has not ended."
         " The GM can end it, or recall them from it."

@@ -186,7 +186,7 @@ class _Fold:
                 raise AssertionError(f"{type(event).__name__} has no fold")
 
     def _amend(self, fought: RosterFight, event: e.LineAmended) -> None:
-        """A line set back to its own points is amended no longer."""
+        """Notes the GM's points for a line, or forgets them if they are the line's own."""
         line = next(line for line in fought.lines if line.id == event.line)
         amendments = {k: v for k, v in fought.amendments.items() if k not in (line.deed, line.id)}
         if event.points != line.points:

@@ -65,7 +65,7 @@ def use_remedy(
         )
         faces += rolled
         rolls.append(max(0, sum(rolled) + bonus))
-        conditions[healer.id] = _paid(conditions[healer.id], means)
+        conditions[healer.id] = _with_cost_paid(conditions[healer.id], means)
         for id in (patient.id for patient in patients):
             conditions[id] = _after(conditions[id], sheets[id], effects, rolls[-1])
     if not rolls:
@@ -118,7 +118,7 @@ def _remedy(healer: Member, sheet: Sheet, name: str, patients: list[Member]) -> 
     return means
 
 
-def _paid(condition: Condition, means: Means) -> Condition:
+def _with_cost_paid(condition: Condition, means: Means) -> Condition:
     if isinstance(means, Spell):
         return replace(condition, power_used=condition.power_used + means.level)
     used = condition.doses_used

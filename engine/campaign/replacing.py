@@ -8,7 +8,7 @@ from msgspec import Struct
 from ...events.campaign.characters import comparable_name
 from ...events.errors import InputError
 from ...events.reading import quoted
-from ...events.seats import likeness
+from ...events.seats import spelling_key
 from ...tables.library import Library
 from ..kernel.sheet_entries import Entry
 from .experience import needed_for
@@ -102,12 +102,12 @@ def _differences(old: Entry, new: Entry) -> tuple[str, ...]:
 def _keep_player(old: Member, entry: Entry) -> list[str]:
     """Gives `entry` the present player unless it names a new one. Gives a line if that differs."""
     given: str | None = entry.get("player")
-    known = {likeness(name) for name in (old.player, *old.former_players) if name}
-    if given and likeness(given) not in known:
+    known = {spelling_key(name) for name in (old.player, *old.former_players) if name}
+    if given and spelling_key(given) not in known:
         return []
     entry.pop("player", None)
     entry |= {"player": old.player} if old.player else {}
-    if likeness(given or "") == likeness(old.player or ""):
+    if spelling_key(given or "") == spelling_key(old.player or ""):
         return []
     present = f"the player {quoted(old.player)}" if old.player else "the GM as its player"
     return [f"{present}, where the file has {quoted(given) if given else 'none'}"]

@@ -9,7 +9,7 @@ from ...events.campaign import events as e
 from ...events.campaign.characters import comparable_name
 from ...events.errors import InputError
 from ...events.reading import quoted
-from ...events.seats import likeness
+from ...events.seats import spelling_key
 from ...tables.library import Library
 from ..sheets.rearming import rearmed
 from .evolve import with_player
@@ -87,17 +87,18 @@ def _edit(
 
 
 def _changed(old: Member, parsed: ParsedCharacter) -> Events:
+    """The event that changes a character to this sheet, unless it is the same."""
     new, experience = parsed.character, experience_with(old, parsed)
     if (new, experience) != (old.written, old.experience):
         yield e.CharacterChanged(character=old.id, written=new, experience=experience)
 
 
 def _spellings(players: Iterable[str | None]) -> dict[str, str]:
-    return {likeness(player): player for player in players if player}
+    return {spelling_key(player): player for player in players if player}
 
 
 def _with_known_player(parsed: ParsedCharacter, spellings: dict[str, str]) -> ParsedCharacter:
-    """Players that differ only in letter case or spacing are the same, as in a fight."""
+    """The character, with its player spelled as a known one who differs only in case or spacing."""
     player = parsed.character.sheet.player
-    player = player and spellings.setdefault(likeness(player), player)
+    player = player and spellings.setdefault(spelling_key(player), player)
     return replace(parsed, character=with_player(parsed.character, player))

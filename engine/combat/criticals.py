@@ -65,7 +65,7 @@ def critical_on(
 
 
 def _large_column(critical: Critical, quality: Quality) -> str:
-    """A spell's table has no columns for what a weapon is made of."""
+    """The column of a large creature's table. A spell's has none for what a weapon is made of."""
     named = critical.severity if critical.severity in LARGE_COLUMNS else ""
     column = critical.column or named or quality
     if not critical.table.endswith(" spell"):
@@ -172,6 +172,8 @@ def _wears_or_ask(play: Play, who: str, gear: Gear, entry: CriticalEntry) -> boo
 
 
 def _confirmed(play: Play, begun: CriticalBegun, text: str, coded: Effects) -> Effects:
+    """The effects of an entry marked `ask_gm`, as the GM confirms or changes them."""
+
     def form() -> Form:
         title = f"What does this do to {play[begun.target].sheet.name}?"
         fields = with_defaults(play.rules.system.effect_fields, to_builtins(coded))

@@ -73,6 +73,7 @@ def suggestions(outlook: Outlook, tables: Library) -> tuple[Action, ...]:
 
 
 def _as_rules_amend(outlook: Outlook, action: Action) -> Action:
+    """A suggested action after each rule's `suggest`, or a wait if too little activity is left."""
     for rule in outlook.rules.using(Rule.suggest):
         action = rule.suggest(outlook, action)
     is_short_of_activity = outlook.actor.begun or tempo(outlook.actor) < 100

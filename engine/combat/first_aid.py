@@ -38,10 +38,10 @@ class FirstAid(ActionKind):
 
 def patients(outlook: Outlook) -> tuple[Option, ...]:
     """Those who bleed: friends first, and the worst first."""
-    return outlook.ranked(_as_patient)
+    return outlook.ranked(_patient_rank)
 
 
-def _as_patient(combatant: Combatant, side: str) -> tuple[bool, int] | None:
+def _patient_rank(combatant: Combatant, side: str) -> tuple[bool, int] | None:
     bleeds = combatant.wounds and combatant.bleeding and not combatant.gone
     return (combatant.sheet.side != side, -combatant.bleeding) if bleeds else None
 

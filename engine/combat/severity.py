@@ -51,15 +51,15 @@ def class_of(critical: Critical) -> CriticalClass:
 
 def element_of(critical: Critical | CriticalBegun) -> str:
     """The element that a critical harms by, such as "heat", or "" if it is a weapon's."""
-    return critical.element or _as_element(critical.table)
+    return critical.element or _element_of_table(critical.table)
 
 
 def element_of_hits(table: AttackTable, criticals: tuple[Critical, ...]) -> str:
     """The element of an attack's own hits, or "". A flaming sword's hits are still a sword's."""
     if table.critical is None and criticals:
         return element_of(criticals[0])
-    return _as_element(table.critical or "")
+    return _element_of_table(table.critical or "")
 
 
-def _as_element(table: str) -> str:
+def _element_of_table(table: str) -> str:
     return name if (name := plain_name(table).casefold()) in get_args(Element) else ""

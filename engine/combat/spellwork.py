@@ -64,7 +64,7 @@ def target_fields(outlook: Outlook, all_means: Iterable[Means]) -> tuple[Field, 
     fields: list[Field] = []
     for (helps, target, group), alike in names.items():
         everyone = (*outlook.targets, *outlook.options([outlook.actor]))
-        options = outlook.ranked(_as_patient) if helps else everyone
+        options = outlook.ranked(_patient_rank) if helps else everyone
         shown = [
             Field(key="target", label="Target", kind="choice", options=options, default=target)
         ]
@@ -141,7 +141,10 @@ def work(
 
 
 def _range_of(means: Means) -> int | None:
-    """The feet that it carries, or None for any. By default, tending the body takes a touch."""
+    """The range of a spell or an item in feet, or None for any.
+
+    Healing takes a touch by default.
+    """
     if means.range is not None or means.effects is None or not is_helpful(means):
         return means.range
     e = means.effects
@@ -155,7 +158,7 @@ def _likely_targets(outlook: Outlook, means: Means) -> list[str]:
     return [foe.id] if is_hostile(means) and (foe := best_target(outlook)) else []
 
 
-def _as_patient(combatant: Combatant, side: str) -> tuple[bool] | None:
+def _patient_rank(combatant: Combatant, side: str) -> tuple[bool] | None:
     return None if combatant.gone else (combatant.sheet.side != side,)
 
 

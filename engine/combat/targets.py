@@ -82,10 +82,11 @@ def foe_field(outlook: Outlook, label: str = "Target") -> Field:
 
 def foes_to_choose(outlook: Outlook) -> tuple[Option, ...]:
     """The foes that an actor may aim at, as the options of a form."""
-    return outlook.ranked(_as_foe)
+    return outlook.ranked(_foe_rank)
 
 
-def _as_foe(combatant: Combatant, side: str) -> tuple[()] | None:
+def _foe_rank(combatant: Combatant, side: str) -> tuple[()] | None:
+    """A rank that is equal for every standing foe of this side, or None for anyone else."""
     return () if combatant.sheet.side != side and combatant.standing else None
 
 

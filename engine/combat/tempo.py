@@ -10,13 +10,13 @@ HASTES = frozenset({HASTE.name, BORROWED_HASTE})
 
 def is_hasted(combatant: Combatant) -> bool:
     """Whether its sheet or a timed effect hastes a combatant."""
-    return HASTE.of(combatant) or _is_lent(combatant, BORROWED_HASTE)
+    return HASTE.of(combatant) or _has_timed_trait(combatant, BORROWED_HASTE)
 
 
 def tempo(combatant: Combatant) -> int:
     """The percentage of a round's usual activity that a combatant has: 200, 100 or 50."""
-    return 200 if is_hasted(combatant) else 50 if _is_lent(combatant, SLOWED) else 100
+    return 200 if is_hasted(combatant) else 50 if _has_timed_trait(combatant, SLOWED) else 100
 
 
-def _is_lent(combatant: Combatant, trait: str) -> bool:
+def _has_timed_trait(combatant: Combatant, trait: str) -> bool:
     return bool(combatant.boosts) and any(trait in boost.traits for boost in combatant.boosts)

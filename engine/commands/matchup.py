@@ -80,7 +80,7 @@ def matchup(
     play = Play(duel(Sight(fight, GM), actor, fight.scene.combatants[foe.id]), tables)
     _declare_back(play, play[foe.id], target_parry)
     row, most = _attack_row(Outlook(play.fight, actor), tables, given, feet)
-    parries = _steps_to(most) if parry is None else [whole_number(parry, "The parry", 0, most)]
+    parries = _parries_up_to(most) if parry is None else [whole_number(parry, "The parry", 0, most)]
     splits, notes = list[Split](), dict[str, None]()
     for each in parries:
         odds = _once_ready(play, actor, play[foe.id], action_from(row | {"parry": each}))
@@ -135,6 +135,6 @@ def _most_parry(fields: tuple[Field, ...], row: Values) -> int:
     return next((f.max or 0 for f in fields if f.key == "parry" and f.shows(row)), 0)
 
 
-def _steps_to(most: int) -> list[int]:
+def _parries_up_to(most: int) -> list[int]:
     step = next((step for step in _STEPS if most <= step * _MOST_STEPS), most // _MOST_STEPS)
     return [*range(0, most, step), most]

@@ -130,7 +130,7 @@ class Outlook(Sight):
     @cached_property
     def all_targets(self) -> tuple[Option, ...]:
         """The `targets` and the actor, which are the same for all of its side and seat."""
-        return self.ranked(_as_target)
+        return self.ranked(_target_rank)
 
     def ranked(self, rank: Ranking) -> tuple[Option, ...]:
         """A form's options among the combatants that the seat knows of, in the order of `rank`."""
@@ -145,7 +145,7 @@ class Outlook(Sight):
         return tuple(contents(self.scene.combatants.select(name, self._cache_key, rows_of)))
 
 
-def _as_target(combatant: Combatant, side: str) -> tuple[bool, bool] | None:
+def _target_rank(combatant: Combatant, side: str) -> tuple[bool, bool] | None:
     return None if combatant.gone else (combatant.sheet.side == side, not combatant.standing)
 
 

@@ -75,7 +75,7 @@ def _as_stored(raw: object, key: Key[Any], where: str) -> Any:
 
 
 def _refuse_if_mistyped(written: str, added: dict[str, Key[Any]], where: str) -> None:
-    """A system's own reader can't suggest a rule's key, and would take `traits` unchecked."""
+    """Raises InputError for `traits` or a near miss of a rule's key, unknown to a system."""
     name = name_key(written[:LONGEST_NAME])
     near = get_close_matches(name, added, n=1, cutoff=_TYPO_LIKENESS)
     if near or name == "traits":

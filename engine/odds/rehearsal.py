@@ -56,7 +56,7 @@ def attacks_of(play: Play, who: str) -> Iterator[OpenAttack]:
     while begin_next_order(play := play.trial(), who):
         notes = _without_dice(play)
         yield from (replace(opened, notes=notes) for opened in attacks_in_hand(play))
-        play = _at_rest(play)
+        play = _without_tasks(play)
 
 
 def begin_next_order(play: Play, who: str) -> bool:
@@ -109,7 +109,9 @@ def _opened_by_action(play: Play) -> list[OpenAttack]:
         assumed.append(request.label)
         declined += act_until_dice(play)
     attacks = (task for task in play.scene.tasks if isinstance(task.begun, AttackBegun))
-    return [OpenAttack(_at_rest(play), task, tuple(declined), tuple(assumed)) for task in attacks]
+    return [
+        OpenAttack(_without_tasks(play), task, tuple(declined), tuple(assumed)) for task in attacks
+    ]
 
 
 def act_until_dice(play: Play) -> list[str]:
@@ -133,15 +135,16 @@ def act_until_dice(play: Play) -> list[str]:
 
 
 def only_at(foe: Combatant, action: Action) -> Action:
-    """The action with nobody else in it."""
+    """The action without any target other than this foe."""
     return replace(action, target=action.target if action.target == foe.id else None, others=())
 
 
-def _at_rest(play: Play) -> Play:
+def _without_tasks(play: Play) -> Play:
     return Play(with_scene(play.fight, tasks=(), open_rolls={}), play.tables)
 
 
 def _as_known(sight: Sight, foe: Combatant) -> Combatant:
+    """The foe with only those plans and that guard which the seat knows of."""
     if has_yet_to_declare(sight.fight, foe):
         anew = evolve(sight.fight, GuardChanged(who=foe.id, guard=None, anew=True))
         return replace(anew.scene.combatants[foe.id], orders=(), last_rows=())
@@ -163,10 +166,10 @@ def _answer(question: Question, actor: str) -> tuple[Values, ...]:
     """The rows for a rule's question: the actor takes the defaults, and its target does nothing."""
     if question.who == actor:
         return ()
-    return ({field.key: _least(field) for field in question.form().fields},)
+    return ({field.key: _least_answer(field) for field in question.form().fields},)
 
 
-def _least(field: Field) -> Value:
+def _least_answer(field: Field) -> Value:
     if field.options:
         return field.options[0].value
     return field.default if field.min is None else field.min

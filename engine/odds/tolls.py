@@ -54,6 +54,7 @@ class Hurt(Struct, frozen=True, cache_hash=True):
         )
 
     def with_guard_shaken(self, effects: Effects) -> "Hurt":
+        """This harm, with the parts of some effects that weaken a parry."""
         return replace(
             self,
             penalty=effects.penalty,
@@ -62,6 +63,7 @@ class Hurt(Struct, frozen=True, cache_hash=True):
         )
 
     def steadied(self) -> "Hurt":
+        """This harm, without the parts that weaken a parry."""
         return replace(self, penalty=0, must_parry_at=None, disarms=False)
 
     def plus(self, other: "Hurt") -> "Hurt":

@@ -91,7 +91,10 @@ class Totaller:
         self._throws: dict[bytes, list[Throw]] = {}
 
     def total(self) -> Total | None:
-        """The total. None if one blow's odds say it all, or if it has too many blows."""
+        """The odds of the whole declaration.
+
+        None if one blow's odds say it all, or if it has too many blows.
+        """
         ways = self._until_attacks([_Way(self._play, Hurt(), {0: 1.0})])
         for struck in range(MOST_BLOWS_IN_ALL):
             self._is_more_than_a_blow |= bool(struck and ways)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...events.errors import InputError, name_key
 from ...events.limits import LONGEST_NAME, MOST_COMBATANTS
 from ...events.reading import as_table, quoted, whole_number
-from ...events.seats import RESERVED_NAMES, likeness
+from ...events.seats import RESERVED_NAMES, spelling_key
 from ...events.systems import Sheet
 from ...tables.library import Library
 from ..kernel.hooks import System
@@ -76,8 +76,9 @@ class SheetReader:
         self._names.add(sheet.name.casefold())
         return replace(
             sheet,
-            side=self._sides.setdefault(likeness(sheet.side), sheet.side),
-            player=sheet.player and self._players.setdefault(likeness(sheet.player), sheet.player),
+            side=self._sides.setdefault(spelling_key(sheet.side), sheet.side),
+            player=sheet.player
+            and self._players.setdefault(spelling_key(sheet.player), sheet.player),
         )
 
 

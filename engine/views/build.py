@@ -93,7 +93,7 @@ class Viewer:
 
 
 def _shared_view(sight: Sight, board: Board, awaited: list[Question]) -> View:
-    """All that is the same for the seats of one vantage."""
+    """The part of a view that is the same for all seats that know the same."""
     scene, record, clock = sight.scene, sight.fight.record, sight.rules.clock
     state, winner = _standing(scene, board.cards)
     return View(

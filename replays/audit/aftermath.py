@@ -43,7 +43,7 @@ def _in_words(reading: LogSoFar, roll: int, seq: int, event: Event) -> str:
             return "The GM ordered new dice for it"
         case RollRequested() if event.reroll_of == roll:
             return f"Roll #{event.roll} took its place"
-        case Overridden() if event.who in _concerned(reading, roll):
+        case Overridden() if event.who in _combatants_of_roll(reading, roll):
             return f"An override for {reading.name(event.who)}: {event.what}"
         case Reworded() if any(use.seq == event.critical for use in trail.uses):
             return f"The GM reworded it: {quoted(event.text)}"
@@ -55,7 +55,7 @@ def _in_words(reading: LogSoFar, roll: int, seq: int, event: Event) -> str:
             return ""
 
 
-def _concerned(reading: LogSoFar, roll: int) -> set[str]:
+def _combatants_of_roll(reading: LogSoFar, roll: int) -> set[str]:
     trail = reading.rolls[roll]
     events = (seen.event for seen in (trail.request, *trail.uses) if seen)
     return {who for e in events for key in ("who", "target") if (who := getattr(e, key, None))}

@@ -12,8 +12,8 @@ from .receipts import Head, Receipt, SentNonce
 def hold_to(receipts: Sequence[Receipt], reading: LogSoFar) -> Iterator[Finding]:
     """All that the receipts show about the log, and the events that none of them covers."""
     for receipt in receipts:
-        yield from _history(receipt, reading)
-        yield from _nonces(receipt, reading)
+        yield from _history_findings(receipt, reading)
+        yield from _nonce_findings(receipt, reading)
         yield from _absences(receipt)
         yield from patterns_in(receipt, reading)
     kept = (head.seq for r in receipts for head in r.heads if is_kept(head, reading))
@@ -62,7 +62,7 @@ def restored(seat: str, lost: Sequence[Head]) -> Finding:
     return noted("restored", first, words, seat=seat)
 
 
-def _history(receipt: Receipt, reading: LogSoFar) -> Iterator[Finding]:
+def _history_findings(receipt: Receipt, reading: LogSoFar) -> Iterator[Finding]:
     heads = sorted([*receipt.heads, *receipt.disowned], key=lambda head: head.seq)
     broken = [head for head in heads if not is_kept(head, reading)]
     if unexplained := [head for head in broken if not head.rolled_back]:
@@ -85,7 +85,7 @@ def rewritten(seat: str, broken: Head, heads: Iterable[Head], reading: LogSoFar)
     return failed("rewritten", broken.seq, words + doubt)
 
 
-def _nonces(receipt: Receipt, reading: LogSoFar) -> Iterator[Finding]:
+def _nonce_findings(receipt: Receipt, reading: LogSoFar) -> Iterator[Finding]:
     seat = receipt.seat
     for answer, call in answered_calls(receipt, reading):
         if swapped := swapped_nonce(seat, answer, call):

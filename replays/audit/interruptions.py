@@ -134,7 +134,7 @@ def _first_lopsided(unused: Sequence[UnusedAnswer], reading: LogSoFar) -> int | 
 
 
 def _faces(answer: SentNonce, call: CallTrail, reading: LogSoFar) -> tuple[int, ...]:
-    """The log may ask for any dice, such as ones that never stop rolling on."""
+    """The faces that an answer would have given, or none for dice that no honest host asks for."""
     request, secret = reading.rolls[call.roll].request, call.secret
     if request is None or secret is None or not 0 < (dice := request.event.dice).sides <= 256:
         return ()

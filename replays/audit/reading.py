@@ -114,7 +114,7 @@ class LogSoFar:
 
     @property
     def seq(self) -> int:
-        """That of the line in hand."""
+        """The seq of the line that is being read."""
         return len(self.lines) + 1
 
     @property
@@ -147,7 +147,7 @@ class LogSoFar:
         return None if first_use and trail.made and not self.stands(trail.made.seq) else grant
 
     def grants_for(self, task: int, key: str) -> Iterator[_Grant]:
-        """The requests and reuses for one end of a task that stand. Newest first."""
+        """The requests and reuses that stand for a task's roll of this key, newest first."""
         return (
             seen for seen in reversed(self._grants.get((task, key), ())) if self.stands(seen.seq)
         )

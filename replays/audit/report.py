@@ -192,6 +192,7 @@ def _rerun_for(evidence: Evidence, pins: Pins) -> Rerun | None:
 
 
 def _loose_ends(reading: LogSoFar) -> Iterator[Finding]:
+    """A finding for each roll whose call is still open at the end of the log."""
     for roll, trail in reading.rolls.items():
         if (call := trail.open_call) and reading.last_sealed > call.seq:
             what = "a decoy, or a hidden one's initiative" if roll > UNSEEN_ROLLS else "secret"

@@ -119,7 +119,7 @@ class Rerun:
             return True
 
     def _is_part_of_an_override(self, seq: int, event: Event) -> bool:
-        """An override takes no dice and no time, whatever length it claims."""
+        """Whether an event belongs to the GM's latest override, which dice or time always end."""
         if isinstance(event, Overridden):
             self._overridden_until, self._opening = seq + event.events, None
         elif isinstance(event, ClockStepped) or hasattr(event, "roll"):

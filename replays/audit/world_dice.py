@@ -168,10 +168,10 @@ def _note_what_was_not_shown(audits: Audits) -> None:
         for number, roll in done.reading.dice_log.rolls.items():
             seat, calls = names[roll.asked.user], done.reading.rolls[number].calls
             if calls and not roll.abandoned:
-                done.findings.extend(_of_showing(roll, calls[0].seq, seat, totals[seat]))
+                done.findings.extend(_findings_on_showing(roll, calls[0].seq, seat, totals[seat]))
 
 
-def _of_showing(roll: WorldRoll, seq: int, seat: str, total: int) -> Iterator[Finding]:
+def _findings_on_showing(roll: WorldRoll, seq: int, seat: str, total: int) -> Iterator[Finding]:
     number, shown = roll.asked.roll, roll.shown
     which = f"Roll #{number}, one of {total} that {seat} asked for,"
     if shown is None:

@@ -62,11 +62,11 @@ class ExperienceTally:
             case combat.AttackResolved():
                 if event.who and isinstance(begun := self._begun(event.task), combat.AttackBegun):
                     self.practice[event.who].attacks.add(begun.name)
-                self._hits(event.who, event.target, event.hits)
+                self._count_hits(event.who, event.target, event.hits)
             case combat.CriticalResolved():
                 self._critical(event)
             case combat.Wounded(from_hits=False):
-                self._wounded(event.attacker, event.who, event.effects.hits)
+                self._count_wound(event.attacker, event.who, event.effects.hits)
             case combat.UpkeepDone():
                 self._upkeep(event)
             case combat.StatusChanged():
@@ -78,30 +78,30 @@ class ExperienceTally:
             case _:
                 pass
 
-    def _hits(self, by: str | None, to: str, hits: int, noun: str = "hit") -> None:
+    def _count_hits(self, by: str | None, to: str, hits: int, noun: str = "hit") -> None:
         if hits <= 0:
             return
         self.practice[to].hurt = True
         self._last_harmed_by[to] = by
         points, words = hits * experience.PER_HIT, counted(hits, noun)
-        self._earn("taken", to, f"Took {words}{self._from(by, to)}", points, other=by)
+        self._earn("taken", to, f"Took {words}{self._from_whom(by, to)}", points, other=by)
         if by and self._are_foes(by, to):
             self._earn("given", by, f"Dealt {words} to {self._name(to)}", points, other=to)
 
-    def _wounded(self, by: str | None, to: str, hits: int, noun: str = "hit") -> None:
+    def _count_wound(self, by: str | None, to: str, hits: int, noun: str = "hit") -> None:
         self._dealers[self._seq] = self._last_harmed_by[to] = by
-        self._hits(by, to, hits, noun)
+        self._count_hits(by, to, hits, noun)
 
     def _critical(self, event: combat.CriticalResolved) -> None:
         begun = self._begun(event.task)
         assert isinstance(begun, combat.CriticalBegun)
         by, to = None if begun.fumble else event.who, event.target
-        self._wounded(by, to, event.effects.hits, "extra hit" if by else "hit")
+        self._count_wound(by, to, event.effects.hits, "extra hit" if by else "hit")
         if begun.fumble or not (severity := experience.SEVERITIES.get(begun.severity)):
             return
         critical = f"{'an' if begun.severity in 'AE' else 'a'} {begun.severity} critical"
         points = experience.for_critical_taken(severity)
-        what = f"Took {critical}{self._from(by, to)}"
+        what = f"Took {critical}{self._from_whom(by, to)}"
         self._earn("critical-taken", to, what, points, f"100 x severity {severity}", other=by)
         if by and self._are_foes(by, to):
             level = self._combatant(to).sheet.level
@@ -213,7 +213,7 @@ class ExperienceTally:
             return "points"
         return "none"
 
-    def _from(self, by: str | None, to: str) -> str:
+    def _from_whom(self, by: str | None, to: str) -> str:
         return f" from {self._name(by)}" if by and by != to else ""
 
     def _name(self, who: str) -> str:

@@ -38,7 +38,7 @@ _SELF_EXPLAINING = ("phase", "style", "skill", "difficulty", "table", "pace", "w
 
 @tellers.on(Declared)
 def tell_declared(event: Declared, memory: Memory) -> Entry:
-    plan = "; then ".join(listed(_intent(o.action, memory), o.lands) for o in event.orders)
+    plan = "; then ".join(listed(_action_in_words(o.action, memory), o.lands) for o in event.orders)
     if any(order.forced for order in event.orders):
         plan += ", by the GM's leave"
     verb = "now declares" if event.change else "declares"
@@ -46,7 +46,7 @@ def tell_declared(event: Declared, memory: Memory) -> Entry:
     return memory.entry("declaration", line, who=event.who)
 
 
-def _intent(action: Action, memory: Memory) -> str:
+def _action_in_words(action: Action, memory: Memory) -> str:
     kind = "attack" if action.kind in memory.wording.attack_kinds else action.kind
     means, aim = _PHRASING.get(kind, ("", "on"))
     targets = listed(*map(memory.name, action.aimed_at))

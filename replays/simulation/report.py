@@ -113,11 +113,11 @@ def _results(study: Study, tally: Tally, version: int) -> Results:
         sides=sides,
         draw=draw,
         combatants=combatants,
-        rounds=_length(tally, version),
+        rounds=_length_figures(tally, version),
     )
 
 
-def _length(tally: Tally, version: int) -> Length:
+def _length_figures(tally: Tally, version: int) -> Length:
     counts = {rounds: n for (of, rounds), n in sorted(tally.lengths.items()) if of == version}
     so_far = zip(counts, accumulate(counts.values()), strict=True)
     return Length(

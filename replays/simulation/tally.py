@@ -58,6 +58,7 @@ def tally_of(study: Study, run: int, tables: Library) -> Tally:
 
 
 def _ending(study: Study, version: int, run: int, tables: Library) -> RunEnding:
+    """Plays one run, and gives the facts of how it ended."""
     decided_in = MOST_ROUNDS
 
     def watch(step: Step) -> None:

@@ -253,6 +253,7 @@ def _plain_to_all(
 def _in_full(
     reading: LogSoFar, attack: AttackResolved, terms: Terms, faces: tuple[int, ...]
 ) -> Iterator[Finding]:
+    """Checks an attack's total and damage, for a reader who sees both sides' numbers."""
     task, roll = attack.task, attack.roll
     opposed, dice = _values(reading, task, "defence"), _values(reading, task, "damage")
     totalled = reading.note(task, AttackTotalled)

@@ -154,6 +154,7 @@ def _carve_unmodified(rows: list[tuple[Span, T]]) -> list[tuple[Span, T]]:
 
 
 def _outside(span: Span, cut: Span) -> list[Span]:
+    """The pieces of a span that lie outside `cut`."""
     if span.high < cut.low or span.low > cut.high:
         return [span]
     pieces = (Span(span.low, cut.low - 1), span._replace(low=cut.high + 1))

@@ -91,7 +91,7 @@ def _labels(grid: Grid, reporter: Reporter) -> list[str]:
 
 
 def _labels_by_one_bound(grid: Grid, place: int) -> list[str]:
-    """A row ends where its neighbour begins. In a list, that is the next of the same severity."""
+    """Each row's label, ending where its neighbour, or the next of its severity, begins."""
     labels, severity = grid.cells_at(place), grid.place_of(m.SEVERITY)
     severities = [""] * len(labels) if severity is None else grid.cells_at(severity)
     runs: defaultdict[str, list[int]] = defaultdict(list)

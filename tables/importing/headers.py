@@ -178,7 +178,7 @@ def _fumble_columns(row: list[str], any_columns: bool) -> Meanings:
 
 
 def _weapon_kind(key: str) -> str:
-    """`twohandedarms` and `holyweapon` without their last word."""
+    """A heading such as `twohandedarms` or `holyweapon`, without its last word."""
     return key.removesuffix("arms").removesuffix("weapons").removesuffix("weapon")
 
 

@@ -71,7 +71,7 @@ async function addToFight(gm, imported) {
   if (!form || cardOf(gm.view, imported.token)) return;
   const [group] = groupTokens([imported], playing, form);
   if (!group?.sheet.attack && !group?.reviewed) {
-    throw new Refusal(t("foundry.muster.needsForm", { name: imported.token.name }));
+    throw new Refusal(t("foundry.tokenImport.needsForm", { name: imported.token.name }));
   }
   const cast = liveCast(gm);
   const entries = withUniqueNames(group.entries, cast.present());

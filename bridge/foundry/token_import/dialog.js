@@ -29,7 +29,9 @@ export async function openTokenImport(table, imported, cast) {
   const links = new Set(cast?.present().map(({ link }) => link));
   const fresh = imported.filter(({ token }) => !links.has(token.uuid));
   if (fresh.length === 0) {
-    throw new Refusal(t(imported.length > 0 ? "foundry.muster.allIn" : "foundry.muster.nobody"));
+    throw new Refusal(
+      t(imported.length > 0 ? "foundry.tokenImport.allIn" : "foundry.tokenImport.nobody"),
+    );
   }
   for (const { token } of fresh) await prepareActor(token);
   const catalog = await askCatalog(table.session);
@@ -90,9 +92,9 @@ class ImportDialog {
     this.#rules = rules;
     this.#cast = cast;
     // Players see the fight's name, so it is the scene's only as they know it.
-    this.#title = { name: imported[0]?.token.parent?.navName || t("foundry.muster.unnamed") };
+    this.#title = { name: imported[0]?.token.parent?.navName || t("foundry.tokenImport.unnamed") };
     this.#render();
-    const title = t(cast ? "foundry.muster.addTitle" : "foundry.muster.startTitle");
+    const title = t(cast ? "foundry.tokenImport.addTitle" : "foundry.tokenImport.startTitle");
     this.#dialog = table.openDialog(title, this.#form);
     this.#dialog.classList.add("wide");
   }
@@ -126,7 +128,7 @@ class ImportDialog {
   }
 
   #render() {
-    const verb = t(this.#cast ? "foundry.muster.add" : "foundry.muster.start");
+    const verb = t(this.#cast ? "foundry.tokenImport.add" : "foundry.tokenImport.start");
     const rows = this.#groups.map((group, place) => this.#row(group, place));
     draw(
       this.#form,
@@ -142,7 +144,7 @@ class ImportDialog {
       this.#render();
       this.review();
     };
-    const label = t("foundry.muster.name");
+    const label = t("foundry.tokenImport.name");
     const name = /** @type {const} */ ({ key: "name", kind: "text", label, required: true });
     return h(
       "div",
@@ -167,7 +169,7 @@ class ImportDialog {
       enter(this.#rules, fields, "distance", line.distance);
       changed();
     };
-    return button(t("foundry.muster.measure", { feet: line.distance }), measure, {
+    return button(t("foundry.tokenImport.measure", { feet: line.distance }), measure, {
       key: "measure",
     });
   }
@@ -192,11 +194,11 @@ class ImportDialog {
         h("b", {}, name),
         tokens.length > 1 && h("span", { class: "muted" }, `× ${tokens.length}`),
         Boolean(sheet.player) && h("span", { class: "badge good" }, String(sheet.player)),
-        Boolean(sheet.hidden) && h("span", { class: "badge" }, t("foundry.muster.hidden")),
-        !sheet.attack && h("span", { class: "badge warn" }, t("foundry.muster.unarmed")),
-        button(t("foundry.muster.edit"), edit, { key: "edit", class: "quiet" }),
+        Boolean(sheet.hidden) && h("span", { class: "badge" }, t("foundry.tokenImport.hidden")),
+        !sheet.attack && h("span", { class: "badge warn" }, t("foundry.tokenImport.unarmed")),
+        button(t("foundry.tokenImport.edit"), edit, { key: "edit", class: "quiet" }),
       ),
-      assumed && h("small", { class: "muted" }, t("foundry.muster.assumed", { assumed })),
+      assumed && h("small", { class: "muted" }, t("foundry.tokenImport.assumed", { assumed })),
       problems.length > 0 && h("p", { class: "notice bad" }, problems.join(" ")),
     );
   }
@@ -220,7 +222,7 @@ class ImportDialog {
     this.#sender.send(async () => {
       await this.review();
       if (within(this.#review.problems, "combatant").length > 0) {
-        throw new Refusal(t("foundry.muster.unready"));
+        throw new Refusal(t("foundry.tokenImport.unready"));
       }
       const present = this.#cast?.present() ?? [];
       // Some may have joined before an earlier try was refused.

@@ -47,7 +47,7 @@ class BuilderCatalog(Catalog, frozen=True):
 
 def forms(asking: Asking, _: Arguments) -> BuilderCatalog:
     """The catalog's forms, the examples, and the system of the fight in view."""
-    examples = {file: _described(file, data) for file, data in _examples()}
+    examples = {file: _example_in(file, data) for file, data in _examples()}
     return BuilderCatalog(
         **asdict(catalog(asking.campaign.tables)),
         playing=asking.fight and asking.fight.state.scene.rules.system.name,
@@ -83,7 +83,7 @@ def write_encounter(_: Asking, arguments: DraftArguments) -> Slow:
     return Slow(lambda: TextFile(f"{stem}.toml", draft_text(arguments.encounter)))
 
 
-def _described(file: str, data: bytes) -> Example:
+def _example_in(file: str, data: bytes) -> Example:
     document = encounter_document(data)
     rules = read_rules(document.get("rules", {}))
     shown = RULEBOOK.clocks[rules.clock], *(RULEBOOK.house_rules[name] for name in rules.house)

@@ -68,7 +68,7 @@ export function recordControls(fields, record, { id, changed, problems = [] }, l
     },
     problem: (key) => problems.find(({ path }) => path.length === 1 && path[0] === key)?.message,
   });
-  const others = keptKeys(record, otherKeys(record, shown, lists), changed);
+  const others = chipsForKeys(record, otherKeys(record, shown, lists), changed);
   return h("div", { key: "fields", class: "fields" }, controls, others);
 }
 
@@ -89,7 +89,7 @@ export function within(problems, ...start) {
  * @param {string[]} keys
  * @param {() => void} changed
  */
-function keptKeys(record, keys, changed) {
+function chipsForKeys(record, keys, changed) {
   /** @param {string} key */
   const chip = (key) => {
     const remove = () => {

@@ -131,6 +131,7 @@ export class BuilderTab extends Panel {
   }
 
   /**
+   * The section with the encounter's combatants and hazards.
    * @param {Catalog} catalog
    * @param {SheetForm} form
    */
@@ -227,6 +228,7 @@ export class BuilderTab extends Panel {
     );
   }
 
+  /** The bar with the Start button, and any other things to do with the draft. */
   #launch() {
     const draft = this.#draft;
     const live = this.session.fights.filter(({ ended }) => !ended).length;

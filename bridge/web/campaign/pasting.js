@@ -58,10 +58,10 @@ function fightDestination(cast, system, redraw) {
     rows(report) {
       const all = soundIn(report);
       const isLong = all.length > MOST_TAKEN_WHOLE;
-      const shown = isLong ? all.filter((npc) => filter.admits(filtered(npc))) : all;
+      const shown = isLong ? all.filter((npc) => filter.admits(forFilter(npc))) : all;
       const tick = h("input", { type: "checkbox", checked: hidden, on: { change } });
       return [
-        isLong && filter.controls(all.map(filtered)),
+        isLong && filter.controls(all.map(forFilter)),
         all.length > 0 && soundRows(shown, { of: (npc) => countOf(npc, all), set }),
         all.length > 0 && h("label", { key: "hidden", class: "row" }, tick, t("npcs.hidden")),
       ];
@@ -80,6 +80,6 @@ function fightDestination(cast, system, redraw) {
 }
 
 /** @param {ListedNpc} npc */
-function filtered({ name, entry, figures }) {
+function forFilter({ name, entry, figures }) {
   return { name, level: figures?.level ?? 1, kinds: /** @type {string[]} */ (entry?.kinds ?? []) };
 }

@@ -183,7 +183,7 @@ function menu({ field, value, id, binding }) {
     options.map((option) =>
       h(
         "option",
-        { key: option.value, value: String(option.value), disabled: barred(option, binding) },
+        { key: option.value, value: String(option.value), disabled: isBarred(option, binding) },
         option.objection ? `${option.label} (${option.objection})` : option.label,
       ),
     ),
@@ -207,7 +207,7 @@ function optionsInView({ field, value, id, binding }) {
         checked,
         // A browser has no required group of checkboxes, but asks for any one while none is ticked.
         required: field.required && !(several && value.length > 0),
-        disabled: barred(option, binding),
+        disabled: isBarred(option, binding),
         on: { change: () => binding.enter(field.key, next) },
       }),
       option.label,
@@ -225,6 +225,6 @@ function optionsInView({ field, value, id, binding }) {
  * @param {Option} option
  * @param {Binding} binding
  */
-function barred(option, binding) {
+function isBarred(option, binding) {
   return Boolean(option.objection) && !binding.mayObject;
 }

@@ -130,7 +130,7 @@ export class PromptForm extends Component {
     return h("h3", {}, this.folds ? button(words, toggle, { "aria-expanded": this.open }) : words);
   }
 
-  /** One-click answers stand without their field's label, unless it has more to say. */
+  /** The label and help above one-click answers, or nothing if their field has no help. */
   #question() {
     const { label, help } = this.#onlyChoice()?.field ?? {};
     return help && h("p", { key: "question" }, h("b", {}, label), " ", h("small", {}, help));
@@ -246,7 +246,7 @@ export class PromptForm extends Component {
     });
   }
 
-  /** In a list that scrolls, what the button would send must be in view. */
+  /** Scrolls a long list of options to the one that the button would send. */
   #scrollToDefault() {
     const chosen = this.#form.querySelector(".wordy :checked")?.parentElement;
     if (!chosen) return;

@@ -80,6 +80,7 @@ function put(target, [key = "", ...rest], value) {
 }
 
 /**
+ * The entered value if the field can hold it, and otherwise the field's default.
  * @param {Field} field
  * @param {Value | undefined} entered
  * @returns {Value}

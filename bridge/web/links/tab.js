@@ -62,7 +62,7 @@ export class LinksTab extends Panel {
         t("links.help"),
         noPlayers && ` ${t("links.noPlayers")}`,
       ),
-      reach?.only_here && onlyHere(reach),
+      reach?.only_here && onlyHereNotice(reach),
       h("ul", { class: "sheet" }, [...others, ...own].map(this.#row)),
       reach?.only_here === false &&
         h("p", { class: "muted" }, t("links.address", { address: reach.address })),
@@ -211,7 +211,7 @@ export class LinksTab extends Panel {
     const title = t("links.linkOf", { name });
     const field = h("input", { readonly: true, value: url, "aria-label": title });
     const code = h("img", { src, class: "qr-code", alt: t("links.showOne", { name }) });
-    const warning = this.#reach?.only_here && onlyHere(this.#reach);
+    const warning = this.#reach?.only_here && onlyHereNotice(this.#reach);
     this.#table.openDialog(title, h("div", { class: "stack" }, warning, code, field));
     field.select();
   }
@@ -269,7 +269,7 @@ export class LinksTab extends Panel {
 customElements.define("critlog-links", LinksTab);
 
 /** @param {Reach} reach */
-function onlyHere({ address }) {
+function onlyHereNotice({ address }) {
   return h(
     "div",
     { key: "only here", class: "notice stack only-here" },

@@ -93,7 +93,7 @@ function lines(all, watch) {
       { "aria-label": name, "data-side": side < 0 ? null : side % 4 },
       h("b", {}, name),
       bars.flatMap((each, version) => bar(name, each, version > 0, watch)),
-      change && changed("change", change, 100),
+      change && differenceNote("change", change, 100),
     );
   return h("ul", { class: "bars" }, all.map(item));
 }
@@ -131,7 +131,7 @@ function bar(name, { chance, parts }, compared, watch) {
  * @param {Estimate} estimate
  * @param {number} scale
  */
-function changed(phrase, { value, low, high }, scale) {
+function differenceNote(phrase, { value, low, high }, scale) {
   const ends = { low: signedTenths(low * scale), high: signedTenths(high * scale) };
   const words = { change: signedTenths(value * scale), range: t("simulation.range", ends) };
   const isClear = low > 0 || high < 0;
@@ -175,7 +175,7 @@ function lengths(report, versions) {
   return [
     h("div", { class: "histogram", "aria-hidden": true }, drawn),
     ...means,
-    report.compared && changed("longer", report.compared.difference.rounds, 1),
+    report.compared && differenceNote("longer", report.compared.difference.rounds, 1),
   ];
 }
 

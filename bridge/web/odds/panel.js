@@ -48,7 +48,7 @@ export class OddsPanel extends Panel {
     this.#asking.run(async () => {
       const exchange = answer && (await this.#ask(answer));
       this.ariaBusy = String(wanted !== this.#wanted);
-      draw(this, exchange && drawing(exchange));
+      draw(this, exchange && oddsTable(exchange));
     });
   }
 
@@ -84,7 +84,7 @@ function mayHaveOdds({ kind, who }, rows, { board, prompts = {} }) {
 }
 
 /** @param {Exchange} exchange */
-function drawing({ actor, foe, blows, blows_back, total, total_back, notes, on_self }) {
+function oddsTable({ actor, foe, blows, blows_back, total, total_back, notes, on_self }) {
   if (blows.length + blows_back.length === 0 && !total && !total_back) return null;
   const headings = COLUMNS.map((name) => h("th", { scope: "col" }, t(`odds.${name}`)));
   const all = [...blows, ...blows_back, total, total_back];
@@ -99,7 +99,10 @@ function drawing({ actor, foe, blows, blows_back, total, total_back, notes, on_s
     rows("out", on_self ? actor : heading, blows, total),
     rows("back", t("odds.blow", { attacker: foe, target: actor }), blows_back, total_back),
   );
-  const details = [...detail(foe, blows, total), ...detail(actor, blows_back, total_back)];
+  const details = [
+    ...detailLines(foe, blows, total),
+    ...detailLines(actor, blows_back, total_back),
+  ];
   const title = notes.length > 0 ? t("odds.more", { count: notes.length }) : t("odds.meaning");
   const more = h(
     "details",
@@ -172,7 +175,7 @@ function nameOf(odds) {
  * @param {Odds[]} blows
  * @param {Total | null} [total]
  */
-function detail(name, blows, total) {
+function detailLines(name, blows, total) {
   const harmful = withTotal(blows, total).filter((odds) => "attack" in odds || hasChances(odds));
   return harmful.map((odds) =>
     t("odds.detail", {

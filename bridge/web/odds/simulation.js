@@ -171,6 +171,7 @@ export class SimulationPanel extends Component {
   }
 
   /**
+   * The props of a control that shows and sets one of the choices.
    * @param {"runs" | "rival" | "seed" | "run"} name
    * @param {() => void} [then]
    */

@@ -71,7 +71,10 @@ function changesByCombatant({ frames }) {
   return histories;
 }
 
-/** @param {Card | undefined} card */
+/**
+ * A text that changes whenever anything that a lifeline shows of the card does.
+ * @param {Card | undefined} card
+ */
 function plotted(card) {
   return card && [card.damage, card.max_hits, card.status, card.name, card.side].join();
 }

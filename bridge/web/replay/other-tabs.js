@@ -10,7 +10,7 @@ const PATIENCE_MS = 1500;
 export async function sharedToken(key, mayBorrow) {
   const tabs = new BroadcastChannel(key);
   if (mayBorrow && !sessionStorage.getItem(key)) {
-    const lent = await borrow(tabs);
+    const lent = await borrowToken(tabs);
     if (lent) sessionStorage.setItem(key, lent);
   }
   const token = sessionStorage.getItem(key);
@@ -24,7 +24,7 @@ export async function sharedToken(key, mayBorrow) {
  * @param {BroadcastChannel} tabs
  * @returns {Promise<string | null>}
  */
-function borrow(tabs) {
+function borrowToken(tabs) {
   return new Promise((resolve) => {
     tabs.onmessage = ({ data }) => data.token && resolve(data.token);
     tabs.postMessage({ wanted: true });

@@ -49,7 +49,7 @@ export class ReplayTab extends Panel {
   }
 
   /**
-   * Another tab's address names no moment.
+   * Takes the replay's moment out of the address once another tab is shown.
    * @override
    */
   disconnectedCallback() {

@@ -77,6 +77,7 @@ export class Viewer extends Component {
     this.#seek(this.#index);
   }
 
+  /** The replay's controls and chart. */
   #deck() {
     const chart = h(
       "details",

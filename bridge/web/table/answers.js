@@ -151,7 +151,10 @@ function idOf({ answer }) {
   return answer.prompt.id;
 }
 
-/** @param {Tracked} tracked */
+/**
+ * Keeps an answer as missed if the user had edited it, so that a notice can show it.
+ * @param {Tracked} tracked
+ */
 function missIfEdited(tracked) {
   const { edited, prompt, reply } = tracked.answer;
   if (edited) tracked.missed ??= { sent: false, prompt, rows: reply.rows };

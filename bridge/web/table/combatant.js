@@ -116,7 +116,10 @@ function condition(card, remedy) {
   ];
 }
 
-/** @param {Card} card */
+/**
+ * The phrases under a combatant's name: its side, player, weapon, alias and so on.
+ * @param {Card} card
+ */
 function facts({ side, player, wielding, alias, secret, sheet }) {
   const assumed = /** @type {string[] | undefined} */ (sheet?.assumed)?.join(", ");
   return [

@@ -126,7 +126,10 @@ export class Prompts extends Component {
     );
   }
 
-  /** @param {View | null} view */
+  /**
+   * Sorts the view's prompts into forms, and settles which form is open.
+   * @param {View | null} view
+   */
   #gather(view) {
     const known = new Set(this.#forms);
     const prompts = view ? inBoardOrder(view, this.#session.changeable) : [];
@@ -261,7 +264,7 @@ export class Prompts extends Component {
     return button([words, count], send, { key, "aria-disabled": this.#sender.busy });
   }
 
-  /** Whoever answers by keyboard stays here when the form goes, ready for the next die. */
+  /** Moves the focus to the next die's field, or else the heading, when a form has gone. */
   #refocus() {
     const asking = this.#formsIn("own").find(({ draft }) => draft.lead.kind === "roll");
     (asking?.querySelector("input") ?? this.querySelector("h2"))?.focus({ preventScroll: true });

@@ -43,7 +43,7 @@ export class Story extends Component {
     });
   }
 
-  /** Leaving the page scrolls it back to the newest, with no event. */
+  /** Hides the way back to the newest: leaving the page scrolls there, with no event. */
   disconnectedCallback() {
     this.#toNewest.hidden = true;
   }
@@ -75,7 +75,10 @@ export class Story extends Component {
     );
   }
 
-  /** @param {[ToldEntry, ...ToldEntry[]]} run */
+  /**
+   * A run of entries as list items, folded into one if it is long and routine.
+   * @param {[ToldEntry, ...ToldEntry[]]} run
+   */
   #run(run) {
     const [first] = run;
     const kind = routineKind(first);
@@ -138,6 +141,7 @@ export class Story extends Component {
   }
 
   /**
+   * A button that opens and closes the fold with this key.
    * @param {string} key
    * @param {import("../dom.js").Child} label
    */

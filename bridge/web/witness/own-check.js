@@ -52,6 +52,7 @@ export function ownCheckOfRoll(watch, roll, faces) {
 }
 
 /**
+ * The paragraphs on what this browser has checked of the fight in view.
  * @param {Watch} watch
  * @param {ReceiptStore} store
  * @param {boolean} nothingElse Whether all is well with the other fights.

@@ -34,7 +34,7 @@ const schedule = new DataView(new ArrayBuffer(4 * ROUND_CONSTANTS.length));
 const rotate = (word, by) => (word >>> by) | (word << (32 - by));
 
 /** @param {number} round */
-function scheduled(round) {
+function scheduleWord(round) {
   const early = schedule.getInt32(4 * (round - 15));
   const late = schedule.getInt32(4 * (round - 2));
   return (
@@ -52,7 +52,7 @@ function scheduled(round) {
 function compress(state, block) {
   let [a = 0, b = 0, c = 0, d = 0, e = 0, f = 0, g = 0, h = 0] = state;
   ROUND_CONSTANTS.forEach((constant, round) => {
-    const word = round < 16 ? block.getInt32(4 * round) : scheduled(round) | 0;
+    const word = round < 16 ? block.getInt32(4 * round) : scheduleWord(round) | 0;
     schedule.setInt32(4 * round, word);
     const choice = (e & f) ^ (~e & g);
     const majority = (a & b) ^ (a & c) ^ (b & c);

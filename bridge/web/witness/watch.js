@@ -84,7 +84,7 @@ export class Watch {
   }
 
   /**
-   * The next update is a catch-up.
+   * Notes a new connection, whose first update is a catch-up.
    * @param {string} restore The time of the campaign's latest return to a backup, or "".
    */
   welcomed(restore) {
@@ -153,7 +153,7 @@ export class Watch {
     return needed;
   }
 
-  /** An honest host has logged the seat's return by now, however far behind this page was. */
+  /** Notes the answer to a ping, by which an honest host has logged the seat's return. */
   pingAnswered() {
     if (this.#presence === "pinged") this.#presence = "heard";
   }

@@ -41,7 +41,10 @@ export class Witness {
     session.on("update", (update) => this.#receive(update));
   }
 
-  /** @param {Welcome} welcome */
+  /**
+   * Begins to watch the fight that a welcome names.
+   * @param {Welcome} welcome
+   */
   #turnTo({ campaign, fight, damaged, restored, seat }) {
     this.watch = this.damaged = null;
     this.lost = [];

@@ -169,6 +169,7 @@ def _is_at_of(armour: str | None, number: int | None) -> bool:
 
 
 def _toughen(npc: NpcDraft, meaning: str) -> None:
+    """Gives an NPC the keys that one meaning of `TOUGHNESS` stands for."""
     for key, value in TOUGHNESS[meaning].items():
         if key == "immune":
             npc.extend(key, value)

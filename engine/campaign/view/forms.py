@@ -33,7 +33,10 @@ def character_forms(
 ) -> dict[str, CharacterForm]:
     """The forms for finished totals, by system, and under "built" the one for stats and ranks."""
     known = tuple(Option(player, player) for player in sorted(set(players), key=str.casefold))
-    sheets = {name: _suggesting(known, sheet) for name, sheet in catalog(tables).sheets.items()}
+    sheets = {
+        name: _with_players_suggested(known, sheet)
+        for name, sheet in catalog(tables).sheets.items()
+    }
     finished = {
         system: CharacterForm(
             title=f"Finished totals, {system}",
@@ -44,11 +47,15 @@ def character_forms(
         for system, sheet in sheets.items()
     }
     rules = DEFAULT_SYSTEM.build_rules
-    built = {"built": _built(rules, sheets[DEFAULT_SYSTEM.name], options)} if rules else {}
+    built = (
+        {"built": _form_for_stats_and_ranks(rules, sheets[DEFAULT_SYSTEM.name], options)}
+        if rules
+        else {}
+    )
     return built | finished
 
 
-def _suggesting(players: tuple[Option, ...], sheet: SheetForm) -> SheetForm:
+def _with_players_suggested(players: tuple[Option, ...], sheet: SheetForm) -> SheetForm:
     fields = (replace(f, options=players) if f.key == "player" else f for f in sheet.fields)
     return replace(sheet, fields=tuple(fields))
 
@@ -57,7 +64,9 @@ def _without_fight_fields(fields: tuple[Field, ...]) -> tuple[Field, ...]:
     return (*(f for f in fields if f.key not in _FOR_ONE_FIGHT), *advanced(_EXPERIENCE))
 
 
-def _built(rules: BuildRules, sheet: SheetForm, options: Options) -> CharacterForm:
+def _form_for_stats_and_ranks(
+    rules: BuildRules, sheet: SheetForm, options: Options
+) -> CharacterForm:
     lists = {listing.key: listing.fields for listing in sheet.lists}
     forms = rules.forms({"": _without_fight_fields(sheet.fields)} | lists, options)
     fields, by_stat = forms.pop(""), forms.pop("by_stat")

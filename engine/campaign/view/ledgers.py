@@ -33,7 +33,9 @@ def ledger_for(roster: Roster, fight: int, seat: Seat) -> Ledger:
         by_character[line.character].append(line)
     accounts: list[Account] = []
     for id in characters:
-        lines = tuple((_for_the_gm if as_gm else _for_a_player)(by_character[id], fought))
+        lines = tuple(
+            (_lines_for_the_gm if as_gm else _lines_for_a_player)(by_character[id], fought)
+        )
         total = sum(line.points or 0 for line in lines)
         accounts.append(Account(id, roster.members[id].name, total, lines))
     tools, lapsed = (ledger_tools(roster, fought), _lapsed(roster, fought)) if as_gm else ((), ())
@@ -59,7 +61,7 @@ def _accounts(roster: Roster, fought: RosterFight, seat: Seat) -> list[int]:
     return [id for id in characters if is_own(roster.members[id], seat)]
 
 
-def _for_the_gm(lines: list[LedgerLine], fought: RosterFight) -> Iterator[ShownLine]:
+def _lines_for_the_gm(lines: list[LedgerLine], fought: RosterFight) -> Iterator[ShownLine]:
     for line in lines:
         points = fought.points_of(line)
         yield ShownLine(
@@ -73,7 +75,7 @@ def _for_the_gm(lines: list[LedgerLine], fought: RosterFight) -> Iterator[ShownL
         )
 
 
-def _for_a_player(lines: list[LedgerLine], fought: RosterFight) -> Iterator[ShownLine]:
+def _lines_for_a_player(lines: list[LedgerLine], fought: RosterFight) -> Iterator[ShownLine]:
     for line in (line for line in lines if line.secrecy != "all"):
         shown = ShownLine(id=line.id, what=line.what, points=fought.points_of(line), seq=line.seq)
         if line.secrecy == "points" and not fought.unsealed:

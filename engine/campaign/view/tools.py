@@ -89,7 +89,7 @@ def character_tools(member: Member, options: Options) -> tuple[Tool, ...]:
         return (form("recall", "Recall from the fight", help=help),)
     if member.retired:
         return (form("retire", "Bring back", retired=False),)
-    tools = [form("treat", "Heal", *_healing(member, options))]
+    tools = [form("treat", "Heal", *_healing_fields(member, options))]
     if (build := member.written.build) and build.skills:
         skills = tuple(Option(skill.name, skill.name) for skill in build.skills)
         trained = Field(key="skills", label="Skills", kind="choices", options=skills)
@@ -174,7 +174,7 @@ def _character_choice(members: Iterable[Member]) -> Field:
     return replace(field, default=tuple(str(member.id) for member in among if member.player))
 
 
-def _healing(member: Member, options: Options) -> Iterable[Field]:
+def _healing_fields(member: Member, options: Options) -> Iterable[Field]:
     condition, sheet = member.condition, sheet_of(member.written, options)
     lost = f"{condition.damage} lost. A negative number takes hits away."
     yield number("hits", "Hits", help=lost)

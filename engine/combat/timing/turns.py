@@ -45,7 +45,7 @@ def take_turns(play: Play, in_order: Collection[Combatant], up: Iterable[Combata
     those with no action due, and `up` those who have had their turn.
     """
     now = play.scene.moment.tick
-    if begin_due_action(play, (c for c in in_order if not _holds(c))):
+    if begin_due_action(play, (c for c in in_order if not _holds_its_action(c))):
         return True
     waiting = (c for c in up if awaits_turn(c, now))
     if first := next(waiting, None):
@@ -61,7 +61,7 @@ def _owes_turn(combatant: Combatant, tick: int) -> bool:
     return turn >= tick and not used
 
 
-def _holds(combatant: Combatant) -> bool:
+def _holds_its_action(combatant: Combatant) -> bool:
     return any(order.action.kind == "hold" for order in combatant.orders)
 
 

@@ -30,7 +30,7 @@ def begin_upkeep(
     due = [
         timer for timer in timers_of(combatant) if is_due(timer.dealt) and timer.id not in spared
     ]
-    recovering = recovers and _has_recovering_to_do(combatant, _keeping_up(play.rules))
+    recovering = recovers and _has_recovering_to_do(combatant, _rules_with_upkeep(play.rules))
     if not (due or recovering):
         return False
     wounds = tuple(timer.id for timer in due if isinstance(timer, Wound))
@@ -56,9 +56,9 @@ def begin_upkeep_of_round(play: Play) -> bool:
 
 
 def awaiting_upkeep(play: Play) -> Chosen:
-    """All who may yet need one at this moment, where a round passes for everyone at once."""
+    """The combatants who may yet need an upkeep now, where a round passes for all at once."""
     scene = play.scene
-    return scene.combatants.where(_may_need_upkeep, scene.moment, _keeping_up(scene.rules))
+    return scene.combatants.where(_may_need_upkeep, scene.moment, _rules_with_upkeep(scene.rules))
 
 
 def timers_of(combatant: Combatant) -> list[Wound | Boost]:
@@ -103,7 +103,7 @@ def _apply_rules(play: Play, who: str, bleeding: int) -> None:
         acted += [rule.name] * (play.fight.seq > before)
 
 
-def _keeping_up(rules: Ruleset) -> Iterable[Rule]:
+def _rules_with_upkeep(rules: Ruleset) -> Iterable[Rule]:
     return rules.using(Rule.needs_upkeep)
 
 

@@ -93,7 +93,7 @@ def _combatant(raw: object, form: SheetForm, where: str) -> Record:
 
 
 def _spell_out_shorthand(entry: Record, form: SheetForm, fields: tuple[Field, ...]) -> None:
-    """A file may give one attack's keys beside the combatant's own. A form has only the list."""
+    """Moves an attack's keys from beside the combatant's own into the list that a form has."""
     keys = {name_key(f.key) for f in fields} - {name_key(f.key) for f in form.fields}
     if attack := {key: entry.pop(key) for key in list(entry) if name_key(key) in keys}:
         given = set(map(name_key, attack))
@@ -102,6 +102,7 @@ def _spell_out_shorthand(entry: Record, form: SheetForm, fields: tuple[Field, ..
 
 
 def _spelled(raw: object, fields: Iterable[Field], where: str, lists: Iterable[str] = ()) -> Record:
+    """A table with its keys and values spelled as the fields have them. Raises InputError."""
     by_key = {field.key: field for field in fields}
     known = {name_key(key): key for key in (*by_key, *lists)}
     record: Record = {}
@@ -113,7 +114,7 @@ def _spelled(raw: object, fields: Iterable[Field], where: str, lists: Iterable[s
 
 
 def _value(field: Field, value: object) -> object:
-    """As written, unless the field can hold it."""
+    """The value in the field's own type, or as written if the field can't hold it."""
     with suppress(InputError):
         match field.kind:
             case "number" | "slider":

@@ -104,7 +104,7 @@ def _change_the_scene(play: Play, command: Override) -> None:
                 attack = play.scene.hazards[name]
                 play.emit(HazardSprung(name=name, audience=GM_ONLY))
             for target in dict.fromkeys(command.targets):
-                begin_hazard(play, _still_there(find(play, target)), attack)
+                begin_hazard(play, _require_not_gone(find(play, target)), attack)
         case _:
             raise InputError("Say whom this is for.")
 
@@ -119,7 +119,7 @@ def _change(play: Play, combatant: Combatant, command: Override) -> None:
         case c.AdjustSupplies():
             _adjust_supplies(play, combatant, command)
         case c.DealWound():
-            _deal_wound(play, _still_there(combatant), command)
+            _deal_wound(play, _require_not_gone(combatant), command)
         case c.Heal():
             _heal(play, combatant, command)
         case c.GiveBoost(label=label, value=value, to=to, rounds=rounds):
@@ -131,9 +131,9 @@ def _change(play: Play, combatant: Combatant, command: Override) -> None:
         case c.SetInitiative():
             play.emit(InitiativeSet(who=who, total=command.initiative, audience=known_to))
         case c.DealCritical():
-            _deal_critical(play, _still_there(combatant), command)
+            _deal_critical(play, _require_not_gone(combatant), command)
         case _:
-            _leave_to_the_system(play, _still_there(combatant), command)
+            _leave_to_the_system(play, _require_not_gone(combatant), command)
 
 
 def _leave_to_the_system(play: Play, combatant: Combatant, command: Override) -> None:
@@ -161,7 +161,7 @@ def _deal_critical(play: Play, combatant: Combatant, command: c.DealCritical) ->
         begin_critical(play, critical_on(play.rules, combatant.id, each))
 
 
-def _still_there(combatant: Combatant) -> Combatant:
+def _require_not_gone(combatant: Combatant) -> Combatant:
     if combatant.gone:
         raise InputError(f"{combatant.sheet.name} is out of reach: {combatant.status}.")
     return combatant

@@ -61,11 +61,11 @@ def scripted_answer(fight: Fight, who: str, form: Form, order: ScriptedOrder | N
     values: Values = {}
     for field in form.fields:
         if field.shows(values):
-            values[field.key] = _nearest(field, wanted.get(field.key, field.default))
+            values[field.key] = _nearest_allowed(field, wanted.get(field.key, field.default))
     return values
 
 
-def _nearest(field: Field, value: Value) -> Value:
+def _nearest_allowed(field: Field, value: Value) -> Value:
     if field.kind == "choice" and value not in (None, *(o.value for o in field.options)):
         return field.options[0].value
     return min(value, field.max) if isinstance(value, int) and field.max is not None else value

@@ -38,6 +38,7 @@ def _without_undone(fight: Fight, number: int) -> Fight:
 
 
 def _put_to_use(scene: Scene, roll: Roll, tasks: tuple[int, ...], key: str) -> Scene:
+    """The scene with a roll filed under `key` in each of these tasks."""
     for task in tasks:
         scene = with_note(scene, task, key, roll)
     return scene

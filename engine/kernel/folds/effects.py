@@ -49,7 +49,9 @@ def with_effects(
     )
     if effects.wound or lasts(wound):
         combatant = replace(combatant, wounds=(*combatant.wounds, wound))
-    return scene_with(scene, _unbalanced(_stripped(combatant, effects, seq), effects))
+    return scene_with(
+        scene, _with_stun_and_posture(_with_gear_lost(combatant, effects, seq), effects)
+    )
 
 
 def with_bonus(scene: Scene, seq: int, attacker: str | None, effects: Effects) -> Scene:
@@ -116,7 +118,7 @@ def _boost_ticked(boost: Boost) -> Boost:
     return replace(boost, rounds=boost.rounds - 1) if boost.rounds else boost
 
 
-def _unbalanced(combatant: Combatant, effects: Effects) -> Combatant:
+def _with_stun_and_posture(combatant: Combatant, effects: Effects) -> Combatant:
     downed = effects.downed and combatant.posture == "standing"
     return replace(
         combatant,
@@ -128,7 +130,7 @@ def _unbalanced(combatant: Combatant, effects: Effects) -> Combatant:
     )
 
 
-def _stripped(combatant: Combatant, effects: Effects, seq: int) -> Combatant:
+def _with_gear_lost(combatant: Combatant, effects: Effects, seq: int) -> Combatant:
     if effects.breaks == "weapon":
         combatant = replace(combatant, broken=combatant.broken | {combatant.in_hand or ""})
     elif effects.breaks:

@@ -42,6 +42,7 @@ _URGENCY: dict[type[Begun], int] = {
 
 
 def _opened(tasks: Tasks, begun: Begun, seq: int) -> Tasks:
+    """The tasks with a new one in its place by urgency, or first if it interrupts."""
     if not tasks or (type(begun) is ActionBegun and begun.interrupts):
         return (Task(seq, begun), *tasks)
     place, urgency = len(tasks), _URGENCY[type(begun)]
@@ -50,7 +51,7 @@ def _opened(tasks: Tasks, begun: Begun, seq: int) -> Tasks:
     return (*tasks[:place], Task(seq, begun), *tasks[place:])
 
 
-def _with(scene: Scene, tasks: Tasks, combatant: Combatant) -> Scene:
+def _with_tasks_and_combatant(scene: Scene, tasks: Tasks, combatant: Combatant) -> Scene:
     return replace(scene, tasks=tasks, combatants=scene.combatants.replacing(combatant))
 
 
@@ -62,7 +63,9 @@ def action_begun(scene: Scene, event: ActionBegun, seq: int) -> Scene:
     actor = scene.combatants[event.who]
     place = actor.orders.index(event.order)
     orders = actor.orders[:place] + actor.orders[place + 1 :]
-    return _with(scene, tasks, replace(actor, orders=orders, begun=(*actor.begun, event.order)))
+    return _with_tasks_and_combatant(
+        scene, tasks, replace(actor, orders=orders, begun=(*actor.begun, event.order))
+    )
 
 
 @folds.in_scene(ActionTaken)
@@ -90,7 +93,7 @@ def attack_begun(scene: Scene, event: AttackBegun, seq: int) -> Scene:
     tasks, target = _opened(scene.tasks, event, seq), scene.combatants[event.target]
     if event.who in (None, target.attacked_by):
         return replace(scene, tasks=tasks)
-    return _with(scene, tasks, replace(target, attacked_by=event.who))
+    return _with_tasks_and_combatant(scene, tasks, replace(target, attacked_by=event.who))
 
 
 @folds.in_scene(OffenceSet)
@@ -107,7 +110,9 @@ def defence_set(scene: Scene, event: DefenceSet, seq: int) -> Scene:
 def attack_resolved(scene: Scene, event: AttackResolved, seq: int) -> Scene:
     tasks = closed(scene.tasks, event.task)
     if event.hits:
-        return _with(scene, tasks, damaged(scene.combatants[event.target], event.hits))
+        return _with_tasks_and_combatant(
+            scene, tasks, damaged(scene.combatants[event.target], event.hits)
+        )
     return replace(scene, tasks=tasks)
 
 
@@ -154,7 +159,7 @@ def checked(scene: Scene, event: Checked, seq: int) -> Scene:
 @folds.in_scene(UpkeepBegun)
 def upkeep_begun(scene: Scene, event: UpkeepBegun, seq: int) -> Scene:
     combatant = replace(scene.combatants[event.who], upkept=scene.moment)
-    return _with(scene, _opened(scene.tasks, event, seq), combatant)
+    return _with_tasks_and_combatant(scene, _opened(scene.tasks, event, seq), combatant)
 
 
 @folds.in_scene(BoostsDue)
@@ -176,4 +181,6 @@ def upkeep_done(scene: Scene, event: UpkeepDone, seq: int) -> Scene:
     combatant = after_a_round(scene.combatants[event.who], timers, event.wore_off)
     if begun.recovers:
         combatant = replace(combatant, hampered=False, surprised=False)
-    return _with(scene, closed(scene.tasks, event.task), damaged(combatant, event.bled))
+    return _with_tasks_and_combatant(
+        scene, closed(scene.tasks, event.task), damaged(combatant, event.bled)
+    )

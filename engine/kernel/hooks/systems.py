@@ -164,7 +164,7 @@ class System(ABC):
 
     @staticmethod
     def marks_in_words(marks: dict[str, int]) -> tuple[str, ...]:
-        """What the roster says of those marks."""
+        """The roster's badges for the marks that a character carries between fights."""
         return ()
 
     @abstractmethod

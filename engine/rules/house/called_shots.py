@@ -102,6 +102,7 @@ def chance(rules: Ruleset, own_ranks: int, foes_ranks: int) -> Parts:
 
 
 def _ranks_of(rules: Ruleset, foe: Combatant, blow: AttackLine) -> int:
+    """The ranks that a foe sets against a called shot with this attack."""
     if not foe.standing:
         return 0
     if SAME_WEAPON.of(rules):

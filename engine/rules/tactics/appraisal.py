@@ -80,7 +80,7 @@ class Appraiser(ABC):
 
     @abstractmethod
     def power_left(self, combatant: Combatant) -> int:
-        """The power points that it has not spent."""
+        """The power points that a combatant has not spent."""
 
     def cap(self, line: AttackLine) -> int | None:
         """The highest total that counts for an attack, if its table's top is not that."""
@@ -103,7 +103,7 @@ class Appraiser(ABC):
         return self._targets[combatant.id]
 
     def might(self, combatant: Combatant) -> float:
-        """The share of a stranger that it takes out in a round, which is what it is worth."""
+        """A combatant's worth: the share of a stranger that it takes out in a round."""
         if combatant.id not in self._mights:
             self._mights[combatant.id] = _LEAST_MIGHT + self.threat(combatant, self._stranger)
         return self._mights[combatant.id]

@@ -28,7 +28,7 @@ class BattleLine:
 
     @cached_property
     def foes(self) -> list[Combatant]:
-        """The foes worth weighing: its own, those upon it, and the stretch of the line opposite.
+        """The foes worth weighing: the actor's own, those upon it, and those opposite it.
 
         They come in joining order, so that friends who find no other difference gang up.
         """
@@ -69,7 +69,7 @@ class BattleLine:
 
     @cached_property
     def friends(self) -> list[Combatant]:
-        """The friends worth helping: itself, those who look worst off, and those next to it."""
+        """The friends worth helping: the actor, those who look worst off, and those nearby."""
         line = self._combatants.where(_is_friend, self._side, self._shown, slot=self._side)
         start = max(0, min(self._friends_in_line[1] - 2, len(line) - _MOST_WEIGHED))
         beside = (line[place] for place in range(start, min(len(line), start + _MOST_WEIGHED)))
@@ -86,7 +86,7 @@ class BattleLine:
         return [other for other in near if feet_between(self._outlook.rules, foe, other) <= feet]
 
     def upon(self, combatant: Combatant) -> list[Combatant]:
-        """Its foes in the open, up to a few, who are fighting this combatant hand to hand."""
+        """The foes in the open, up to a few, who are fighting this combatant hand to hand."""
         fighting = map(self._combatants.__getitem__, self._fighting(combatant))
         foes = (c for c in fighting if c.sheet.side != combatant.sheet.side)
         return [c for c in foes if within_reach(self._outlook.rules, c, combatant)]
@@ -135,6 +135,7 @@ class BattleLine:
         return found if found and is_foe(found, self._side, self._shown) else None
 
     def _fighting(self, combatant: Combatant) -> list[str]:
+        """The ids of a few of those in the open who are fighting this combatant."""
         rows = self._engagements
         start = bisect_left(rows, (combatant.id,))
         few = rows[start : start + _ROOM]
@@ -147,6 +148,7 @@ def ails(combatant: Combatant) -> bool:
 
 
 def _engagement(combatant: Combatant) -> Rows:
+    """A row of whom a combatant is fighting, its place and its id, or none."""
     is_engaged = combatant.fighting and combatant.standing
     return ((combatant.fighting, combatant.place, combatant.id),) if is_engaged else ()
 

@@ -255,7 +255,7 @@ class Tactician(Appraiser):
 
 
 def _lines_to_weigh(actor: Combatant) -> list[AttackLine]:
-    """Its usable attacks, but for an off hand, and with one for all that the dice choose among."""
+    """The actor's usable attacks, less any off hand, and one for all that the dice choose among."""
     usable = [line for line in actor.sheet.attacks if not unusable(actor, line.name)]
     if len(usable) < 2 or not any(line.traits for line in usable):
         return usable

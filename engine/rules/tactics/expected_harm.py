@@ -29,7 +29,7 @@ _LEAST_LASTING = 0.3
 _ROLLS = {"normal": range(1, 101), "large": (*range(1, _HIGHEST_ROLL + 1), *_OPEN_ENDED)}
 
 
-class Toll(NamedTuple):
+class MeanHarm(NamedTuple):
     """Harm in two parts: hits, and the share of the victim's fighting that wounds take away."""
 
     hits: float = 0
@@ -50,7 +50,7 @@ class ArmourFacts(NamedTuple):
     regenerates: Regeneration | None = None
 
     def lasting(self, element: str) -> float:
-        """The share of the hits of an element that it takes, and does not get back in time."""
+        """The share of an element's hits that this target takes, and does not regain in time."""
         if element in self.immune:
             return 0
         if self.regenerates is None or element in self.regenerates.but_not:
@@ -69,10 +69,10 @@ class Edge(NamedTuple):
     extra: Extra | None = None
 
 
-def expected_toll(tables: Library, edge: Edge, armour: ArmourFacts, bonus: int) -> Toll:
+def expected_toll(tables: Library, edge: Edge, armour: ArmourFacts, bonus: int) -> MeanHarm:
     """The mean harm of one roll, where `bonus` is the attacker's sum less the target's."""
     hits, shares, _ = _running_sums(tables, edge, armour)
-    return Toll(_mean(hits, bonus), _mean(shares, bonus))
+    return MeanHarm(_mean(hits, bonus), _mean(shares, bonus))
 
 
 def chance_of_critical(tables: Library, edge: Edge, armour: ArmourFacts, bonus: int) -> float:
@@ -80,11 +80,11 @@ def chance_of_critical(tables: Library, edge: Edge, armour: ArmourFacts, bonus: 
     return _mean(_running_sums(tables, edge, armour)[-1], bonus)
 
 
-def toll_of(effects: Effects, immune: frozenset[str]) -> Toll:
+def toll_of(effects: Effects, immune: frozenset[str]) -> MeanHarm:
     """The harm of some effects to one with these immunities. Only the living faint."""
     lives = "unliving" not in immune
     if effects.dies_in == 0 or (lives and effects.unconscious):
-        return Toll(effects.hits, 1)
+        return MeanHarm(effects.hits, 1)
     stun = max(effects.stun, effects.no_parry) + effects.no_parry / 3
     stun += (effects.stun_25 + 2 * effects.stun_50 + 3 * effects.stun_75) / 4
     rounds = (0 if "stun" in immune else stun) + effects.must_parry / 2 + effects.stagger / 4
@@ -93,7 +93,7 @@ def toll_of(effects: Effects, immune: frozenset[str]) -> Toll:
     share = A_ROUND * rounds - penalty_lasts * effects.penalty / 100 + effects.grapple / 200
     share += (bool(effects.useless) + bool(lives and effects.dies_in)) / 3
     bleeding = 0 if "bleeding" in immune else ROUNDS_OF_BLEEDING * effects.bleed
-    return Toll(effects.hits + bleeding, min(1, share))
+    return MeanHarm(effects.hits + bleeding, min(1, share))
 
 
 def _mean(sums: list[float], bonus: int) -> float:
@@ -150,7 +150,7 @@ def _criticals(
 @lru_cache(maxsize=2048)
 def _toll_of_critical(
     tables: Library, critical: Critical, quality: str, immune: frozenset[str]
-) -> Toll:
+) -> MeanHarm:
     table, is_normal = tables.critical(critical.table), class_of(critical) == "normal"
     by_quality = quality if quality in table.columns else table.columns[0]
     column = critical.severity if is_normal else by_quality
@@ -158,4 +158,4 @@ def _toll_of_critical(
     effects = [entry.branch.bare.effects if entry.branch else entry.effects for entry in entries]
     tolls = {each: toll_of(each, immune) for each in set(effects)}
     hits, shares = zip(*map(tolls.__getitem__, effects), strict=True)
-    return Toll(sum(hits) / len(effects), sum(shares) / len(effects))
+    return MeanHarm(sum(hits) / len(effects), sum(shares) / len(effects))

@@ -37,7 +37,7 @@ class Chance(Trait):
     keys = (CHANCE,)
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
-        """The switch goes with the likeliest attack, so that to pick another is to overrule it."""
+        """The switch that lets the dice choose, shown only beside the likeliest attack."""
         if len(chances := chances_of(outlook.actor)) < 2:
             return ()
         when = {"kind": ("attack",), "attack": (_likeliest(chances),)}

@@ -77,7 +77,7 @@ class FollowUp(Trait):
         if not scored or follower is None or follower.name in chain:
             return
         if NEXT_ROUND.of(offence.line):
-            key, seen_by = _mark(begun.target, follower), play.numbers(actor.id, begun.target)
+            key, seen_by = _mark_key(begun.target, follower), play.numbers(actor.id, begun.target)
             play.emit(Marked(who=actor.id, key=key, value=play.fight.seq, audience=seen_by))
         elif actor.begun and not is_queued(play, follower.name, "follow-up"):
             order, activity = actor.begun[-1], offence.options["activity"]
@@ -93,7 +93,7 @@ def _chain_in(options: Values) -> tuple[str, ...]:
     return chain if isinstance(chain, tuple) else ()
 
 
-def _mark(target: str, follower: AttackLine) -> str:
+def _mark_key(target: str, follower: AttackLine) -> str:
     return f"{_EARNED} {target} with {follower.name}"
 
 
@@ -107,7 +107,7 @@ def _earned(outlook: Outlook) -> Action | None:
     if target.sheet.side == actor.sheet.side:
         return None
     for line in actor.sheet.attacks:
-        is_fresh = actor.marks.get(_mark(foe, line), 0) > actor.declared_seq
+        is_fresh = actor.marks.get(_mark_key(foe, line), 0) > actor.declared_seq
         if is_fresh and not unusable(actor, line.name):
             return Action(kind="attack", attack=line.name, target=foe)
     return None

@@ -33,7 +33,7 @@ def kinds_on(sheet: BaseSheet) -> tuple[str, ...]:
 
 
 def _as_keys(kinds: Iterable[str]) -> set[str]:
-    """A form's text holds several kinds, with commas between them."""
+    """The `name_key` of each kind. A form's text holds several, with commas between them."""
     return {name_key(kind) or kind.strip() for words in kinds for kind in words.split(",")} - {""}
 
 

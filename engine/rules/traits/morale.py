@@ -27,7 +27,10 @@ class Morale(Trait):
         return "Its morale is broken." if is_broken(outlook) else ""
 
     def suggest(self, outlook: Outlook, action: Action) -> Action:
-        """Flees, once it is on its feet. One who can't surrenders, or if an animal fights on."""
+        """Flight for one whose morale is broken, or surrender if it can't move.
+
+        An animal never surrenders.
+        """
         actor = outlook.actor
         if not is_broken(outlook):
             return action
@@ -44,15 +47,15 @@ def is_broken(outlook: Outlook) -> bool:
         return False
     combatants, known, slot = outlook.scene.combatants, outlook.known, (side, outlook.seat)
     lost = len(combatants.where(_is_lost, side, known, slot=slot))
-    whole = len(combatants.where(_is_on, side, known, slot=slot))
+    whole = len(combatants.where(_is_known_on_side, side, known, slot=slot))
     if whole == 1:
         lost, whole = actor.damage, actor.sheet.hits
     return 100 * lost >= morale * whole and best_target(outlook) is not None
 
 
-def _is_on(combatant: Combatant, side: str, known: Container[str]) -> bool:
+def _is_known_on_side(combatant: Combatant, side: str, known: Container[str]) -> bool:
     return combatant.sheet.side == side and combatant.id in known
 
 
 def _is_lost(combatant: Combatant, side: str, known: Container[str]) -> bool:
-    return not combatant.standing and _is_on(combatant, side, known)
+    return not combatant.standing and _is_known_on_side(combatant, side, known)

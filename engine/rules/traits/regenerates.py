@@ -66,7 +66,7 @@ class Regenerates(Trait):
         return ("harm that does not regenerate",) if is_lasting and is_dealt else ()
 
     def after_harm(self, play: Play, combatant: Combatant) -> None:
-        """Other healing does mend what regeneration can't."""
+        """Lowers the hits that can't regenerate, when other healing has restored some."""
         if combatant.marks.get(_LASTING, 0) > combatant.damage:
             mark(play, combatant.id, _LASTING, combatant.damage or None, play.numbers(combatant.id))
 
@@ -79,7 +79,7 @@ class Regenerates(Trait):
 
 
 def _regained(combatant: Combatant) -> int:
-    """The hits that come back to it in one round."""
+    """The hits that a combatant regenerates in one round."""
     if not combatant.damage or (regeneration := REGENERATES.of(combatant)) is None:
         return 0
     return max(0, min(regeneration.hits, combatant.damage - combatant.marks.get(_LASTING, 0)))

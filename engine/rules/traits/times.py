@@ -47,7 +47,7 @@ class Times(Trait):
                 queue_blow(play, actor, once_ready(actor, order), line.name, "again")
 
     def defence(self, scene: Scene, strike: Strike) -> Parts:
-        """One parry meets all of a foe's blows, unless the foe is large."""
+        """A part that cancels the parry against a large foe's further blows."""
         if strike.line.size not in _LARGE or not further_as(strike):
             return ()
         parry = total(part for part in strike.defence if part.label in ("parry", "full parry"))

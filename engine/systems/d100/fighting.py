@@ -211,7 +211,7 @@ def _strike(play: Play, actor: Combatant, order: Order) -> None:
 
 
 def _guard_for_second_attack(play: Play, actor: Combatant, order: Order) -> None:
-    """Under haste each attack has its own parry, which holds from that attack on."""
+    """Puts up the parry of a hasted actor's second attack, which holds from then on."""
     earlier = [o.action for o in actor.begun[:-1] if o.action.kind in ("attack", "parry")]
     if order.free or not earlier or earlier[-1] == actor.begun[-1].action:
         return

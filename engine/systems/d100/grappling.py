@@ -28,7 +28,7 @@ _LETS_GO = ("flee", "disengage", "surrender")
 
 
 def holds_on(combatant: Combatant) -> list[Boost]:
-    """The holds that others have on it."""
+    """The holds that others have on a combatant."""
     return [boost for boost in combatant.boosts if _HOLDER in boost.traits]
 
 
@@ -79,7 +79,7 @@ class Grappling(Rule):
         return tuple(Badge("penalty", f"{hold.value} {HELD}", "held") for hold in holds)
 
     def after_injury(self, play: Play, injury: Injury) -> None:
-        """A new grip adds to the one that the same attacker has, up to 100%."""
+        """Gives the victim a hold, or adds to the one that the same attacker has, up to 100%."""
         if not (grip := injury.effects.grapple):
             return
         victim, holder = play[injury.victim.id], injury.attacker.id if injury.attacker else None

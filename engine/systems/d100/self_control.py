@@ -82,7 +82,11 @@ class PrepareAdrenalMove(ActionKind):
     def hindrance(self, actor: Combatant, action: Action) -> str | None:
         if action.options.get("skill") not in _moves_of(actor):
             return "no such adrenal move"
-        return "an adrenal move can be made only every other round" if _is_in_one(actor) else None
+        return (
+            "an adrenal move can be made only every other round"
+            if _is_in_adrenal_move(actor)
+            else None
+        )
 
     def describe(self, sight: Sight, action: Action) -> str:
         return f"Prepare {action.options.get('skill')}"
@@ -105,13 +109,13 @@ class AdrenalMoves(Rule):
     def badges(self, sight: Sight, combatant: Combatant) -> tuple[Badge, ...]:
         if combatant.marks.keys().isdisjoint(_MOVES):
             return ()
-        return tuple(Badge("bonus", f"{move} next round") for move in _prepared(combatant))
+        return tuple(Badge("bonus", f"{move} next round") for move in _moves_prepared(combatant))
 
     def needs_upkeep(self, combatant: Combatant) -> bool:
         return not combatant.marks.keys().isdisjoint(_MOVES)
 
     def upkeep(self, play: Play, combatant: Combatant, bleeding: int) -> None:
-        for move in _prepared(combatant):
+        for move in _moves_prepared(combatant):
             mark(play, combatant.id, move, None, play.numbers(combatant.id))
             _begin_move(play, combatant, move)
 
@@ -145,7 +149,7 @@ def stun_shaken_off(rules: Ruleset, actor: Combatant) -> float:
 
 def moves_open_to(actor: Combatant) -> list[str]:
     """The adrenal moves that the actor could prepare now."""
-    return [] if _is_in_one(actor) else list(_moves_of(actor))
+    return [] if _is_in_adrenal_move(actor) else list(_moves_of(actor))
 
 
 def _skill_against_stun(actor: Combatant) -> str | None:
@@ -159,12 +163,14 @@ def _moves_of(actor: Combatant) -> dict[str, int]:
     return {move: bonus for move, bonus in bonuses if bonus is not None}
 
 
-def _prepared(combatant: Combatant) -> list[str]:
+def _moves_prepared(combatant: Combatant) -> list[str]:
     return [move for move in _MOVES if move in combatant.marks]
 
 
-def _is_in_one(combatant: Combatant) -> bool:
-    return bool(_prepared(combatant)) or any(boost.label in _MOVES for boost in combatant.boosts)
+def _is_in_adrenal_move(combatant: Combatant) -> bool:
+    return bool(_moves_prepared(combatant)) or any(
+        boost.label in _MOVES for boost in combatant.boosts
+    )
 
 
 def _is_strong(combatant: Combatant) -> bool:

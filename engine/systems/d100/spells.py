@@ -205,9 +205,9 @@ def _cast(
         close("needs longer to finish a spell", pays=False)
         prepare_spell(play, caster.id, spell.name, rounds_to_cast(caster, spell))
     elif spell.weapon:
-        _hurl(play, caster, order, spell, targets[0], close)
+        _cast_bolt_or_ball(play, caster, order, spell, targets[0], close)
     else:
-        _work(play, caster, order, spell, targets, close)
+        _cast_effects(play, caster, order, spell, targets, close)
 
 
 def _aimed_at(order: Order, target: Combatant) -> Order:
@@ -227,7 +227,7 @@ def _pay(play: Play, caster: Combatant, spell: Spell) -> None:
         play.emit(SpellPrepared(who=caster.id, spell=None, cast=True, audience=seen_by))
 
 
-def _hurl(
+def _cast_bolt_or_ball(
     play: Play,
     caster: Combatant,
     order: Order,
@@ -246,7 +246,7 @@ def _hurl(
     begin_attacks(play, [strike for strike in strikes if strike])
 
 
-def _work(
+def _cast_effects(
     play: Play,
     caster: Combatant,
     order: Order,

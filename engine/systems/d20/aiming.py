@@ -116,6 +116,7 @@ def _swing(
 
 
 def _given_to_defence(attacker: Combatant, line: D20Line, mode: Mode) -> Parts:
+    """The parts that an attacker gives up for its defence, as with Combat Expertise."""
     guard = attacker.guard
     parry = Part("Combat Expertise", -guard.parry if guard and mode == "melee" else 0)
     if attacker.pressed:

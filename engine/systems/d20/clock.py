@@ -116,7 +116,7 @@ def _stop(sight: Sight, combatant: Combatant, now: Moment) -> Rows:
     if (stretch := _stretch(combatant, now)) is None or not sight.knows_of(combatant):
         return ()
     when = "past" if stretch == _DONE else "future"
-    stop = Stop(_count(sight, combatant), when, (Marker(combatant.id),))
+    stop = Stop(_initiative_label(sight, combatant), when, (Marker(combatant.id),))
     return ((stretch, _rank(combatant), stop),)
 
 
@@ -152,6 +152,6 @@ def _rank(combatant: Combatant) -> tuple[bool, int, int, int]:
     return False, -combatant.initiative, -d20(combatant).initiative, combatant.place
 
 
-def _count(sight: Sight, combatant: Combatant) -> str:
+def _initiative_label(sight: Sight, combatant: Combatant) -> str:
     known = combatant.initiative is not None and sight.knows_numbers(combatant)
     return str(combatant.initiative) if known else "?"

@@ -28,9 +28,9 @@ class Conversion(Rule):
             effects,
             hits=max(0, hits - victim.marks.get(REDUCTION_LEFT, 0)),
             bleed=_scaled(effects.bleed, CRITICAL_BLEEDING.of(rules)),
-            penalty=_toward_zero(effects.penalty),
-            must_parry_penalty=_toward_zero(effects.must_parry_penalty),
-            bonus=_toward_zero(effects.bonus),
+            penalty=_as_d20_modifier(effects.penalty),
+            must_parry_penalty=_as_d20_modifier(effects.must_parry_penalty),
+            bonus=_as_d20_modifier(effects.bonus),
         )
         if attacker and "overcome critical immunity" in d20(attacker).feats:
             return effects
@@ -53,7 +53,7 @@ def comes_with_armour(combatant: Combatant, gear: Gear) -> tuple[bool, bool]:
             return sheet.armour == "heavy", False
 
 
-def _toward_zero(modifier: int) -> int:
+def _as_d20_modifier(modifier: int) -> int:
     return int(modifier / _D100_POINTS)
 
 

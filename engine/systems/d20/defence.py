@@ -109,6 +109,7 @@ def armour_against(target: Combatant, line: D20Line | None) -> ArmourSet:
 
 
 def _traits(line: D20Line | None) -> set[str]:
+    """All that an attack counts as against damage reduction, such as "magic"."""
     if line is None:
         return set()
     by_quality = {"magic": ("magic",), "holy": ("magic", "good"), "slaying": ("magic",)}

@@ -44,6 +44,7 @@ def routine_of(actor: Combatant, line: D20Line) -> list[tuple[D20Line, int]]:
 
 
 def _takes_the_move(actor: Combatant, line: D20Line, action: Action) -> bool:
+    """Whether an attack uses up the turn's move action, which rules out a full attack."""
     weapon = actor.weapons[line.name]
     return bool(
         action.options.get("single")

@@ -42,7 +42,7 @@ class Cast(ActionKind):
         spells = tuple(_option(caster, spell.name) for spell in d20(caster).spells)
         return (
             choice_among("attack", "Spell", spells),
-            choice_among("target", "On", outlook.ranked(_as_patient)),
+            choice_among("target", "On", outlook.ranked(_patient_rank)),
             *shown_when([WOUNDS], "attack", *CURES),
         )
 
@@ -91,7 +91,7 @@ def _spell(name: str | None) -> HealingSpell:
     return next(spell for spell in LADDER if spell == name)
 
 
-def _as_patient(combatant: Combatant, side: str) -> tuple[int, int] | None:
+def _patient_rank(combatant: Combatant, side: str) -> tuple[int, int] | None:
     """A combatant's rank among patients: friends first, the worst hurt of them first."""
     if combatant.gone:
         return None
@@ -150,6 +150,7 @@ def _wound_form(sight: Sight, patient: Combatant, wounds: list[Wound]) -> Form:
 
 
 def _close(play: Play, actor: Combatant, order: Order, patient: Combatant, idle: bool) -> None:
+    """Closes a cure's action, and counts the spell as cast unless the GM gave it."""
     spell = order.action.attack
     told = f"receives {spell}" if order.free else f"casts {spell} on {{target}}"
     take(play, actor, order, f"{told}, which mends nothing" if idle else told, target=patient.id)

@@ -39,7 +39,7 @@ def read_line(raw: object, wielder: D20Sheet | None, where: str) -> tuple[D20Lin
     given = line_in_full(raw, where)
     weapon = read({key: given[key] for key in given.keys() & {"weapon"}}, _Named, where).weapon
     arm = arm_named(weapon)
-    line = read(_usual(arm, weapon, given, where) | given, D20Line, where)
+    line = read(_default_keys(arm, weapon, given, where) | given, D20Line, where)
     with at_place(where):
         line = _completed(line, arm)
     return _with_abilities(line, wielder, given) if wielder else (line, [])
@@ -79,7 +79,9 @@ def weapon_of(line: D20Line) -> Weapon:
     )
 
 
-def _usual(arm: Arm | None, weapon: str, given: dict[str, Any], where: str) -> dict[str, Any]:
+def _default_keys(
+    arm: Arm | None, weapon: str, given: dict[str, Any], where: str
+) -> dict[str, Any]:
     if arm:
         figures = {"damage": arm.damage, "critical": arm.critical, "type": arm.types}
         return figures | {"bonus": 0, "use": arm.use, "range": arm.range}

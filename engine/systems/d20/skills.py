@@ -82,10 +82,10 @@ def needs_aid(combatant: Combatant) -> bool:
 
 def patients(outlook: Outlook) -> tuple[Option, ...]:
     """Those who need aid: friends first, and the worst off first."""
-    return outlook.ranked(_as_patient)
+    return outlook.ranked(_patient_rank)
 
 
-def _as_patient(combatant: Combatant, side: str) -> tuple[bool, bool, int] | None:
+def _patient_rank(combatant: Combatant, side: str) -> tuple[bool, bool, int] | None:
     if not needs_aid(combatant):
         return None
     return combatant.sheet.side != side, combatant.status != "dying", -combatant.bleeding

@@ -96,7 +96,9 @@ def _cure(outlook: Outlook, no_foe_left: bool) -> Action | None:
     if not spells:
         return None
     combatants, side, known = outlook.scene.combatants, caster.sheet.side, outlook.known
-    ailing = [c for c in combatants.where(_ails, side, no_foe_left, slot=side) if c.id in known]
+    ailing = [
+        c for c in combatants.where(_needs_a_cure, side, no_foe_left, slot=side) if c.id in known
+    ]
     for friend in ailing:
         fatal = [wound for wound in friend.wounds if wound.dies_in]
         for spell in spells if fatal else ():
@@ -112,7 +114,7 @@ def _cure(outlook: Outlook, no_foe_left: bool) -> Action | None:
     return Action(kind="cast", attack=cures[0 if no_foe_left else -1], target=friend.id)
 
 
-def _ails(combatant: Combatant, side: str, no_foe_left: bool) -> bool:
+def _needs_a_cure(combatant: Combatant, side: str, no_foe_left: bool) -> bool:
     if combatant.sheet.side != side or combatant.gone:
         return False
     is_doomed = any(wound.dies_in for wound in combatant.wounds)
@@ -120,6 +122,7 @@ def _ails(combatant: Combatant, side: str, no_foe_left: bool) -> bool:
 
 
 def _is_sinking(outlook: Outlook, friend: Combatant, no_foe_left: bool) -> bool:
+    """Whether a friend is near death, as far as the actor's player can tell."""
     is_known_to_be_low = _is_low(friend) and outlook.knows_numbers(friend)
     return is_known_to_be_low or _is_plainly_sinking(friend, no_foe_left)
 

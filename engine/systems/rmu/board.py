@@ -51,7 +51,7 @@ def sheet_figures(sheet: RmuSheet) -> tuple[Figure, ...]:
 
 
 def visible_badges(combatant: Combatant, common: tuple[Badge, ...]) -> tuple[Badge, ...]:
-    """The common conditions, with the penalty of a stun, and how far it is grappled."""
+    """The common badges, with the penalty of a stun, and how far the combatant is grappled."""
     stun = Badge("stun", f"stunned {combatant.stun}, at {stun_penalty(combatant)}")
     held = grappled(combatant) if combatant.standing else 0
     return (
@@ -61,7 +61,7 @@ def visible_badges(combatant: Combatant, common: tuple[Badge, ...]) -> tuple[Bad
 
 
 def badges(combatant: Combatant) -> tuple[Badge, ...]:
-    """The conditions that follow from its numbers."""
+    """The badges that follow from a combatant's numbers."""
     if not combatant.standing:
         return ()
     held, lost = combatant.slot(Held).action, hits_penalty(combatant)

@@ -69,7 +69,10 @@ class Closing(Rule):
         return "only one creep a round" if sum(pace_of(m) == FREE_PACE for m in moves) > 1 else None
 
     def before_action(self, play: Play, actor: Combatant, order: Order) -> Order | None:
-        """An attack sees to this itself, once its target is settled."""
+        """Turns an action into a move if its target is too far.
+
+        An attack does that itself, once its target is settled.
+        """
         action = order.action
         target = play[action.target] if action.target and action.kind != "attack" else None
         if target and not target.gone and falls_short(play.rules, actor, action, target):

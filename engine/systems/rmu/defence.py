@@ -174,6 +174,7 @@ def has_arm_free(combatant: Combatant, weapon: str | None) -> bool:
 
 
 def _skill_at(combatant: Combatant, skill: str, level: Level, burden: int = 0) -> int:
+    """The bonus of a skill in a passive, partial or full defence."""
     if level == "passive":
         return max(0, rmu(combatant).ranks.get(skill, 0) + burden)
     bonus = skill_bonus(combatant, skill) + burden + total(penalties(combatant))

@@ -101,6 +101,7 @@ def _roll(play: Play, combatant: Combatant, modifier: int = 0) -> int:
 
 
 def _tire(play: Play, combatant: Combatant, reached: int) -> None:
+    """Deals or relieves the fatigue that an endurance roll of this total gives."""
     change, hits, _ = _RESULTS[bisect_left(BAND_TOPS, reached)]
     if change < 0:
         wound(play, combatant.id, Effects(fatigue=change, hits=hits), "exertion")

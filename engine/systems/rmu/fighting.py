@@ -280,6 +280,7 @@ def _loadable(actor: Combatant) -> tuple[AttackLine, ...]:
 
 
 def _by_weapon(kind: str, lines: tuple[AttackLine, ...]) -> Iterator[tuple[When, Action]]:
+    """A variant of an action for each of these attacks, with the condition that picks it."""
     return (({"attack": (line.name,)}, Action(kind=kind, attack=line.name)) for line in lines)
 
 

@@ -39,6 +39,7 @@ def critical_resolved(scene: Scene, event: CriticalResolved, seq: int) -> Scene:
 
 
 def _hurt(victim: Combatant, effects: Effects, attacker: str | None) -> Combatant:
+    """The victim with the stuns, shock and holds of these effects in its RMU slots."""
     if any(stuns := _stuns_of(effects)):
         old = victim.slot(Stuns)
         victim = victim.with_slot(replace(old, rounds=_sum(old.rounds, stuns)))
@@ -83,7 +84,7 @@ def upkeep_done(scene: Scene, event: UpkeepDone, seq: int) -> Scene:
 
 @folds.in_scene(ConditionChanged)
 def condition_changed(scene: Scene, event: ConditionChanged, seq: int) -> Scene:
-    """Fewer rounds of stun lift the worst ones, and more are at the mildest penalty."""
+    """Applies the GM's count of stun: fewer rounds lift the worst, and more are of the mildest."""
     if event.stun is None:
         return scene
     stuns = (combatant := scene.combatants[event.who]).slot(Stuns)
@@ -94,7 +95,7 @@ def condition_changed(scene: Scene, event: ConditionChanged, seq: int) -> Scene:
 
 
 def _with_stuns(combatant: Combatant, stuns: Stuns) -> Combatant:
-    """An upkeep wears stun off only those who are `hampered`: here, by any that is not late."""
+    """The combatant with these stuns, and `hampered` if the next upkeep may wear one off."""
     return replace(combatant.with_slot(stuns), hampered=stuns.rounds != stuns.late)
 
 
@@ -180,7 +181,7 @@ def readied(scene: Scene, event: Readied, seq: int) -> Scene:
 
 @folds.in_scene(DefenceSet)
 def defence_set(scene: Scene, event: DefenceSet, seq: int) -> Scene:
-    """An attack's defence is set again once its location is rolled, and counts only once."""
+    """Counts a shield or a parry as used, once, though a rolled location sets the defence again."""
     task, parried = task_of(scene, event.task), any(p.label == "parry" for p in event.parts)
     if not (event.shielded or parried) or "located" in task.notes:
         return scene

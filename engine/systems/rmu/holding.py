@@ -45,7 +45,7 @@ def offer_release(play: Play, before: Combatant | None) -> bool:
     if before and (before.id not in play.record.shown or before.orders[0].action.kind in IDLE):
         return False
     chance = f"{before.id} {len(before.begun)}" if before else "end"
-    for holder in play.scene.combatants.where(_holds, by=rank):
+    for holder in play.scene.combatants.where(_holds_an_action, by=rank):
         if before and before.sheet.side == holder.sheet.side:
             continue
         form = partial(_form, Outlook(play.fight, holder), before)
@@ -57,18 +57,18 @@ def offer_release(play: Play, before: Combatant | None) -> bool:
     return False
 
 
-def _holds(combatant: Combatant) -> bool:
+def _holds_an_action(combatant: Combatant) -> bool:
     return combatant.slot(Held).action is not None
 
 
-def _held_by(holder: Combatant) -> Action:
+def _action_held_by(holder: Combatant) -> Action:
     action = holder.slot(Held).action
     assert action is not None
     return action
 
 
 def _form(outlook: Outlook, foe: Combatant | None) -> Form:
-    action, everyone = _held_by(outlook.actor), outlook.scene.combatants
+    action, everyone = _action_held_by(outlook.actor), outlook.scene.combatants
     named = everyone.get(action.target or "")
     options = [Option(RELEASED, "Release it")] if named is None else []
     targets = [c.id for c in (named, foe if named else None) if c and c.standing]
@@ -84,7 +84,7 @@ def _end_hold(play: Play, holder: Combatant, target: str | None) -> None:
     if target is None:
         play.emit(HoldEnded(who=holder.id, audience=play.numbers(holder.id)))
         return
-    now, held = play.scene.moment, _held_by(holder)
+    now, held = play.scene.moment, _action_held_by(holder)
     action = replace(held, options=held.options | {RELEASED: True})
     action = action if target == RELEASED else replace(action, target=target)
     cost = min(1, instants_used(play.rules, holder, now.round))

@@ -65,7 +65,7 @@ def point_fields(outlook: Outlook, kinds: list[ActionKind]) -> Iterator[Field]:
 
 
 def _variants(outlook: Outlook, kind: ActionKind) -> Iterator[tuple[When, Action]]:
-    """A kind that knows nothing of points has one cost, unless its own fields decide it."""
+    """Each way to declare a kind of action that has a cost of its own, with an example action."""
     if isinstance(kind, Timed):
         yield from kind.variants(outlook) if kind.name != PREPARE else ()
     elif kind.name == Use.name or (kind.name not in IDLE and type(kind).need is ActionKind.need):

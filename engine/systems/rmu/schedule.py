@@ -32,7 +32,9 @@ def plan(scene: Scene, actor: Combatant, actions: tuple[Action, ...]) -> tuple[O
     if actions[-1].kind not in (*IDLE, "flee", "surrender"):
         left = _left_after(actor, orders, moment, rounds)
         if left >= _WORTH_ASKING_AGAIN * (1 + halved):
-            return _laid(rules, moment, actor, [*wanted, _unlaid(DECIDE_LATER, 0)], halved)
+            return _laid(
+                rules, moment, actor, [*wanted, _unscheduled_order(DECIDE_LATER, 0)], halved
+            )
     return orders
 
 
@@ -118,14 +120,14 @@ def _wanted(scene: Scene, actor: Combatant, actions: tuple[Action, ...]) -> list
         cost = cost_of(kind, actor, action)
         if _is_instantaneous(rules, actor, action):
             cost, instants = cost + bool(instants), instants + 1
-        wanted.append(_unlaid(action, cost))
+        wanted.append(_unscheduled_order(action, cost))
         actor = kind.expected_after(actor, action)
     if resumed and _is_the_same_deed(resumed.action, actions[0]):
         wanted[0] = replace(wanted[0], points=resumed.points)
     return wanted
 
 
-def _unlaid(action: Action, cost: int) -> Order:
+def _unscheduled_order(action: Action, cost: int) -> Order:
     return Order(action=action, due=0, activity=cost * PERCENT_A_POINT)
 
 

@@ -112,7 +112,7 @@ def _located(effects: Effects, injury: Injury) -> Effects:
 
 
 def _with_fatigue_capped(effects: Effects, victim: Combatant) -> Effects:
-    """Fatigue beyond the worst becomes injury."""
+    """The effects, with any fatigue beyond the worst turned into a penalty for injury."""
     excess = min(0, fatigue(victim) + effects.fatigue - WORST_FATIGUE)
     if not effects.fatigue or not excess:
         return effects

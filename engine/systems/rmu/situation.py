@@ -54,11 +54,15 @@ def called_location(options: Values) -> Location | None:
 def situation_parts(rules: Ruleset, attacker: Combatant, action: Action, mode: Mode) -> Parts:
     """What the declared situation adds to an attack."""
     chosen, in_melee = action.options.get, mode == "melee"
-    cover = _of(COVERS, chosen("cover")) * (1 if in_melee else 2) * (1 + bool(chosen("hard_cover")))
+    cover = (
+        _modifier_for(COVERS, chosen("cover"))
+        * (1 if in_melee else 2)
+        * (1 + bool(chosen("hard_cover")))
+    )
     called = CALLED_SHOT.of(rules) if called_location(action.options) and mode != "ball" else 0
-    pace = Part(f"at a {chosen('pace')}", _of(PACES, chosen("pace")))
-    facing = Part(f"foe on own {chosen('facing')}", _of(FACINGS, chosen("facing")))
-    quarters = Part(f"{chosen('quarters')} quarters", _of(QUARTERS, chosen("quarters")))
+    pace = Part(f"at a {chosen('pace')}", _modifier_for(PACES, chosen("pace")))
+    facing = Part(f"foe on own {chosen('facing')}", _modifier_for(FACINGS, chosen("facing")))
+    quarters = Part(f"{chosen('quarters')} quarters", _modifier_for(QUARTERS, chosen("quarters")))
     return nonzero(
         Part(action.position, POSITIONS.get(action.position, 0) if in_melee else 0),
         *offset(attacker, facing, REVERSE_STRIKE),
@@ -74,7 +78,7 @@ def situation_parts(rules: Ruleset, attacker: Combatant, action: Action, mode: M
 def pace_parts(action: Action) -> Parts:
     """The penalty for moving during a maneuver or a spell."""
     pace = action.options.get("pace")
-    return nonzero(Part(f"at a {pace}", _of(PACES, pace)))
+    return nonzero(Part(f"at a {pace}", _modifier_for(PACES, pace)))
 
 
 def offset(combatant: Combatant, penalty: Part, skill: str) -> Parts:
@@ -84,5 +88,5 @@ def offset(combatant: Combatant, penalty: Part, skill: str) -> Parts:
     return nonzero(penalty, Part(skill, min(-penalty.value, max(0, skill_bonus(combatant, skill)))))
 
 
-def _of(modifiers: dict[str, int], chosen: Value) -> int:
+def _modifier_for(modifiers: dict[str, int], chosen: Value) -> int:
     return modifiers.get(str(chosen), 0)

@@ -111,8 +111,8 @@ class Cast(Timed, CastSpell):
             _close(play, actor, order, spell, "fails to cast a spell")
             return begin_spell_failure(play, actor, spell, parts) if reached < 0 else None
         if target and spell.weapon:
-            return _hurl(play, play[actor.id], order, spell, target)
-        return _work(play, actor, order, spell, reached)
+            return _cast_bolt_or_ball(play, play[actor.id], order, spell, target)
+        return _cast_effects(play, actor, order, spell, reached)
 
 
 class Prepare(Timed):
@@ -195,7 +195,9 @@ def _close(
         play.emit(SpellPrepared(who=caster.id, spell=None, cast=was_it, audience=seen_by))
 
 
-def _hurl(play: Play, caster: Combatant, order: Order, spell: RmuSpell, centre: Combatant) -> None:
+def _cast_bolt_or_ball(
+    play: Play, caster: Combatant, order: Order, spell: RmuSpell, centre: Combatant
+) -> None:
     targets = caught_with(play, centre, order, mode_of(caster.weapons[spell.name], order.action))
     break_cover(play, caster, targets[0])
     line = AttackLine(weapon=spell.weapon or "", ob=spell.ob, name=spell.name, size="medium")
@@ -204,7 +206,9 @@ def _hurl(play: Play, caster: Combatant, order: Order, spell: RmuSpell, centre: 
     begin_attacks(play, [strike for strike in strikes if strike])
 
 
-def _work(play: Play, caster: Combatant, order: Order, spell: RmuSpell, casting: int) -> None:
+def _cast_effects(
+    play: Play, caster: Combatant, order: Order, spell: RmuSpell, casting: int
+) -> None:
     def close(target: Combatant | None) -> None:
         told = f"casts {spell.name} on {{target}}" if target else f"casts {spell.name}"
         _close(play, caster, order, spell, told, target and target.id)

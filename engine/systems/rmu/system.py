@@ -110,7 +110,7 @@ class RmuSystem(System):
         return sheets.read_sheet(entry, tables.of_edition(EDITION), where)
 
     def weapons(self, sheet: Sheet, tables: Library) -> dict[str, Weapon]:
-        return sheets.weapons(_own(sheet), tables.of_edition(EDITION))
+        return sheets.weapons(_as_rmu_sheet(sheet), tables.of_edition(EDITION))
 
     def sheet_fields(self, tables: Library) -> dict[str, tuple[Field, ...]]:
         return forms.sheet_fields(tables.of_edition(EDITION))
@@ -132,10 +132,10 @@ class RmuSystem(System):
         return shortfall(play, resist(play, replace(check, against=against)))
 
     def sheet_figures(self, sheet: Sheet) -> tuple[Figure, ...]:
-        return board.sheet_figures(_own(sheet))
+        return board.sheet_figures(_as_rmu_sheet(sheet))
 
     def power_points(self, sheet: Sheet) -> int:
-        return _own(sheet).pp
+        return _as_rmu_sheet(sheet).pp
 
     @staticmethod
     def lasting_marks(combatant: Combatant) -> dict[str, int]:
@@ -145,10 +145,12 @@ class RmuSystem(System):
     def rested(self, condition: Condition, sheet: Sheet, hours: int, options: Options) -> Condition:
         fatigue = min(0, condition.marks.get(FATIGUE, 0) + hours * _MINUTES_AN_HOUR)
         marks = {key: n for key, n in (condition.marks | {FATIGUE: fatigue}).items() if n}
-        return resting.rested(replace(condition, marks=marks), _own(sheet).pp, hours, options)
+        return resting.rested(
+            replace(condition, marks=marks), _as_rmu_sheet(sheet).pp, hours, options
+        )
 
     def treated(self, condition: Condition, sheet: Sheet, hits: int, power: int) -> Condition:
-        return resting.restored(condition, _own(sheet).pp, hits, power)
+        return resting.restored(condition, _as_rmu_sheet(sheet).pp, hits, power)
 
     def figures(self, scene: Scene, combatant: Combatant, with_plans: bool) -> tuple[Figure, ...]:
         return board.figures(combatant, with_plans)
@@ -160,7 +162,7 @@ class RmuSystem(System):
         return forms.tools(who, tables.of_edition(EDITION))
 
 
-def _own(sheet: Sheet) -> RmuSheet:
+def _as_rmu_sheet(sheet: Sheet) -> RmuSheet:
     assert isinstance(sheet, RmuSheet)
     return sheet
 

@@ -28,11 +28,11 @@ class Timed(ActionKind):
         return self.points
 
     def readying(self, actor: Combatant, action: Action) -> int:
-        """The points that go to drawing and loading before it."""
+        """The points that go to drawing and loading before the action."""
         return 0
 
     def usual_points(self, actor: Combatant, action: Action) -> int:
-        """The points that it gets if the declaration does not say."""
+        """The points that the action gets if the declaration does not say."""
         return self.span(actor, action)[1]
 
     def points_given(self, actor: Combatant, action: Action) -> int:
@@ -40,11 +40,11 @@ class Timed(ActionKind):
         return action.number(AP, self.usual_points(actor, action))
 
     def early(self, actor: Combatant, action: Action) -> int:
-        """The penalty for the points that it goes without."""
+        """The penalty for giving the action fewer than its full points."""
         return EARLY * max(0, self.span(actor, action)[1] - self.points_given(actor, action))
 
     def early_parts(self, actor: Combatant, action: Action) -> Parts:
-        """That penalty, as a part of a sum."""
+        """The penalty of `early`, as a part of a sum."""
         return nonzero(Part(f"{self.points_given(actor, action)} AP", self.early(actor, action)))
 
     def is_instantaneous(self, actor: Combatant, action: Action) -> bool:
@@ -52,7 +52,7 @@ class Timed(ActionKind):
         return False
 
     def variants(self, outlook: Outlook) -> Iterator[tuple[When, Action]]:
-        """Each way to fill in its fields that has a cost of its own, and an action filled in so."""
+        """Each way to fill in the action's fields that has its own cost, with an example."""
         yield {}, Action(kind=self.name)
 
     def need(self, actor: Combatant, action: Action) -> Need:

@@ -44,6 +44,7 @@ def earned_by_its_attack(reading: LogSoFar, begun: CriticalBegun) -> Iterator[Fi
 
 
 def _kind(begun: CriticalBegun) -> tuple[int, str, str, CriticalReading | None]:
+    """What tells one critical of an attack from another."""
     return begun.attack or 0, begun.severity, name_key(plain_name(begun.table)), begun.reading
 
 

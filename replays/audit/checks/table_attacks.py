@@ -84,7 +84,7 @@ def _blow(judge: Judge, reading: LogSoFar, task: int, roll: int) -> Blow | None:
 def _fumble_stands(
     sure_fumble: int, reading: LogSoFar, attack: AttackResolved
 ) -> Iterator[Finding]:
-    """A die in the fumble range does not hit, which can be told without either side's numbers."""
+    """Fails a hit whose die is in the fumble range, which needs neither side's numbers."""
     begun, made = reading.event(attack.task, AttackBegun), reading.rolls[attack.roll].made
     fumbles = begun and made and made.event.faces[0] <= min(sure_fumble, begun.weapon.fumble)
     if fumbles and attack.result == "hit" and not attack.spoiled:

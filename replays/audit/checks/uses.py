@@ -78,6 +78,7 @@ def used_by_whoever_asked(reading: LogSoFar, outcome: Event) -> Iterator[Finding
 
 
 def _misuse(reading: LogSoFar, roll: int, outcome: Event) -> str | None:
+    """Why this outcome may not use this roll, or None if it may."""
     trail, task = reading.rolls[roll], task_of(outcome)
     if trail.request is None:
         return None

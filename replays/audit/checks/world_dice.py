@@ -29,7 +29,7 @@ def asked_in_turn(reading: LogSoFar, asked: DiceAsked) -> Iterator[Finding]:
 
 @checks.on(RollRequested)
 def requested_as_asked(reading: LogSoFar, request: RollRequested) -> Iterator[Finding]:
-    """A request in any other place could be one of several, of which the host opens the best."""
+    """Fails a request that does not follow its asking: a host could open the best of several."""
     if reading.event(1, DiceLogOpened):
         asked = reading.event(reading.seq - 1, DiceAsked)
         if asked is None or (asked.roll, asked.user) != (request.roll, request.who):

@@ -38,6 +38,7 @@ def build_forms(sheet_forms: Forms, options: Options) -> Forms:
 
 
 def _as_derived(field: Field) -> Field:
+    """The field as an optional one, for a total that follows from stats and ranks."""
     return replace(field, required=False, advanced=True, help=_FOLLOWS)
 
 

@@ -127,6 +127,7 @@ def _power(build: Build, level: int, options: Options) -> Parts:
 
 
 def _at_least(least: int, parts: Parts) -> Parts:
+    """The parts, with one more that lifts their sum to `least` if it is under that."""
     return (*parts, *nonzero(Part(f"at least {least}", max(0, least - total(parts)))))
 
 

@@ -126,6 +126,7 @@ def _lands_at(combatant: Combatant) -> int | None:
 
 
 def _idle_from(combatant: Combatant) -> float | None:
+    """The point from which a combatant with no action may declare, or None if it has one."""
     is_idle = combatant.standing and not combatant.orders
     return combatant.marks.get(DECLARES, _AT_ONCE) if is_idle else None
 

@@ -62,7 +62,7 @@ class Segments(Clock):
 
     def situation(self, outlook: Outlook) -> str:
         actor = outlook.actor
-        tick = _due(outlook.scene, actor)
+        tick = _due_tick(outlook.scene, actor)
         following = _segment(_next_own(outlook.rules, actor, tick))
         return f"For segment {_segment(tick)}. Its next is segment {following}."
 
@@ -72,7 +72,7 @@ class Segments(Clock):
     def plan(
         self, scene: Scene, actor: Combatant, actions: tuple[Action, ...]
     ) -> tuple[Order, ...]:
-        (action,), due = actions, _due(scene, actor)
+        (action,), due = actions, _due_tick(scene, actor)
         if action.kind == "hold":
             due = min(due + action.number("seconds"), _next_own(scene.rules, actor, due) - 1)
             action = replace(action, options={})
@@ -82,7 +82,7 @@ class Segments(Clock):
 
     def actions_in_a_round(self, scene: Scene, actor: Combatant) -> int:
         """Those left in this turn, or after its last one the whole of the next turn's."""
-        own, now = segments_of(speed_of(scene.rules, actor)), _segment(_due(scene, actor))
+        own, now = segments_of(speed_of(scene.rules, actor)), _segment(_due_tick(scene, actor))
         return sum(segment > now for segment in own) or len(own)
 
     def advance(self, play: Play) -> None:
@@ -133,7 +133,7 @@ def _next_own(rules: Ruleset, combatant: Combatant, after: int) -> int:
     return next(t for t in range(after + 1, after + TURN + 1) if _acts_at(rules, combatant, t))
 
 
-def _due(scene: Scene, actor: Combatant) -> int:
+def _due_tick(scene: Scene, actor: Combatant) -> int:
     return max(scene.moment.tick, turn_of(actor))
 
 

@@ -65,7 +65,9 @@ class Sphere(Clock):
         return owing_turns(scene)
 
     def amend_fields(self, outlook: Outlook, fields: tuple[Field, ...]) -> tuple[Field, ...]:
-        return tuple(f for f in fields if not (f.key == "parry" and _answered(outlook.actor)))
+        return tuple(
+            f for f in fields if not (f.key == "parry" and _parry_in_answer(outlook.actor))
+        )
 
     def order_fields(self, outlook: Outlook) -> tuple[Field, ...]:
         lines = outlook.actor.sheet.attacks
@@ -78,12 +80,12 @@ class Sphere(Clock):
 
     def situation(self, outlook: Outlook) -> str:
         actor, held = outlook.actor, _weapon_of(outlook.actor)
-        reaches = ((foe, _reach(outlook.rules, actor, held, foe)) for foe in outlook.foes)
+        reaches = ((foe, _reach_penalty(outlook.rules, actor, held, foe)) for foe in outlook.foes)
         outreached = ", ".join(f"{outlook.name(foe.id)} {n}" for foe, n in reaches if n)
         draws = ((line.name, _draw(actor, line.name)) for line in actor.sheet.attacks)
         sheathed = ", ".join(f"{name} {n}" for name, n in draws if n)
         facts = (
-            f"{parried} OB has gone to a parry." if (parried := _answered(actor)) else "",
+            f"{parried} OB has gone to a parry." if (parried := _parry_in_answer(actor)) else "",
             f"Reach with the {held}, against {outreached}." if outreached else "",
             f"To draw: {sheathed}." if sheathed else "",
         )
@@ -96,8 +98,11 @@ class Sphere(Clock):
         if is_its_choice and action.target and is_melee(actor, action.attack):
             foe = outlook.scene.combatants[action.target]
             usable = (line for line in melee_lines(actor) if not unusable(actor, line.name))
-            best = max(usable, key=lambda line: line.ob + _handicap(rules, actor, line.name, foe))
-            if _handicap(rules, actor, best.name, foe) <= _handicap(
+            best = max(
+                usable,
+                key=lambda line: line.ob + _reach_and_draw_penalty(rules, actor, line.name, foe),
+            )
+            if _reach_and_draw_penalty(rules, actor, best.name, foe) <= _reach_and_draw_penalty(
                 rules, actor, action.attack, foe
             ):
                 best = actor.line(action.attack) or best
@@ -115,7 +120,7 @@ class Sphere(Clock):
         action = actions[0]  # any other is its repeat, under haste
         if action.kind == "attack" and action.target:
             left = _ob_left(scene.rules, actor, action.attack, scene.combatants[action.target])
-            action = replace(action, parry=_answered(actor) or min(action.parry, left))
+            action = replace(action, parry=_parry_in_answer(actor) or min(action.parry, left))
         actions, now = (action,) * len(actions), [scene.moment.tick] * len(actions)
         return allot(scene, actor, actions, now, _budget(actor, action))
 
@@ -127,7 +132,7 @@ class Sphere(Clock):
         if guard is None:
             return Guard(attack=_weapon_of(actor))
         foe = scene.combatants.get(guard.against or "")
-        if guard.full and foe and _handicap(scene.rules, actor, guard.attack, foe):
+        if guard.full and foe and _reach_and_draw_penalty(scene.rules, actor, guard.attack, foe):
             left = _ob_left(scene.rules, actor, guard.attack, foe)
             return replace(guard, full=False, parry=max(guard.parry, left))
         return guard
@@ -148,13 +153,16 @@ class Sphere(Clock):
         paid = -total(part for part in strike.offence if part.label == "parry")
         return nonzero(
             Part("initiative", -self.ob_spent(attacker)),
-            Part("earlier parry", min(0, paid - _answered(attacker))),
-            Part("reach", _reach(scene.rules, attacker, name, strike.target) if in_melee else 0),
+            Part("earlier parry", min(0, paid - _parry_in_answer(attacker))),
+            Part(
+                "reach",
+                _reach_penalty(scene.rules, attacker, name, strike.target) if in_melee else 0,
+            ),
             Part("draw", _draw(attacker, name)),
         )
 
     def before_attack(self, play: Play, strike: Strike) -> Strike | None:
-        """One who has yet to spend its OB answers with a parry, knowing the blow's split."""
+        """Asks a target who has yet to spend its OB for a parry, once it knows the blow's split."""
         attacker, target = strike.attacker, strike.target
         if attacker is None or strike.mode != "melee" or not answering.sees_it_coming(play, strike):
             return strike
@@ -214,6 +222,7 @@ def _has_to_roll(combatant: Combatant, now: Moment) -> bool:
 
 
 def _stop(sight: Sight, c: Combatant, now: Moment) -> Rows:
+    """The row of a combatant's stop on the track, or none if the seat is not to see one."""
     if not (_has_rolled(c, now) and sight.knows_of(c)):
         return ()
     has_more = awaits_turn(c, now.tick) or owes_turn(sight.scene, c) or c.orders or c.holding
@@ -239,7 +248,7 @@ def _weapon_of(combatant: Combatant) -> str | None:
     return guard.attack if guard and can_parry_now(combatant) else combatant.in_hand
 
 
-def _answered(combatant: Combatant) -> int:
+def _parry_in_answer(combatant: Combatant) -> int:
     return combatant.guard.parry if combatant.guard and combatant.guard.answered else 0
 
 
@@ -256,7 +265,7 @@ def _steps_in_view(actor: Combatant, attack: str, foe: Combatant) -> int:
     return REACHES.index(actor.weapons[attack].reach) if is_melee(actor, attack) else 0
 
 
-def _reach(rules: Ruleset, actor: Combatant, attack: str | None, foe: Combatant) -> int:
+def _reach_penalty(rules: Ruleset, actor: Combatant, attack: str | None, foe: Combatant) -> int:
     """The penalty against a foe who has won, and so has set the distance."""
     if foe.initiative is None or actor.initiative is None or foe.initiative <= actor.initiative:
         return 0
@@ -268,12 +277,16 @@ def _draw(actor: Combatant, attack: str | None) -> int:
     return actor.weapons[attack].draw_penalty if attack and drawing(actor, attack) else 0
 
 
-def _handicap(rules: Ruleset, actor: Combatant, attack: str | None, foe: Combatant) -> int:
-    return _reach(rules, actor, attack, foe) + _draw(actor, attack)
+def _reach_and_draw_penalty(
+    rules: Ruleset, actor: Combatant, attack: str | None, foe: Combatant
+) -> int:
+    return _reach_penalty(rules, actor, attack, foe) + _draw(actor, attack)
 
 
 def _ob_left(rules: Ruleset, actor: Combatant, attack: str | None, foe: Combatant) -> int:
-    return max(0, free_ob(rules, actor, attack) + _handicap(rules, actor, attack, foe))
+    return max(
+        0, free_ob(rules, actor, attack) + _reach_and_draw_penalty(rules, actor, attack, foe)
+    )
 
 
 def _budget(actor: Combatant, action: Action) -> int:
@@ -309,6 +322,7 @@ def _stake_and_roll(play: Play, combatants: list[Combatant]) -> None:
 
 
 def _free_the_ob(play: Play) -> None:
+    """Clears everyone's stake and guard, so that all of its OB is free in the new round."""
     for c in play.scene.combatants.values():
         mark(play, c.id, _STAKE, None, play.numbers(c.id))
         if c.guard or c.begun:
@@ -322,6 +336,7 @@ def _at_hand(combatant: Combatant) -> list[str]:
 
 
 def _wielded(combatant: Combatant, answer: Values) -> str | None:
+    """The attack that an answer chooses to wield, or else the best at hand."""
     at_hand = _at_hand(combatant)
     chosen = (name for name in at_hand if name == answer.get("wield"))
     return next(chosen, at_hand[0] if at_hand else None)

@@ -110,7 +110,7 @@ def _may_catch(play: Play, defender: Combatant) -> bool:
     return able and skill_of(defender, _UNARMED) > 0 and spare >= CATCH_ACTIVITY.of(play.rules)
 
 
-def _to_beat(strike: Strike, ob: int) -> Parts:
+def _needed_to_catch(strike: Strike, ob: int) -> Parts:
     return (
         Part("attack's OB", ob),
         Part("missile", abs(strike.weapon.parry_against)),
@@ -130,7 +130,7 @@ def _after_a_catch(play: Play, strike: Strike) -> Strike | None:
         who=who,
         against=attacker.id,
         dice=open_both(play.rules),
-        needs=(*_to_beat(strike, total(strike.offence)), Part("to beat it", 1)),
+        needs=(*_needed_to_catch(strike, total(strike.offence)), Part("to beat it", 1)),
         audience=play.onlookers(attacker.id),
         verdicts=("caught", "not caught"),
     )
@@ -152,7 +152,7 @@ def _form(outlook: Outlook, strike: Strike, attack: str | None, most: int, may_c
     actor, attacker = outlook.actor, strike.attacker
     assert attacker is not None
     known = outlook.knows_numbers(attacker)
-    to_beat = total(_to_beat(strike, total(strike.offence) if known else _OB_OF_A_STRANGER))
+    to_beat = total(_needed_to_catch(strike, total(strike.offence) if known else _OB_OF_A_STRANGER))
     options = [Option(IGNORE, "Trust to DB")]
     fields: list[Field] = []
     if attack and most:

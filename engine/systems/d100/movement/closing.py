@@ -81,6 +81,7 @@ def _fits(scene: Scene, actor: Combatant, order: Order, feet: int, speed: Fracti
 
 
 def _as_move(scene: Scene, order: Order, feet: int) -> Order:
+    """The order turned into a move of some feet toward its target."""
     action = order.action
     options: Values = action.options | {FEET.key: feet}
     activity = min(order.activity + order.spare, _most_movement(scene, action))

@@ -65,13 +65,13 @@ def disengage(play: Play, actor: Combatant) -> None:
 
 def _in_melee_with(play: Play, runner: Combatant) -> Iterator[Combatant]:
     """Those within reach whose latest declaration has a blow at the runner, and who can strike."""
-    rows = play.scene.combatants.select(_aims, None, _aims)
+    rows = play.scene.combatants.select(_melee_target_rows, None, _melee_target_rows)
     after = (rows[n] for n in range(bisect_left(rows, (runner.id,)), len(rows)))
     foes = (play[row[-1]] for row in takewhile(lambda row: row[0] == runner.id, after))
     return (foe for foe in foes if within_reach(play.rules, foe, runner))
 
 
-def _aims(combatant: Combatant) -> Rows:
+def _melee_target_rows(combatant: Combatant) -> Rows:
     if not combatant.standing or combatant.reeling:
         return ()
     blows = (a for a in _declared(combatant) if a.kind == "attack" and is_in_melee(combatant, a))
@@ -90,13 +90,14 @@ def _is_blow_at(runner: Combatant, foe: Combatant, action: Action) -> bool:
 
 
 def _presses(foe: Combatant, runner: Combatant) -> bool:
+    """Whether a foe has declared that it presses after this runner, and can."""
     blows = (action for action in _declared(foe) if _is_blow_at(runner, foe, action))
     can_follow = foe.posture == "standing" and not cannot_move(foe)
     return can_follow and any(action.options.get(PRESS.key) for action in blows)
 
 
 def _blow_out_of_turn(play: Play, foe: Combatant, runner: Combatant) -> Order | None:
-    """Where each declares on its turn: the free blow of a foe whose turn is still to come."""
+    """The free blow at a runner by a foe whose turn is still to come, on a clock of turns."""
     now = play.scene.moment.tick
     if foe.orders or TURN not in foe.marks or not awaits_turn(foe, now):
         return None

@@ -52,7 +52,7 @@ class Move(OnItsLegs):
             return (choice_among("way", "Which way", _WAYS[1:]), *rest)
         return (
             choice_among("way", "Which way", _WAYS),
-            *shown_when([_toward(outlook)], "way", "toward"),
+            *shown_when([_toward_field(outlook)], "way", "toward"),
             *rest,
         )
 
@@ -78,7 +78,7 @@ class Move(OnItsLegs):
         return suffer(play, actor, fall)
 
 
-def _toward(outlook: Outlook) -> Field:
+def _toward_field(outlook: Outlook) -> Field:
     field = foe_field(outlook, "Toward")
     return replace(field, default=field.default or field.options[0].value)
 

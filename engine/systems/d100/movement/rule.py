@@ -162,6 +162,7 @@ def _with_reach(play: Play, actor: Combatant, order: Order) -> Order | None:
 
 
 def _from_too_far(play: Play, actor: Combatant, order: Order, feet: int) -> Order | None:
+    """What becomes of an order whose target is too far: it closes first, or is lost."""
     if order.action.kind == "cast" and not means_of(actor, order.action):
         return lose(play, actor, "out of range")
     if _leaves_the_spot(play, actor, Action(kind=MOVE)) and begin_parting_blow(play, actor):

@@ -37,8 +37,8 @@ def adrenal_moves(tactician: D100Tactician, attack: Action, foe: Combatant) -> I
             yield Choice(chance * _STILL_ABLE * actions * gain, action)
 
 
-def _by_speed(tactician: D100Tactician, attack: Action, foe: Combatant) -> float:
-    """One attack more, less the doubled bleeding. Where haste repeats an attack, a melee one."""
+def _gain_from_speed(tactician: D100Tactician, attack: Action, foe: Combatant) -> float:
+    """The worth of adrenal speed: one attack more, less the doubled bleeding."""
     actor = tactician.actor
     is_repeated = tactician.rules.clock.once_more(attack) is not None
     if activity_budget(actor) > 100 or (is_repeated and not is_in_melee(actor, attack)):
@@ -47,15 +47,15 @@ def _by_speed(tactician: D100Tactician, attack: Action, foe: Combatant) -> float
     return _next_attack(tactician, attack, foe, Effort()) - bled
 
 
-def _by_strength(tactician: D100Tactician, attack: Action, foe: Combatant) -> float:
+def _gain_from_strength(tactician: D100Tactician, attack: Action, foe: Combatant) -> float:
     if not is_in_melee(tactician.actor, attack):
         return 0
     strong = _next_attack(tactician, attack, foe, Effort(STRENGTH_OB, multiplier=2))
     return strong - _next_attack(tactician, attack, foe, Effort())
 
 
-def _by_quickdraw(tactician: D100Tactician, attack: Action, _: Combatant) -> float:
-    """The draw that an archer is spared, when a foe will be upon it in the next round."""
+def _gain_from_quickdraw(tactician: D100Tactician, attack: Action, _: Combatant) -> float:
+    """The worth of the draw that an archer is spared, if a foe will be upon it next round."""
     actor, line = tactician.actor, tactician.line
     blade, foe = best_melee(actor), min(line.foes, key=line.feet_to)
     if blade is None or is_in_melee(actor, attack) or not drawing(actor, blade.name):
@@ -67,9 +67,9 @@ def _by_quickdraw(tactician: D100Tactician, attack: Action, _: Combatant) -> flo
 
 
 _GAINS = {
-    ADRENAL_SPEED: _by_speed,
-    ADRENAL_STRENGTH: _by_strength,
-    ADRENAL_QUICKDRAW: _by_quickdraw,
+    ADRENAL_SPEED: _gain_from_speed,
+    ADRENAL_STRENGTH: _gain_from_strength,
+    ADRENAL_QUICKDRAW: _gain_from_quickdraw,
 }
 
 

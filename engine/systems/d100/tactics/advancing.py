@@ -44,19 +44,21 @@ def advance_for(tactician: D100Tactician, action: Action) -> Action:
         return Action(kind=Mount.name)
     if action.kind != "attack":
         feet = feet_to_go(tactician.rules, actor, action, target)
-        return _toward(target, {FEET.key: feet} if feet < gap else {})  # it stops once in range
+        return _move_toward(
+            target, {FEET.key: feet} if feet < gap else {}
+        )  # it stops once in range
     if couches(actor, action.attack):
         return _no_further_than(tactician, target, _feet_before_charging(tactician))
     if not tactician.feet_it_will_come(target):
         sprints = gap > tactician.running_speed(actor) and _gains_by_sprinting(tactician)
-        return _toward(target, {"pace": "sprint"} if sprints else {})
+        return _move_toward(target, {"pace": "sprint"} if sprints else {})
     feet = _feet_in_line(tactician)
     if tires(tactician.rules, actor) and not any(map(tactician.shoots, tactician.line.foes)):
         feet = min(feet, int(base_rate(actor) * PACES["jog"].multiple))
     return _no_further_than(tactician, target, feet)
 
 
-def _toward(target: Combatant, terms: Values) -> Action:
+def _move_toward(target: Combatant, terms: Values) -> Action:
     return Action(kind=MOVE, target=target.id, options={"way": "toward"} | terms)
 
 
@@ -64,12 +66,12 @@ def _no_further_than(tactician: D100Tactician, target: Combatant, feet: int) -> 
     """A move of some feet, at the easiest pace that covers them in a round, or with none a wait."""
     actor = tactician.actor
     if feet >= min(tactician.running_speed(actor), tactician.line.feet_to(target)):
-        return _toward(target, {})
+        return _move_toward(target, {})
     has_waited = any(row.get("kind") == "wait" for row in actor.last_rows)
     if feet < _STEP and not has_waited:  # never twice, so that two who wait still meet
         return Action(kind="wait")
     pace = next(name for name in _UNHURRIED if base_rate(actor) * PACES[name].multiple >= feet)
-    return _toward(target, {"pace": pace, FEET.key: max(feet, _STEP)})
+    return _move_toward(target, {"pace": pace, FEET.key: max(feet, _STEP)})
 
 
 def _feet_before_charging(tactician: D100Tactician) -> int:

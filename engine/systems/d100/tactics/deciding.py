@@ -23,7 +23,7 @@ _DISENGAGE, _FLEE = Action(kind="disengage"), Action(kind="flee")
 
 
 def suggest(outlook: Outlook, tables: Library) -> tuple[Action, ...]:
-    """Its main action, and then any small one that is worth what it takes from that."""
+    """The actor's main action, and then any small one that is worth what it takes from that."""
     tactician, actor = D100Tactician(outlook, tables), outlook.actor
     must_rise = actor.posture != "standing" and not (actor.pressed or cannot_move(actor))
     if not (tactician.line.foes or must_rise):
@@ -34,7 +34,7 @@ def suggest(outlook: Outlook, tables: Library) -> tuple[Action, ...]:
     if must_rise:
         main = Choice(tactician.might(actor), _STAND)
     else:
-        main = _on_guard(tactician) if actor.reeling else _fighting(tactician)
+        main = _on_guard(tactician) if actor.reeling else _best_main_action(tactician)
     action, small = advance_for(tactician, main.action), best_small_action(tactician, main)
     if (
         action.kind == "attack"
@@ -72,7 +72,7 @@ def _on_guard(tactician: D100Tactician) -> Choice:
     return Choice(worth, Action(kind="parry", attack=weapon.name, target=foe.id))
 
 
-def _fighting(tactician: D100Tactician) -> Choice:
+def _best_main_action(tactician: D100Tactician) -> Choice:
     helps = tactician.helps
     whole = (way for way in helps if not is_small(tactician, way.action))
     if (best := best_of((*tactician.harms(), *whole)) or best_of(helps)) is None:

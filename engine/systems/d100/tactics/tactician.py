@@ -99,7 +99,7 @@ class D100Tactician(Tactician):
         return chance_to_resist(self.rules, foe, casting_level(self.actor, spell), threat)
 
     def running_speed(self, combatant: Combatant) -> int:
-        """The feet that it runs in a round, as far as the actor's player can tell."""
+        """The feet that a combatant runs in a round, as far as the actor's player can tell."""
         if combatant is self.actor or self.target(combatant).is_known:
             return _RUN * base_rate(combatant)
         return _RUN * (_STRANGERS_MOUNT if steed_under(combatant) else _STRANGERS_RATE)

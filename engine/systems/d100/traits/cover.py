@@ -78,7 +78,7 @@ def cover_against(scene: Scene, attacker: Combatant | None, target: Combatant, m
 
 
 def better_cover(combatant: Combatant) -> tuple[CoverKind, int] | None:
-    """The cover at hand that it could fight from, and what it would add against shots, if any."""
+    """Better cover that a combatant could fight from, with its gain against shots, or None."""
     at_hand, now = _fighting_from(AT_HAND.of(combatant)), _fighting_from(cover_of(combatant))
     gain = _AT_RANGE.get(at_hand, 0) - _AT_RANGE.get(now, 0)
     return (at_hand, gain) if gain > 0 else None
@@ -101,10 +101,10 @@ class TakeCover(ActionKind):
         return (replace(field, default=AT_HAND.of(outlook.actor), help="It lasts until you move."),)
 
     def describe(self, sight: Sight, action: Action) -> str:
-        return f"Cover: {_asked_for(action)}"
+        return f"Cover: {_cover_asked_for(action)}"
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
-        kind = _asked_for(order.action)
+        kind = _cover_asked_for(order.action)
         take(play, actor, order, "leaves cover" if kind == "none" else f"takes {kind} cover")
         _set_cover(play, actor, kind)
 
@@ -119,7 +119,7 @@ class Cover(Trait):
         return cover_against(scene, strike.attacker, strike.target, strike.mode)
 
     def before_action(self, play: Play, actor: Combatant, order: Order) -> Order | None:
-        """A shot at one in full cover is lost. A melee attack goes to getting round the cover."""
+        """Loses a shot at one in full cover, and spends a melee attack on getting round it."""
         action = order.action
         target, weapon = play.scene.combatants.get(action.target or ""), action.attack or ""
         if target is None or not is_in_full_cover(target) or weapon not in actor.weapons:
@@ -137,7 +137,7 @@ class Cover(Trait):
         return None if is_safe else strike
 
     def after_attack(self, play: Play, task: Task, blow: Blow) -> None:
-        """One who attacks must look out of full cover, and blows make a melee."""
+        """Brings an attacker half out of full cover, and marks both sides of a melee."""
         begun, _, _ = terms_of(task)
         if begun.who is None:
             return
@@ -154,6 +154,7 @@ class Cover(Trait):
 
 
 def _fighting_from(kind: CoverKind) -> CoverKind:
+    """The cover that is left to one who looks out of this kind to fight."""
     return _LOOKING_OUT.get(kind, kind)
 
 
@@ -165,7 +166,7 @@ def _is_screened(scene: Scene, shooter: Combatant, target: Combatant) -> bool:
     return not within_reach(scene.rules, shooter, target)
 
 
-def _asked_for(action: Action) -> CoverKind:
+def _cover_asked_for(action: Action) -> CoverKind:
     asked = action.options.get("cover", _USUAL)
     return _KINDS[_KINDS.index(asked)]
 

@@ -95,7 +95,7 @@ class Mounted(Trait):
         return (Part("mounted", penalty),) if penalty else ()
 
     def after_action(self, play: Play, actor: Combatant, order: Order) -> None:
-        """One who was knocked out of the saddle gets up on foot."""
+        """Puts a rider on foot when it stands up, having been knocked out of the saddle."""
         if order.action.kind == "stand" and MOUNT.of(actor.sheet):
             _set_on_foot(play, actor, True)
 
