@@ -7,7 +7,7 @@ from ..events.errors import name_key
 from .reading import parse_toml
 from .shipped import PACK, shipped_weapons
 
-_RANKED_GRIPS = ("natural", "unarmed")
+RANKED_GRIPS = ("natural", "unarmed")
 
 
 class WeaponMatch(NamedTuple):
@@ -28,7 +28,7 @@ def _other_names() -> dict[str, WeaponMatch]:
     document = parse_toml((PACK / "weapon-names.toml").read_text(encoding="utf-8"))
     others = {other: WeaponMatch(name) for other, name in document["same"].items()}
     others |= {other: WeaponMatch(name, near=True) for other, name in document["near"].items()}
-    ranked = {w.name: WeaponMatch(w.name) for w in shipped_weapons() if w.grip in _RANKED_GRIPS}
+    ranked = {w.name: WeaponMatch(w.name) for w in shipped_weapons() if w.grip in RANKED_GRIPS}
     ranked |= {other: match for other, match in others.items() if match.name in ranked}
     for name, match in ranked.items():
         for words, rank in document["ranks"].items():

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from ...events.errors import InputError, name_key
 from ...events.reading import one_of, read
-from ...events.systems import Sheet, TableSheet
+from ...events.systems import Sheet
+from ..combat.casting import spells_of
 from ..registry import RULEBOOK
 
 Path = tuple[str | int, ...]
@@ -63,7 +64,7 @@ def _figures_of(sheet: Sheet) -> Iterator[tuple[str, int, Path]]:
     for place, line in enumerate(sheet.attacks):
         ob = next(field for field in msgspec.structs.fields(line) if field.name == "ob")
         yield line.name, line.ob, ("attack", place, ob.encode_name)
-    for place, spell in enumerate(sheet.spells if isinstance(sheet, TableSheet) else ()):
+    for place, spell in enumerate(spells_of(sheet)):
         if spell.weapon:
             yield spell.name, spell.ob, ("spell", place, "ob")
         if "casting" in spell.traits:

@@ -72,7 +72,7 @@ def _character(name: str, as_pattern: bool, roster: Roster, where: str) -> Sheet
     sheet = sheet_of(member.written, roster.options)
     if as_pattern:
         return sheet
-    if member.condition.dead or member.retired:
+    if member.gone:
         state = "retired" if member.retired else "dead"
         raise InputError(f'{where}: {member.name} is {state}. With a "count", copies can join.')
     return replace(sheet, carried=Carried(member.id, member.condition))

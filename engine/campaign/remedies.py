@@ -9,7 +9,8 @@ from ...events.errors import InputError
 from ...events.reading import one_of
 from ...events.sheets import Item, Spell
 from ...events.spell_effects import SpellEffects
-from ...events.systems import Sheet, TableSheet
+from ...events.systems import Sheet
+from ..combat.casting import spells_of
 from ..combat.remedies import wounds_cured
 from ..combat.spellwork import Means, is_helpful
 from ..kernel.words import counted
@@ -23,8 +24,7 @@ from .totals import sheet_of
 
 def remedies_of(sheet: Sheet) -> dict[str, Means]:
     """A sheet's spells and items that do something which outlasts a fight, by name."""
-    spells = sheet.spells if isinstance(sheet, TableSheet) else ()
-    helpful = (means for means in (*spells, *ITEMS.of(sheet)) if is_helpful(means))
+    helpful = (means for means in (*spells_of(sheet), *ITEMS.of(sheet)) if is_helpful(means))
     return {means.name: means for means in helpful if means.effects and _lasts(means.effects)}
 
 

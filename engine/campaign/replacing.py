@@ -20,13 +20,6 @@ _GM_TEXTS = ("notes", "description")
 _LONGEST_SHOWN = 60  # characters of one value
 
 
-class Replacement(Struct, frozen=True):
-    """The character that replaces one on the roster, and what it keeps against the file's word."""
-
-    parsed: ParsedCharacter
-    kept: tuple[str, ...]
-
-
 class ReplacementPreview(Struct, frozen=True):
     """What replacing would do to one character, in words for the GM."""
 
@@ -35,8 +28,10 @@ class ReplacementPreview(Struct, frozen=True):
     kept: tuple[str, ...]  # such as "level 4, where the file has 3"
 
 
-def replacement(old: Member, new: ParsedCharacter, tables: Library) -> Replacement:
-    """`new`, with no less experience, level or ranks than `old`.
+def replacement(
+    old: Member, new: ParsedCharacter, tables: Library
+) -> tuple[ParsedCharacter, tuple[str, ...]]:
+    """`new`, with no less experience, level or ranks than `old`, and words for what it keeps.
 
     It keeps notes and a description that `new` lacks, and the player unless it names a new one.
     Raises InputError if the two together are no sound character.
@@ -59,8 +54,7 @@ def replacement(old: Member, new: ParsedCharacter, tables: Library) -> Replaceme
         kept.append("its stats and ranks, under the file's finished totals")
     elif old.written.build:
         kept += _keep_ranks(was.get("skill", []), entry.setdefault("skill", []))
-    parsed = read_character(entry, tables, "With what it keeps, the character")
-    return Replacement(parsed, tuple(kept))
+    return read_character(entry, tables, "With what it keeps, the character"), tuple(kept)
 
 
 def require_same_system(old: Member, new: ParsedCharacter) -> None:
@@ -82,11 +76,10 @@ def previews(roster: Roster, entries: Iterable[Entry], tables: Library) -> list[
     for entry in entries:
         given = read_character(entry, tables, "The character")
         if old := known.get(comparable_name(given.character.sheet.name)):
-            new = replacement(old, given, tables)
+            new, kept = replacement(old, given, tables)
             before = as_written(old.written) | {"experience": old.experience}
-            after = as_written(new.parsed.character)
-            after["experience"] = experience_with(old, new.parsed)
-            found.append(ReplacementPreview(old.name, _differences(before, after), new.kept))
+            after = as_written(new.character) | {"experience": experience_with(old, new)}
+            found.append(ReplacementPreview(old.name, _differences(before, after), kept))
     return found
 
 

@@ -59,7 +59,8 @@ def _add(
         if (old := known.get(key)) is None:
             yield added(parsed)
         elif command.replace:
-            yield from _changed(old, replacement(old, parsed, tables).parsed)
+            new, _ = replacement(old, parsed, tables)
+            yield from _changed(old, new)
         elif old.written != parsed.character:
             raise InputError(
                 f"{old.name} is on the roster already, with another sheet."

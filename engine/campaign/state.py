@@ -37,6 +37,10 @@ class Member(Struct, frozen=True, kw_only=True):
     def player(self) -> str | None:
         return self.written.sheet.player
 
+    @property
+    def gone(self) -> bool:
+        return self.retired or self.condition.dead
+
 
 class Participant(Struct, frozen=True):
     """A character's part in one fight."""

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ...events.actions import Action
-from ...events.combat import PowerChanged
-from ...events.sheets import Spell
-from ...events.systems import TableSheet
+from ...events.combat import CriticalBegun, PowerChanged
+from ...events.dice import D100
+from ...events.sheets import AttackLine, Spell
+from ...events.systems import Sheet, TableSheet
 from ..kernel.combatant import Combatant
 from ..kernel.forms.fields import Field, pick_any
 from ..kernel.forms.filling import shown_when
@@ -19,10 +20,19 @@ from .spellwork import is_hostile
 from .targets import foe_field
 
 
+def spells_of(sheet: Sheet) -> tuple[Spell, ...]:
+    """The spells on a sheet of either Rolemaster. Other sheets have none of this kind."""
+    return sheet.spells if isinstance(sheet, TableSheet) else ()
+
+
+def spell_line(spell: Spell) -> AttackLine:
+    """A bolt or a ball as an attack, with the spell's name and OB."""
+    return AttackLine(weapon=spell.weapon or "", ob=spell.ob, name=spell.name, size="medium")
+
+
 def spell_named(caster: Combatant, name: str | None) -> Spell | None:
     """The caster's spell of this name, or None if it has none."""
-    spells = caster.sheet.spells if isinstance(caster.sheet, TableSheet) else ()
-    return next((spell for spell in spells if spell.name == name), None)
+    return next((spell for spell in spells_of(caster.sheet) if spell.name == name), None)
 
 
 def power_left(caster: Combatant) -> int:
@@ -60,6 +70,15 @@ def aiming_fields(outlook: Outlook, spells: Iterable[Spell], *own: Field) -> tup
         others = pick_any("others", "Also caught", (*outlook.targets, *outlook.options([caster])))
         fields += shown_when([replace(others, area="ball")], "attack", *balls)
     return fields
+
+
+def failure_of(play: Play, caster: Combatant, spell: Spell) -> CriticalBegun:
+    """The event that begins a caster's roll on the table of spell failures."""
+    table = play.critical_table("spell fumble")
+    column = caster.weapons[spell.name].fumble_column if spell.weapon else table.columns[-1]
+    return CriticalBegun(
+        who=caster.id, target=caster.id, table=table.name, column=column, dice=D100, fumble=True
+    )
 
 
 def spend_power(play: Play, caster: Combatant, spell: Spell) -> None:

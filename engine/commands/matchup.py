@@ -7,8 +7,8 @@ from ...events.actions import Action, Values
 from ...events.errors import InputError
 from ...events.reading import one_of, whole_number
 from ...events.seats import GM
-from ...events.systems import TableSheet
 from ...tables.library import Library
+from ..combat.casting import spells_of
 from ..combat.declaration_form import action_from, declaration_fields, suggestion, values_of
 from ..combat.distance import DISTANCE, feet_between
 from ..combat.joining import find, start
@@ -119,7 +119,7 @@ def _attack_row(
     """The declaration, with `feet` as a shot's range, and the most that it can parry with."""
     actor, suggested = outlook.actor, suggestion(outlook, tables)
     lines = [line.name for line in actor.sheet.attacks]
-    spells = actor.sheet.spells if isinstance(actor.sheet, TableSheet) else ()
+    spells = spells_of(actor.sheet)
     if not (attacks := [*lines, *(spell.name for spell in spells if is_hostile(spell))]):
         raise InputError(f"{actor.sheet.name} has no attack.")
     best = suggested.attack if suggested.attack in attacks else attacks[0]

@@ -12,7 +12,7 @@ from ....tables.editions import EDITIONS
 from ....tables.importing.word_list import WordList
 from ....tables.library import Library
 from ....tables.npc_codes import shipped_codes
-from ....tables.weapon_names import match_other_name
+from ....tables.weapon_names import RANKED_GRIPS, match_other_name
 from ...registry import RULEBOOK
 
 ANY_WEAPON = "any weapon"
@@ -27,7 +27,6 @@ TOUGHNESS: dict[str, dict[str, Any]] = {
 _RANKS = {"tiny": 1, "small": 1, "medium": 2, "big": 3, "large": 3, "huge": 4, "gigantic": 4}
 _MOST_WORDS = 5
 _LONGEST_CODE = 3
-_RANKED_GRIPS = ("natural", "unarmed")
 _SIZE_FIRST = (re.compile(r"(\w+)[ .]+(.+)"), re.compile(r"(\w)(\w\w+)"))
 _SIZE_LAST = re.compile(r"(.+?)[ (]+(\w+)\)?")
 _ARMOUR_WORD = re.compile(r" armou?r$", re.IGNORECASE)
@@ -131,7 +130,7 @@ class Codes:
                 found = found or self._unsized(attack)
                 if found and found.name == ANY_WEAPON:
                     return found
-                if found and self._tables.weapon(found.name).grip in _RANKED_GRIPS:
+                if found and self._tables.weapon(found.name).grip in RANKED_GRIPS:
                     return found._replace(rank=rank)
         return None
 

@@ -76,7 +76,6 @@ def card_of(member: Member, options: Options, seat: Seat) -> CharacterCard:
     """A character's line in the list. A player's leaves out sealed experience."""
     sheet = sheet_of(member.written, options)
     sealed = {} if seat.role == "gm" else member.sealed
-    gone = member.condition.dead or member.retired
     levels = (needed_for(sheet.level), needed_for(sheet.level + 1))
     return CharacterCard(
         id=member.id,
@@ -93,8 +92,8 @@ def card_of(member: Member, options: Options, seat: Seat) -> CharacterCard:
         sealed=bool(sealed),
         next_level=None if options.levelless else levels,
         fight=member.fight,
-        available=not gone and member.fight is None,
-        gone=gone,
+        available=not member.gone and member.fight is None,
+        gone=member.gone,
     )
 
 
@@ -178,7 +177,7 @@ def _badges(member: Member, sheet: Sheet, options: Options) -> Iterator[StatusBa
     condition = member.condition
     if member.fight is not None:
         yield StatusBadge("plain", f"in fight {member.fight}")
-    if condition.dead or member.retired:
+    if member.gone:
         yield StatusBadge("bad", "dead") if condition.dead else StatusBadge("plain", "retired")
         return
     if is_due(member, options):

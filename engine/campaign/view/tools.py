@@ -1,6 +1,7 @@
 """The roster's commands as forms."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -58,7 +59,7 @@ _TELLS_LEVELS = "Points for criticals and kills let players work out a secret fo
 
 def roster_tools(roster: Roster) -> tuple[Tool, ...]:
     """The GM's forms for the roster as a whole: undo, rest, award and the rules."""
-    living = [m for m in roster.members.values() if not (m.retired or m.condition.dead)]
+    living = [m for m in roster.members.values() if not m.gone]
     free = [m for m in living if m.fight is None and (m.player or _needs_rest(m))]
     party = [member for member in living if member.player]
     rest_fields = (
@@ -77,10 +78,7 @@ def roster_tools(roster: Roster) -> tuple[Tool, ...]:
 def character_tools(member: Member, options: Options) -> tuple[Tool, ...]:
     """The GM's forms for one character, as far as its state allows them."""
 
-    def form(type: str, title: str, *fields: Field, help: str = "", **fixed: bool) -> Tool:
-        command: Values = {"type": type, "character": member.id, **fixed}
-        return Tool(id=type, title=title, command=command, fields=fields, help=help)
-
+    form = partial(_form, {"character": member.id})
     if member.fight is not None:
         help = (
             f"{member.name} comes back as they stand now. Whatever else befalls them in fight"
@@ -88,7 +86,7 @@ def character_tools(member: Member, options: Options) -> tuple[Tool, ...]:
         )
         return (form("recall", "Recall from the fight", help=help),)
     if member.retired:
-        return (form("retire", "Bring back", retired=False),)
+        return (_form({"character": member.id, "retired": False}, "retire", "Bring back"),)
     tools = [form("treat", "Heal", *_healing_fields(member, options))]
     if (build := member.written.build) and build.skills:
         skills = tuple(Option(skill.name, skill.name) for skill in build.skills)
@@ -105,8 +103,8 @@ def remedy_tools(roster: Roster, healer: Member) -> tuple[Tool, ...]:
     if healer.fight is not None or healer.retired or not (remedies := remedies_of(sheet)):
         return ()
     options = tuple(_remedy_option(means, sheet, healer.condition) for means in remedies.values())
-    free = (m for m in roster.members.values() if m.fight is None and not m.condition.dead)
-    hurt = [m for m in free if not m.retired and (m.condition.damage or m.condition.wounds)]
+    free = (m for m in roster.members.values() if m.fight is None and not m.gone)
+    hurt = [m for m in free if m.condition.damage or m.condition.wounds]
     hurt.sort(key=lambda m: (m.written.sheet.side != sheet.side, -m.condition.damage))
     patients = replace(
         _character_choice(hurt), label="On", default=tuple(str(m.id) for m in hurt[:1])
@@ -121,10 +119,7 @@ def remedy_tools(roster: Roster, healer: Member) -> tuple[Tool, ...]:
 def ledger_tools(roster: Roster, fought: RosterFight) -> tuple[Tool, ...]:
     """The GM's forms for one ledger."""
 
-    def form(type: str, title: str, *fields: Field, help: str = "") -> Tool:
-        command: Values = {"type": type, "fight": fought.id}
-        return Tool(id=type, title=title, command=command, fields=fields, help=help)
-
+    form = partial(_form, {"fight": fought.id})
     has_secrets = not fought.unsealed and any(line.secrecy != "none" for line in fought.lines)
     if fought.confirmed:
         return (form("unseal_ledger", "Unseal", help=_TELLS_LEVELS),) if has_secrets else ()
@@ -136,6 +131,11 @@ def ledger_tools(roster: Roster, fought: RosterFight) -> tuple[Tool, ...]:
         form("award", "Add an award", who, *_AWARD),
         form("confirm_ledger", "Confirm", *unsealing, help=final),
     )
+
+
+def _form(fixed: Values, type: str, title: str, *fields: Field, help: str = "") -> Tool:
+    """The form for a type of command, of which the keys in `fixed` are filled in."""
+    return Tool(id=type, title=title, command={"type": type, **fixed}, fields=fields, help=help)
 
 
 def _remedy_option(means: Means, sheet: Sheet, condition: Condition) -> Option:
@@ -151,9 +151,8 @@ def _undo(roster: Roster) -> tuple[Tool, ...]:
     """The tool that takes back the last change, if there is one that can be."""
     if not roster.changes or fight_built_on(roster, change := roster.changes[-1]) is not None:
         return ()
-    command: Values = {"type": "undo_change", "change": change.last}
     help = f"This takes back {describe_change(roster, change)}."
-    return (Tool(id="undo_change", title="Undo", command=command, help=help),)
+    return (_form({"change": change.last}, "undo_change", "Undo", help=help),)
 
 
 def _who_rests(members: list[Member], options: Options) -> Field:

@@ -5,12 +5,23 @@ from itertools import takewhile
 
 from ....events.fight import Marked
 from ...kernel.combatant import Combatant
+from ...kernel.hooks import Clock
 from ...kernel.lineup import Chosen
 from ...kernel.play import Play
 from ...kernel.state import Scene
 from .timekeeping import begin_due_action
 
 TURN = "turn"  # a mark
+
+
+class TakenInTurns(Clock):
+    """The base of a clock that asks for a declaration from those whom it has given a turn."""
+
+    def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
+        return owes_turn(scene, combatant)
+
+    def may_owe(self, scene: Scene) -> Chosen:
+        return scene.combatants.where(_owes_turn, scene.moment.tick)
 
 
 def turn_of(combatant: Combatant) -> int:
@@ -26,11 +37,6 @@ def give_turn(play: Play, combatant: Combatant, tick: int) -> None:
 def owes_turn(scene: Scene, combatant: Combatant) -> bool:
     """Whether a combatant has been given a turn, and has yet to say what it does with it."""
     return _owes_turn(combatant, scene.moment.tick)
-
-
-def owing_turns(scene: Scene) -> Chosen:
-    """The combatants who have yet to declare for the turn that they were given."""
-    return scene.combatants.where(_owes_turn, scene.moment.tick)
 
 
 def awaits_turn(combatant: Combatant, tick: int) -> bool:

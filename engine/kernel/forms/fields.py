@@ -89,6 +89,11 @@ class Details(TypedDict, total=False):
     help: str
 
 
+def slider(key: str, label: str, most: int, default: int = 0) -> Field:
+    """A field for a share of something, from 0 to `most`."""
+    return Field(key=key, label=label, kind="slider", default=default, min=0, max=most)
+
+
 def number(
     key: str,
     label: str,

@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar, NamedTuple
 
-from ....events.sheets import AttackLine, CriticalClass, Size, Spell
-from ....events.systems import TableSheet
+from ....events.sheets import AttackLine, CriticalClass, Size
 from ....tables.library import Library
+from ...combat.casting import power_left, spell_line, spells_of
 from ...combat.readiness import unusable
 from ...combat.tempo import is_hasted
 from ...kernel.combatant import Combatant
@@ -77,10 +77,6 @@ class Appraiser(ABC):
     @abstractmethod
     def work_out_ob(self, combatant: Combatant, line: AttackLine) -> int:
         """An attack's OB with all that wounds and timed effects add."""
-
-    @abstractmethod
-    def power_left(self, combatant: Combatant) -> int:
-        """The power points that a combatant has not spent."""
 
     def cap(self, line: AttackLine) -> int | None:
         """The highest total that counts for an attack, if its table's top is not that."""
@@ -196,8 +192,8 @@ class Appraiser(ABC):
 
     def _usable(self, combatant: Combatant) -> list[AttackLine]:
         lines = [a for a in combatant.sheet.attacks if not unusable(combatant, a.name)]
-        bolts = (spell for spell in spells_of(combatant) if spell.weapon)
-        return lines + [line_of(b) for b in bolts if b.level <= self.power_left(combatant)]
+        bolts = (spell for spell in spells_of(combatant.sheet) if spell.weapon)
+        return lines + [spell_line(b) for b in bolts if b.level <= power_left(combatant)]
 
     def _best_line(self, combatant: Combatant) -> AttackLine | None:
         if combatant.id not in self._best_lines:
@@ -216,13 +212,3 @@ class Appraiser(ABC):
         softened, regenerates = REDUCTION.of(combatant), REGENERATES.of(combatant)
         armour = ArmourFacts(defences.at, defences.felt_as, softened, immune, regenerates)
         return Appraisal(combatant, True, defences, armour, max(1, combatant.hits))
-
-
-def spells_of(combatant: Combatant) -> tuple[Spell, ...]:
-    """The spells on a sheet of either Rolemaster."""
-    return combatant.sheet.spells if isinstance(combatant.sheet, TableSheet) else ()
-
-
-def line_of(spell: Spell) -> AttackLine:
-    """A bolt or a ball as an attack."""
-    return AttackLine(weapon=spell.weapon or "", ob=spell.ob, name=spell.name, size="medium")

@@ -15,6 +15,7 @@ from ....events.actions import Action, Values
 from ....events.parts import total
 from ....events.sheets import AttackLine, Spell
 from ....tables.library import Library
+from ...combat.casting import spell_line
 from ...combat.distance import DISTANCE
 from ...combat.mobility import cannot_move
 from ...combat.readiness import USES, range_parts, unusable
@@ -26,7 +27,7 @@ from ..traits.animal import is_animal
 from ..traits.area import AREA, CENTRE
 from ..traits.chance import CHANCE
 from ..traits.pair import PAIR, in_off_hand
-from .appraisal import Appraiser, line_of
+from .appraisal import Appraiser
 from .battle_line import BattleLine
 from .expected_harm import toll_of
 from .helping import share_of_curse, usable_means, ways_to_help
@@ -202,7 +203,7 @@ class Tactician(Appraiser):
 
     def _hurled(self, spell: Spell, cast: Action) -> Iterator[Choice]:
         """A bolt or a ball at each foe. A ball is kept off those whom a friend is fighting."""
-        line, is_ball = line_of(spell), self.actor.weapons[spell.name].kind == "ball"
+        line, is_ball = spell_line(spell), self.actor.weapons[spell.name].kind == "ball"
         for foe in self.line.foes:
             if is_ball and self.line.is_engaged(foe):
                 continue

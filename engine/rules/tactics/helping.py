@@ -6,6 +6,7 @@ from ....events.actions import Action
 from ....events.combat import Boosted
 from ....events.spell_effects import SpellEffects
 from ...combat.benefits import Benefit, benefit_to
+from ...combat.casting import power_left, spells_of
 from ...combat.declaration_form import hindrance_to
 from ...combat.mobility import cannot_move
 from ...combat.remedies import boosts_of
@@ -15,7 +16,7 @@ from ...kernel.combatant import Combatant
 from ...kernel.outlook import Outlook
 from ..traits.items import ITEMS, Use
 from ..traits.poison import POISON
-from .appraisal import Appraiser, spells_of
+from .appraisal import Appraiser
 from .battle_line import BattleLine, ails
 from .expected_harm import A_ROUND, ROUNDS_AHEAD, ROUNDS_OF_BLEEDING
 
@@ -28,7 +29,7 @@ _STRANGERS_MAGIC = 0.1  # how often a foe whose sheet is secret calls for a resi
 
 def usable_means(outlook: Outlook, is_wanted: Callable[[Means], bool]) -> list[tuple[str, Means]]:
     """The spells and items of one sort that the actor can use now, with their kinds of action."""
-    carried: list[tuple[str, Means]] = [("cast", spell) for spell in spells_of(outlook.actor)]
+    carried: list[tuple[str, Means]] = [("cast", spell) for spell in spells_of(outlook.actor.sheet)]
     carried += ((Use.name, item) for item in ITEMS.of(outlook.actor))
     return [
         (kind, means)
@@ -109,5 +110,5 @@ def _calls_for_resistance(appraiser: Appraiser, foe: Combatant) -> float:
     """How many times a round a foe can be expected to call for a resistance roll."""
     if not appraiser.target(foe).is_known:
         return _STRANGERS_MAGIC
-    spells = (s for s in spells_of(foe) if s.resist and s.level <= appraiser.power_left(foe))
+    spells = (s for s in spells_of(foe.sheet) if s.resist and s.level <= power_left(foe))
     return any(spells) or any(map(POISON.of, foe.sheet.attacks)) / 3

@@ -3,10 +3,11 @@
 from ....events.combat import BoostEnded, StatusChanged, UpkeepDone
 from ....events.event import Event
 from ....events.parts import Part, Parts
-from ....events.systems import Sheet, TableSheet
+from ....events.systems import Sheet
 from ....tables.library import Library
 from ....tables.places import at_place
 from ...combat.attacks import terms_of
+from ...combat.casting import spells_of
 from ...combat.remedies import restore_hits
 from ...combat.wounds import boost_parts
 from ...kernel.combatant import Boost, Combatant
@@ -22,7 +23,7 @@ class TimedEffects(Trait):
     systems = ROLEMASTER
 
     def check_sheet(self, sheet: Sheet, tables: Library) -> None:
-        for spell in sheet.spells if isinstance(sheet, TableSheet) else ():
+        for spell in spells_of(sheet):
             if spell.effects:
                 with at_place(spell.name):
                     spell.effects.check()

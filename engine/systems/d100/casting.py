@@ -6,11 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ....events.actions import Action
-from ....events.combat import CheckSet, CriticalBegun
-from ....events.dice import D100
+from ....events.combat import CheckSet
 from ....events.parts import Part, Parts, nonzero, total
 from ....events.sheets import MagicRealm, Spell
-from ...combat.casting import casting_level
+from ...combat.casting import casting_level, failure_of
 from ...combat.changes import mark
 from ...combat.checks import chance_to_pass, make_check, open_check
 from ...combat.criticals import begin_critical, wears
@@ -123,14 +122,5 @@ def begin_spell_failure(
     play: Play, caster: Combatant, spell: Spell, parts: Parts = (), times: int = 1
 ) -> None:
     """Has a spell failure rolled, made worse by so many times the penalties among `parts`."""
-    table = play.critical_table("spell fumble")
-    failure = CriticalBegun(
-        who=caster.id,
-        target=caster.id,
-        table=table.name,
-        column=caster.weapons[spell.name].fumble_column if spell.weapon else table.columns[-1],
-        dice=D100,
-        fumble=True,
-        modifier=-times * total(part for part in parts[1:] if part.value < 0),
-    )
-    begin_critical(play, failure)
+    worse = -times * total(part for part in parts[1:] if part.value < 0)
+    begin_critical(play, replace(failure_of(play, caster, spell), modifier=worse))

@@ -25,7 +25,7 @@ from ...combat.readiness import (
 )
 from ...combat.targets import caught_with, confirm_target, foe_field, turned_on
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import Field, Option, choice_among
+from ...kernel.forms.fields import Field, Option, choice_among, slider
 from ...kernel.forms.filling import shown_when
 from ...kernel.hooks import ActionKind, Need
 from ...kernel.outlook import Outlook, Sight
@@ -55,8 +55,7 @@ class Attack(WeaponAttack):
         throwable = [name for name in melee if name in ranged]
         fields = [_weapon_to_fight_with(outlook, lines), foe_field(outlook)]
         for name in melee:
-            most = free_ob(outlook.rules, actor, name)
-            parry = Field(key="parry", label="Parry", kind="slider", default=0, min=0, max=most)
+            parry = slider("parry", "Parry", free_ob(outlook.rules, actor, name))
             fields += shown_when([parry], "attack", name)
         thrown = Field(key="thrown", label="Throw it", kind="toggle", advanced=True)
         optional = (

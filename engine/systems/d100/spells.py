@@ -9,11 +9,11 @@ from ....events.actions import Action, Order
 from ....events.combat import Checked, SpellPrepared
 from ....events.event import Event
 from ....events.parts import Part, total
-from ....events.sheets import AttackLine, Spell
+from ....events.sheets import Spell
 from ....events.systems.d100 import SpellDelayed, SpellsReleased
 from ...combat.acting import begin_action, lose, take
 from ...combat.attacks import apply_before_attack, break_cover
-from ...combat.casting import CastSpell, aiming_fields, spell_named, spend_power
+from ...combat.casting import CastSpell, aiming_fields, spell_line, spell_named, spend_power
 from ...combat.changes import prepare_spell
 from ...combat.common_actions import MODIFIER
 from ...combat.gestures import gesture_fields
@@ -55,11 +55,6 @@ from .spellbook import (
 PREPARE, CAST, FINISH, INSTANT = 90, 75, 50, 10
 BALL_CENTRE = 20
 _RUSH = toggle(RUSHED, "Cast it now", "-25 to the casting roll for each round that it skips.")
-
-
-def spell_line(spell: Spell) -> AttackLine:
-    """A bolt or a ball as an attack, with the spell's name and OB."""
-    return AttackLine(weapon=spell.weapon or "", ob=spell.ob, name=spell.name)
 
 
 class Cast(CastSpell):
@@ -239,7 +234,7 @@ def _cast_bolt_or_ball(
     targets = caught_with(play, centre, order, "ball") if is_ball else [centre]
     break_cover(play, caster, targets[0])
     bonus = (Part("centre of the ball", BALL_CENTRE),) if is_ball else ()
-    line = replace(spell_line(spell), size="medium")
+    line = spell_line(spell)
     aimed = (aim(play.scene, caster, t, order, line, bonus if t is centre else ()) for t in targets)
     strikes = [apply_before_attack(play, strike) for strike in aimed]
     close(f"casts {spell.name}")

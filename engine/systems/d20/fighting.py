@@ -20,7 +20,7 @@ from ...combat.readiness import (
 )
 from ...combat.targets import confirm_target, foe_field, foes_to_choose
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import Field, Option, advanced, choice_among, choice_of, toggle
+from ...kernel.forms.fields import Field, Option, advanced, choice_among, choice_of, slider, toggle
 from ...kernel.forms.filling import shown_when
 from ...kernel.hooks import ActionKind
 from ...kernel.outlook import Outlook, Sight
@@ -172,8 +172,7 @@ def _option(actor: Combatant, line: D20Line) -> Option:
 def _fields_of(actor: Combatant, line: D20Line) -> list[Field]:
     fields: list[Field] = []
     if most := most_expertise(actor, line):
-        label = "Combat Expertise"
-        fields.append(Field(key="parry", label=label, kind="slider", default=0, min=0, max=most))
+        fields.append(slider("parry", "Combat Expertise", most))
     if len(tables := critical_tables(d20(actor), line)) > 1:
         fields.append(choice_of("table", "Criticals", tables, tables[0]))
     if len(routine_of(actor, line)) > 1:

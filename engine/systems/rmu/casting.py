@@ -3,12 +3,10 @@
 from msgspec.structs import replace
 
 from ....events.actions import Action
-from ....events.combat import CriticalBegun
-from ....events.dice import D100
 from ....events.effects import CriticalReading
 from ....events.parts import Part, Parts, nonzero, total
 from ....events.systems.rmu import MagicRealm, RmuSpell
-from ...combat.casting import casting_level
+from ...combat.casting import casting_level, failure_of
 from ...combat.checks import make_check, open_check, total_of
 from ...combat.criticals import begin_critical
 from ...combat.gestures import gesture_parts
@@ -23,7 +21,6 @@ MOST_PREPARATION = 2  # rounds
 _LISTS = {"base": 5, "open": 0, "closed": -5, "other": -10}
 _A_ROUND_PREPARED, _A_LEVEL_OVER = 10, -20
 _HELMETS = {None: 0, "light": -25, "medium": -50, "heavy": -75}
-_FAILURES = "spell fumble"
 
 
 def realm_of(caster: Combatant) -> MagicRealm:
@@ -68,14 +65,9 @@ def roll_to_cast(play: Play, caster: Combatant, parts: Parts) -> int:
 
 def begin_spell_failure(play: Play, caster: Combatant, spell: RmuSpell, parts: Parts) -> None:
     """Has a spell failure rolled, which any net penalty of the casting roll makes worse."""
-    table = play.critical_table(_FAILURES)
-    column = caster.weapons[spell.name].fumble_column if spell.weapon else table.columns[-1]
-    failure = CriticalBegun(
-        who=caster.id, target=caster.id, table=table.name, column=column, dice=D100, fumble=True
-    )
     worse = min(99, -total(parts[1:]))
     reading = CriticalReading(bonus=worse) if worse > 0 else None
-    begin_critical(play, replace(failure, reading=reading))
+    begin_critical(play, replace(failure_of(play, caster, spell), reading=reading))
 
 
 def _armour_penalty(caster: Combatant) -> int:

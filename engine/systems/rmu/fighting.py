@@ -28,7 +28,7 @@ from ...combat.readiness import (
 )
 from ...combat.targets import caught_with, confirm_target, foe_field, turned_on
 from ...kernel.combatant import Combatant
-from ...kernel.forms.fields import Field, Option, advanced, choice_among, number, toggle
+from ...kernel.forms.fields import Field, Option, advanced, choice_among, number, slider, toggle
 from ...kernel.forms.filling import shown_when
 from ...kernel.hooks import Strike
 from ...kernel.outlook import Outlook, Sight
@@ -285,8 +285,7 @@ def _by_weapon(kind: str, lines: tuple[AttackLine, ...]) -> Iterator[tuple[When,
 
 
 def _parry_field(actor: Combatant, attack: str) -> Field:
-    most = most_parry(actor, attack)
-    parry = Field(key="parry", label="Parry", kind="slider", default=0, min=0, max=most)
+    parry = slider("parry", "Parry", most_parry(actor, attack))
     return replace(parry, when={"thrown": (None, False)})
 
 

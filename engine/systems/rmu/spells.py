@@ -8,11 +8,17 @@ from ....events.actions import Action, Order
 from ....events.combat import Checked, SpellPrepared
 from ....events.event import Event
 from ....events.parts import Part, Parts, total
-from ....events.sheets import AttackLine
 from ....events.systems.rmu import RmuSpell
 from ...combat.acting import lose, take
 from ...combat.attacks import apply_before_attack, break_cover
-from ...combat.casting import CastSpell, aiming_fields, casting_level, power_left, spend_power
+from ...combat.casting import (
+    CastSpell,
+    aiming_fields,
+    casting_level,
+    power_left,
+    spell_line,
+    spend_power,
+)
 from ...combat.changes import prepare_spell
 from ...combat.common_actions import MODIFIER
 from ...combat.gestures import gesture_fields
@@ -200,7 +206,7 @@ def _cast_bolt_or_ball(
 ) -> None:
     targets = caught_with(play, centre, order, mode_of(caster.weapons[spell.name], order.action))
     break_cover(play, caster, targets[0])
-    line = AttackLine(weapon=spell.weapon or "", ob=spell.ob, name=spell.name, size="medium")
+    line = spell_line(spell)
     strikes = [apply_before_attack(play, aim(play.scene, caster, t, order, line)) for t in targets]
     _close(play, caster, order, spell, f"casts {spell.name}")
     begin_attacks(play, [strike for strike in strikes if strike])

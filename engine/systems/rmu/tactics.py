@@ -7,7 +7,6 @@ from ....events.parts import total
 from ....events.sheets import AttackLine, Size, Spell
 from ....events.systems.rmu import RmuSpell
 from ....tables.library import Library
-from ...combat.casting import power_left
 from ...combat.first_aid import first_aid_to_give
 from ...combat.mobility import cannot_move
 from ...combat.open_ended import open_both
@@ -64,9 +63,6 @@ class _Tactician(Tactician):
 
     def work_out_ob(self, combatant: Combatant, line: AttackLine) -> int:
         return total(ob_parts(combatant, line))
-
-    def power_left(self, combatant: Combatant) -> int:
-        return power_left(combatant)
 
     def for_size(self, attacker: Combatant, line: AttackLine, target: Size) -> tuple[float, int]:
         size = line.size or rmu(attacker).size

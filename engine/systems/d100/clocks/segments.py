@@ -10,10 +10,9 @@ from ....combat.tempo import tempo
 from ....combat.timing.timekeeping import await_start, due_now, step_to
 from ....combat.timing.tracks import track_of
 from ....combat.timing.turns import (
+    TakenInTurns,
     awaits_turn,
     give_turn,
-    owes_turn,
-    owing_turns,
     take_turns,
     turn_of,
 )
@@ -22,8 +21,7 @@ from ....kernel.combatant import Combatant
 from ....kernel.display import Badge, Marker, Stop
 from ....kernel.forms.fields import Field, number
 from ....kernel.forms.filling import shown_when
-from ....kernel.hooks import Clock, Setting
-from ....kernel.lineup import Chosen
+from ....kernel.hooks import Setting
 from ....kernel.outlook import Outlook, Sight
 from ....kernel.play import Play
 from ....kernel.ruleset import Ruleset
@@ -40,7 +38,7 @@ _ACTIVITY = 100  # of each action
 _CHART = {n: tuple(ceil(TURN * k / n) for k in range(1, n + 1)) for n in range(2, TURN + 1)}
 
 
-class Segments(Clock):
+class Segments(TakenInTurns):
     name = "segments"
     title = "Twelve seconds"
     summary = "A turn is twelve one-second segments. Each acts in as many of them as its Speed."
@@ -48,12 +46,6 @@ class Segments(Clock):
     settings = (BASE_SPEED, SPEED_STEP)
     declares_each_round = False
     ranks_by_initiative = badges_are_local = True
-
-    def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
-        return owes_turn(scene, combatant)
-
-    def may_owe(self, scene: Scene) -> Chosen:
-        return owing_turns(scene)
 
     def fields(self, outlook: Outlook) -> tuple[Field, ...]:
         help_ = "It comes last in that segment, and at the latest just before its own next one."

@@ -19,14 +19,13 @@ from ....combat.looks import seen_in_hand
 from ....combat.readiness import drawing, is_melee, unusable
 from ....combat.targets import best_target
 from ....combat.timing.timekeeping import due_now, roll_initiative, step_on
-from ....combat.timing.turns import awaits_turn, owes_turn, owing_turns, take_turns
+from ....combat.timing.turns import TakenInTurns, awaits_turn, owes_turn, take_turns
 from ....combat.timing.upkeep import begin_upkeep_of_round
 from ....kernel.combatant import Combatant
 from ....kernel.display import Marker, Stop
-from ....kernel.forms.fields import Field, Option, choice_among, choice_of
+from ....kernel.forms.fields import Field, Option, choice_among, choice_of, slider
 from ....kernel.forms.filling import shown_when, with_defaults
-from ....kernel.hooks import Clock, Setting, Strike
-from ....kernel.lineup import Chosen
+from ....kernel.hooks import Setting, Strike
 from ....kernel.outlook import Outlook, Sight
 from ....kernel.play import Form, Play
 from ....kernel.ruleset import Ruleset
@@ -50,19 +49,13 @@ REACH_STEP = Setting("reach_step", "The loser's penalty for each step of reach",
 _STAKE = "stake"  # a mark: the OB that it put into this round's initiative
 
 
-class Sphere(Clock):
+class Sphere(TakenInTurns):
     name = "sphere"
     title = "Three-way split"
     summary = "OB goes to initiative, attack and parry. The winner sets the distance."
     system = D100_SYSTEM
     settings = (REACH_STEP,)
     ranks_by_initiative = True
-
-    def owes_declaration(self, scene: Scene, combatant: Combatant) -> bool:
-        return owes_turn(scene, combatant)
-
-    def may_owe(self, scene: Scene) -> Chosen:
-        return owing_turns(scene)
 
     def amend_fields(self, outlook: Outlook, fields: tuple[Field, ...]) -> tuple[Field, ...]:
         return tuple(
@@ -353,8 +346,8 @@ def _stake_form(outlook: Outlook, tables: Library) -> Form:
         options.append(Option(name, name, detail))
         # The tactics stake a tenth of their OB for each step of reach that hangs on the roll.
         steps = _steps_in_view(actor, name, foe) if foe else 0
-        slider = _slider("initiative", "OB in initiative", ob * steps // 10, max(0, ob))
-        sliders += shown_when([slider], "wield", name)
+        stake = slider("initiative", "OB in initiative", max(0, ob), max(0, ob * steps // 10))
+        sliders += shown_when([stake], "wield", name)
     wield = (choice_among("wield", "With", tuple(options)),)
     if len(options) > 1 and actor.wielding is None:  # any other would then have to be drawn
         main, *_ = D100_SYSTEM.suggest(outlook, tables)
@@ -375,14 +368,10 @@ def _parry_form(outlook: Outlook, strike: Strike, most: int) -> Form:
     suggested = 0 if is_animal(actor) else most if actor.reeling else share - share % 5
     return Form(
         f"{actor.sheet.name}: answer with a parry",
-        (_slider("parry", "Parry", suggested, most),),
+        (slider("parry", "Parry", most, max(0, suggested)),),
         f"{outlook.name(attacker.id)} attacks with the {strike.line.name}{split}."
         " What you parry with comes off your own attack. With 0 you may parry a later foe.",
     )
-
-
-def _slider(key: str, label: str, default: int, most: int) -> Field:
-    return Field(key=key, label=label, kind="slider", default=max(0, default), min=0, max=most)
 
 
 def _number(values: Values, key: str) -> int:

@@ -6,7 +6,7 @@ from math import ceil
 from .....events.actions import Action, Values
 from .....events.parts import total
 from .....events.sheets import AttackLine, Spell
-from ....combat.casting import casting_level, power_left
+from ....combat.casting import casting_level
 from ....combat.distance import DISTANCE
 from ....combat.mobility import cannot_move
 from ....combat.readiness import mode_of, readying
@@ -50,9 +50,6 @@ class D100Tactician(Tactician):
 
     def most_parry(self, line: AttackLine) -> int:
         return free_ob(self.rules, self.actor, line.name)
-
-    def power_left(self, combatant: Combatant) -> int:
-        return power_left(combatant)
 
     def cap(self, line: AttackLine) -> int | None:
         return RANK_CAPS.get(line.rank)
