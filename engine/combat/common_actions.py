@@ -11,6 +11,7 @@ from ..kernel.outlook import Outlook, Sight
 from ..kernel.play import Play
 from .acting import take
 from .changes import change_posture
+from .looks import described_as
 from .mobility import cannot_move
 from .readiness import cannot_wield, make_ready, mode_of, out_of_range, unusable
 
@@ -60,7 +61,8 @@ class StandUp(OnItsLegs):
         return outlook.actor.posture != "standing"
 
     def perform(self, play: Play, actor: Combatant, order: Order) -> None:
-        take(play, actor, order, "stands up")
+        is_limbless = "limbless" in described_as(play.rules, actor)
+        take(play, actor, order, "rights itself" if is_limbless else "stands up")
         change_posture(play, actor.id, "standing")
 
 

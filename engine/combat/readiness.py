@@ -110,7 +110,8 @@ def unusable(combatant: Combatant, attack: str | None) -> str | None:
         return None
     arms_left = sum(not combatant.has_lost(arm) for arm in ("weapon arm", "shield arm"))
     arms_needed = 2 if needs_both_hands(combatant, attack) else int(uses_an_arm(combatant, attack))
-    return "an arm is useless" if arms_needed > arms_left else None
+    limb = "a limb" if any(wound.shape for wound in combatant.wounds) else "an arm"
+    return f"{limb} is useless" if arms_needed > arms_left else None
 
 
 def cannot_wield(combatant: Combatant, attack: str | None) -> str | None:

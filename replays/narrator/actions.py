@@ -32,6 +32,7 @@ tellers.on(Readied, Answered)(untold)
 
 # The words before an action's weapon and before its target, where "cast X on Y" is no model.
 _PHRASING = {"attack": ("with", ""), "parry": ("with", "against"), "move": ("", "toward")}
+_VERBS = {"stand": "get up"}  # where the kind's own name would mislead
 _USUAL = ("normal", "plain", "passive", "run", "toward")
 _SELF_EXPLAINING = ("phase", "style", "skill", "difficulty", "table", "pace", "way", "cover")
 
@@ -54,7 +55,8 @@ def _action_in_words(action: Action, memory: Memory) -> str:
         f"{means} {action.attack}" if action.attack else "",
         f"{aim} {targets}" if targets else "",
     )
-    words = " ".join([action.kind.replace("_", " "), *(reversed(what) if means else what)])
+    verb = _VERBS.get(action.kind) or action.kind.replace("_", " ")
+    words = " ".join([verb, *(reversed(what) if means else what)])
     details = listed(
         *(_option(key, value, memory.wording) for key, value in action.options.items()),
         f"parry {action.parry}" if action.parry else "",
@@ -103,6 +105,7 @@ def tell_action_begun(event: ActionBegun, memory: Memory) -> Entry | None:
 def tell_action_taken(event: ActionTaken, memory: Memory) -> Entry | None:
     if not (event.told or event.note):
         return None
+    memory.last_deed = memory.seq, event.who
     deed = event.told.replace("{target}", memory.name(event.target)) or "acts"
     line = f"{memory.name(event.who)} {deed}" + (f": {quoted(event.note)}" if event.note else "")
     return memory.entry("action", line, who=event.who, target=event.target)
@@ -165,7 +168,9 @@ def tell_checked(event: Checked, memory: Memory) -> Entry:
     working, sums = listed(rolled(event.roll, roll), "" if check else "modifiers sealed"), ()
     if check and roll:
         parts = (Part("roll", roll.value), *check.parts)
-        working = f"{listed(working, terms(check.parts))} = {total(parts)}{_needs(check)}"
+        is_a_sum = check.parts or len(roll.faces) > 1
+        working = listed(working, terms(check.parts)) + (f" = {total(parts)}" if is_a_sum else "")
+        working += _needs(check, event.verdict)
         sums = (ShownSum("Total", total(parts), parts),)
         if check.needs:
             sums += (ShownSum("Needs", total(check.needs), check.needs),)
@@ -181,8 +186,9 @@ def tell_checked(event: Checked, memory: Memory) -> Entry:
     )
 
 
-def _needs(check: CheckSet) -> str:
+def _needs(check: CheckSet, verdict: str) -> str:
     if not check.needs:
         return ""
     bound = f"{total(check.needs)}{' or less' if check.under else ''}"
+    bound += " for 100%" if verdict.endswith("%") else ""
     return f", needs {bound}{aside(terms(check.needs) if len(check.needs) > 1 else '')}"

@@ -118,7 +118,9 @@ def _working(event: AttackResolved, memory: Memory) -> str:
     cap = f", capped at {totalled.capped}" if totalled.capped != totalled.total else ""
     place = listed(f"AT {defence.at}" if defence else "", f"row {totalled.row}")
     cell = "nothing" if totalled.cell == MISS else totalled.cell
-    return f"{words} = {totalled.total}{cap}; {place} gives {cell}{aside(listed(*totalled.notes))}"
+    rules = "" if event.spoiled else " and ".join(totalled.changed_by)
+    why = listed(*totalled.notes) or (rules and f"changed by {rules}")
+    return f"{words} = {totalled.total}{cap}; {place} gives {cell}{aside(why)}"
 
 
 def _sums(event: AttackResolved, memory: Memory) -> tuple[ShownSum, ...]:
@@ -209,6 +211,14 @@ def _why_read(reading: CriticalReading) -> str:
 
 
 def _as_listed(event: CriticalResolved) -> str:
-    if event.listed is None or effects_in_words(event.listed) == effects_in_words(event.effects):
+    """How the table's effects differ from those dealt. A disarming goes by what is in hand."""
+    if event.listed is None:
         return ""
-    return aside(f"the table lists {listed(*effects_in_words(event.listed)) or 'no effect'}")
+    in_table, dealt = (
+        [words for words in effects_in_words(effects) if words != "disarmed"]
+        for effects in (event.listed, event.effects)
+    )
+    if not set(dealt) <= set(in_table):
+        return aside(f"the table lists {listed(*in_table) or 'no effect'}")
+    spared = listed(*(words for words in in_table if words not in dealt))
+    return aside(spared and f"the table also lists {spared}")

@@ -1,5 +1,7 @@
 """Wounds, healing, conditions and upkeep."""
 
+import re
+
 from ...engine.kernel.words import (
     boost_in_words,
     effects_in_words,
@@ -45,6 +47,7 @@ _STATUS_WORDS: dict[Status, str] = {
     "fled": "flees",
     "surrendered": "surrenders",
 }
+_BODY_PART = re.compile(r"^(muscle|tendon|bone|organ|nerve)(?= \()")  # as a wound's label begins
 _STUN_WORDS: dict[Stun, str] = {
     "no_parry": "stun without parry",
     "stun": "stun",
@@ -118,7 +121,8 @@ def tell_condition_changed(event: ConditionChanged, memory: Memory) -> Entry | N
     surprise = {None: "", True: "surprised", False: "not surprised"}[event.surprised]
     counts = ((words, getattr(event, kind)) for kind, words in _STUN_WORDS.items())
     stuns = (f"{rounds(n)} of {w} left" if n else f"no {w}" for w, n in counts if n is not None)
-    if not (condition := listed(event.posture or "", surprise, *stuns)):
+    is_told = memory.last_deed == (memory.seq - 1, event.who)  # as in "stands up"
+    if not (condition := listed("" if is_told else event.posture or "", surprise, *stuns)):
         return None
     return memory.entry("status", f"{memory.name(event.who)}: {condition}", target=event.who)
 
@@ -137,7 +141,8 @@ def tell_status_changed(event: StatusChanged, memory: Memory) -> Entry:
         return memory.entry("death", f"{memory.name(event.who)} is destroyed", target=event.who)
     headline = f"{memory.name(event.who)} {_STATUS_WORDS[event.status]}"
     kind = "death" if event.status == "dead" else "status"
-    text = f"{headline}: {event.cause}." if event.cause else ""
+    cause = _BODY_PART.sub(r"\1 wound", event.cause)
+    text = f"{headline}: {cause}." if cause else ""
     return memory.entry(kind, headline, text, target=event.who)
 
 

@@ -107,6 +107,42 @@ def test_a_roll_that_is_open_ended_downward_is_subtracted():
     assert "roll #1 04-97-03 = -96, needs 50" in check.text
 
 
+def test_a_lone_die_is_no_sum():
+    table = duel()
+    table.do(d100.CallResistance(who="Knight", level=1))
+    (check,) = told(table.roll(57), "check")
+    assert "roll #1 57, needs 50" in check.text
+
+
+def test_getting_up_is_told_once_and_its_maneuver_says_what_the_target_is_for():
+    table = duel()
+    table.do(c.SetCondition(who="Knight", posture="prone", stun=2))
+    lines = [e.text for e in story(table.answer("Knight", kind="stand").begin().roll(95))]
+    assert {"Knight: prone, 2 rounds of stun left.", "Knight declares: get up."} <= set(lines)
+    assert [line for line in lines if "needs 41 for 100%: 100%" in line]
+    assert ("Knight stands up." in lines, "Knight: standing." in lines) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("orc", "ending"),
+    [
+        ({"immune": ["stun"]}, "+5 hits, disarmed (the table also lists stunned 2 rounds)."),
+        ({"attack": [{"weapon": "bite", "ob": 10}]}, "+5 hits, stunned 2 rounds."),
+    ],
+)
+def test_a_critical_names_only_what_its_victim_was_spared(orc, ending):
+    tables = rigged(Effects(hits=5, stun=2, disarmed=True))
+    table = Table(fighter("Knight", "a"), fighter("Orc", "b", **orc), tables=tables)
+    (critical,) = told(table.attack("Knight", "Orc").begin().roll(50, 50), "critical")
+    assert f'" {ending} ' in critical.text
+
+
+def test_a_death_names_its_wound():
+    table = duel()
+    table.do(c.DealWound(who="Orc", label="spear", effects=Effects(dies_in=0, wound="organ")))
+    assert [entry.text for entry in told(table, "death")] == ["Orc dies: organ wound (spear)."]
+
+
 def test_an_undo_gives_the_hits_back_and_the_repeat_has_the_same_dice():
     table = struck(90, 66)
     first = table.seq_of(table.last(AttackResolved))

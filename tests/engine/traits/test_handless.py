@@ -1,6 +1,7 @@
 import pytest
 
-from critlog.events.combat import CriticalResolved
+from critlog.events.combat import ActionTaken, CriticalResolved
+from critlog.events.commands import SetCondition
 from critlog.events.effects import Effects
 from critlog.replays.narrator.narrator import narrate
 from support.table import Table, fighter, rigged
@@ -36,6 +37,12 @@ def test_a_table_with_words_only_for_the_handless_reads_them_to_a_snake():
     foe = fighter("Foe", "b", attack=BITE, kinds=["snake"])
     table = Table(fighter("Knight", "a"), foe, tables=rigged(handless="Paw."))
     assert table.attack("Knight", "Foe").begin().roll(50, 50).last(CriticalResolved).text == "Paw."
+
+
+def test_a_snake_does_not_stand_up():
+    table = Table(fighter("Knight", "a"), fighter("Foe", "b", attack=BITE, kinds=["snake"]))
+    table.do(SetCondition(who="Foe", posture="prone"))
+    assert table.answer("Foe", kind="stand").begin().last(ActionTaken).told == "rights itself"
 
 
 LIMBS = [
