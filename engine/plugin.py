@@ -39,11 +39,14 @@ from .systems.d20.system import D20_SYSTEM
 from .systems.d100.activity import allot, overspending
 from .systems.d100.sheets import activity_budget, d100
 from .systems.d100.system import D100_SYSTEM
+from .systems.rmu.sheets import rmu
+from .systems.rmu.system import RMU_SYSTEM
 
 __all__ = [
     "D20_SYSTEM",
     "D100",
     "D100_SYSTEM",
+    "RMU_SYSTEM",
     "Action",
     "ActionKind",
     "Badge",
@@ -97,6 +100,7 @@ __all__ = [
     "nonzero",
     "overspending",
     "owes_turn",
+    "rmu",
     "roll_initiative",
     "settle",
     "step_on",

@@ -5,6 +5,7 @@ from ..kernel.hooks import Key
 
 HASTE = Key("haste", bool, False)  # a sheet's own key, which a timed effect may lend
 BORROWED_HASTE, SLOWED = "borrowed haste", "half activity"  # what only timed effects lend
+TWICE = "twice"  # the option of an attack that haste repeats
 HASTES = frozenset({HASTE.name, BORROWED_HASTE})
 
 

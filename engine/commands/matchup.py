@@ -13,6 +13,7 @@ from ..combat.declaration_form import action_from, declaration_fields, suggestio
 from ..combat.distance import DISTANCE, feet_between
 from ..combat.joining import find, start
 from ..combat.spellwork import is_hostile
+from ..combat.tempo import TWICE
 from ..kernel.combatant import Combatant
 from ..kernel.folds.updates import with_combatant, with_record, with_scene
 from ..kernel.forms.fields import Field
@@ -26,7 +27,6 @@ from ..odds.rehearsal import declare, duel
 from ..odds.totals import Total
 from ..registry import RULEBOOK, initial_state
 from ..rules.traits.chance import BY_CHANCE
-from ..systems.d100.second_attack import TWICE
 from .setup.encounters import Encounter
 
 _STEPS = (1, 2, 5, 10, 20, 25, 50)

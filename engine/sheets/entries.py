@@ -65,7 +65,7 @@ class SheetReader:
         ]
 
     def _admit(self, sheet: Sheet, where: str) -> Sheet:
-        """Takes a sheet's name, and gives it with its side and player spelled as before."""
+        """The sheet with its side and player spelled as before. Raises if its name is taken."""
         if sheet.name.casefold() in self._names:
             raise InputError(f'{where}: the name "{sheet.name}" is taken. Use "count" for copies.')
         if sheet.player and sheet.player.casefold() in RESERVED_NAMES:

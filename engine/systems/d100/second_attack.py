@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ....events.actions import Action
 from ...combat.readiness import is_melee
+from ...combat.tempo import TWICE
 from ...kernel.combatant import Combatant
 from ...kernel.forms.fields import Field, toggle
 from ...kernel.hooks import Rule
@@ -12,7 +13,6 @@ from ...kernel.state import Scene
 from .defence import is_in_melee
 from .sheets import activity_budget
 
-TWICE = "twice"
 _FIELD = toggle(TWICE, "Attack twice", "Haste allows it, if this is the only action declared.")
 _A_ROUND = 100
 

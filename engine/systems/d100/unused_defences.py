@@ -6,7 +6,7 @@ from .sheets import d100
 
 
 def unused_defences(strike: Strike) -> tuple[str, ...]:
-    """A reason for each of the two that the target has, and that is no part of its defence."""
+    """Why the target's shield and its parry do not count, for each that it has in vain."""
     counted, guard = {part.label for part in strike.defence}, strike.target.guard
     reasons: list[str] = []
     if d100(strike.target).shield and "shield" not in counted:

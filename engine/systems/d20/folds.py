@@ -21,7 +21,7 @@ class Turn(Struct, frozen=True, gc=False):
 
 
 def turn_in(holder: Combatant | Scene, round: int) -> TurnBegun | None:
-    """The latest turn of this round: a combatant's own, or for the scene the one in hand."""
+    """The latest turn begun in this round by a combatant, or in a scene by anyone, or None."""
     turn = holder.slot(Turn)
     return turn.begun if turn.round == round else None
 

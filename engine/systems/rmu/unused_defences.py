@@ -7,7 +7,7 @@ from .sheets import rmu
 
 
 def unused_defences(strike: Strike) -> tuple[str, ...]:
-    """A reason for each of the two that the target has, and that is no part of its defence."""
+    """Why the target's shield and its parry do not count, for each that it has in vain."""
     target, reasons = strike.target, list[str]()
     if rmu(target).shield and not strike.shielded:
         reasons.append(f"no shield: {_why_neither(strike) or _why_no_shield(strike)}")
