@@ -1,4 +1,4 @@
-"""All that a plug-in imports. The guide to extending says what each name is for."""
+"""All that a plug-in imports. docs/plugin-reference.md says what each name is for."""
 
 from ..events.actions import Action, Guard, Order
 from ..events.combat import Boosted, CriticalBegun, DefenceSet, HitsChanged, OffenceSet

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from critlog.engine import plugin
 from critlog.engine.kernel.hooks import Clock, Rule
 from critlog.engine.registry import RULEBOOK
 from critlog.engine.sheets.catalog import catalog
@@ -17,6 +18,7 @@ from support.table import PACK
 
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = (DOCS / "extending.md").read_text(encoding="utf-8")
+REFERENCE = (DOCS / "plugin-reference.md").read_text(encoding="utf-8")
 (JOUST,) = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
 HEAT = """
 from msgspec.structs import replace
@@ -126,6 +128,20 @@ def test_the_new_rules_are_offered_in_the_page_and_stand_up_to_random_play():
 def test_the_manual_names_every_hook():
     hooks = (name for base in (Rule, Clock) for name, it in vars(base).items() if callable(it))
     assert [name for name in hooks if name[0] != "_" and f"`{name}`" not in MANUAL] == []
+
+
+def test_the_reference_names_all_that_a_plug_in_can_import():
+    assert [name for name in plugin.__all__ if not re.search(rf"`{name}[`(]", REFERENCE)] == []
+
+
+def test_the_references_rule_changes_a_blow_and_is_named_for_it():
+    (source,) = re.findall(r"```python\n(.*?)```", REFERENCE, re.DOTALL)
+    Path("my-rules/sixty_six.py").write_text(source, encoding="utf-8")
+    switched_on = ("[rules]", "[rules]\nsixty_six = true")
+    usual, doubled = (joust("40,66,50,50", edit) for edit in (("", ""), switched_on))
+    hits = int(re.search(r"gives \w+: (\d+) hits", usual)[1])
+    assert f"(changed by Sixty-six): {2 * hits} hits" in doubled
+    assert "PASSED" in with_plugins("audit", "joust.db")
 
 
 def test_the_gms_manual_names_every_setting():
