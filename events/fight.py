@@ -93,6 +93,10 @@ class Padding(Event, frozen=True, kw_only=True):
     caused_by = "host"
 
 
+class DeclarationPadding(Padding, frozen=True, kw_only=True):
+    """Padding among the GM's declarations, which does not count toward that of the round."""
+
+
 class Appeared(Event, frozen=True, kw_only=True):
     """What anyone can see of a combatant: on arrival, out of hiding, unmasked or turned."""
 

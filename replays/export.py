@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ..engine.combat.sealed_declarations import released_upto
 from ..engine.kernel.audience import sees
 from ..events.chain import digest
 from ..events.fight import TablePinned
@@ -28,9 +29,9 @@ def export_lines(log: Log, fight: int, seat: Seat) -> Iterator[Line]:
     which the events themselves hold.
     """
     chain = log.read(fight)
-    record = fold_events(stored.event for stored in chain).record
-    for stored in chain:
-        yield line_of(stored, sees(seat, stored.event, stored.seq, record))
+    state = fold_events(stored.event for stored in chain)
+    for stored in chain[: released_upto(state, seat)]:
+        yield line_of(stored, sees(seat, stored.event, stored.seq, state.record))
     if seat.role == "gm":
         pins = (stored.event for stored in chain if isinstance(stored.event, TablePinned))
         for pinned in dict.fromkeys(pin.digest for pin in pins):

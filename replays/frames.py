@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from ..engine.combat.sealed_declarations import released_upto
 from ..engine.kernel.audience import sees
 from ..engine.kernel.evolve import evolve
 from ..engine.kernel.state import Fight, Record
@@ -50,7 +51,8 @@ def build_frames(log: Log, fight: int, seat: Seat, at: int | None = None) -> Fig
 
 def frames_of(events: Sequence[Event], fight: int, name: str, seat: Seat, at: int) -> FightFrames:
     """The frames of a replay of these events up to event `at`, as a seat may know them."""
-    record = fold_events(events).record
+    newest = fold_events(events)
+    record, at = newest.record, min(at, released_upto(newest, seat))
     frames: list[Frame] = []
     viewer, before = Viewer(), None
     for state, story in _moments(events[:at], seat, record):

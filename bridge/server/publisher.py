@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from ...engine.combat.declaring import gm_owes_any
+from msgspec.structs import replace
+
+from ...engine.combat.sealed_declarations import released_upto
 from ...engine.kernel.state import Fight
 from ...engine.views.build import Viewer
 from ...engine.views.types import View
-from ...events.combat import Declared
 from ...events.event import Event
 from ...events.log import Log, Stored
-from ...events.rulings import Overridden, Revealed
+from ...events.rulings import Revealed
 from ...events.seats import GM, SPECTATOR, Seat, player
 from ...tables.library import Library
 from .client import Client
@@ -26,13 +27,10 @@ class Publisher:
         self._viewer = Viewer()
         self._stories = self._new_stories()
         self._last_opening = 0  # the seq of the latest reveal that opened earlier events
-        self._last_news = 0  # the seq of the latest event that is no declaration of the GM's
         self._fresh: list[Stored] = []  # committed since the last publishing
 
     def note(self, seq: int, event: Event) -> None:
         """Takes note of each of the fight's events, in order."""
-        if not (isinstance(event, (Declared, Overridden)) and event.by == GM.name):
-            self._last_news = seq
         if isinstance(event, Revealed) and (event.events or event.everything):
             self._last_opening = seq
             outdated, self._stories = self._stories, self._new_stories()
@@ -44,24 +42,24 @@ class Publisher:
 
     def publish(self, clients: Iterable[Client], state: Fight, tables: Library) -> None:
         """Sends an update to each client that is behind, or is asked for nonces."""
-        behind = [c for c in clients if c.seq != state.seq or c.view is None or c.asked]
+        released = released_upto(state, SPECTATOR)
+        behind = [
+            client
+            for client in clients
+            if client.seq != (state.seq if client.seat.role == "gm" else released)
+            or client.view is None
+            or client.asked
+        ]
         try:
             if behind:
-                seats = dict.fromkeys(client.seat for client in behind)
-                views = self._viewer.views(state, seats, tables)
-                if self._last_news < state.seq and gm_owes_any(state.scene):
-                    behind = [c for c in behind if not self._can_wait(c, state, views[c.seat])]
+                views = self._viewer.views(state, dict.fromkeys(c.seat for c in behind), tables)
+                if released < state.seq:
+                    others = [client for client in behind if client.seat.role != "gm"]
+                    self._send(others, replace(state, seq=released), views)
+                    behind = [client for client in behind if client.seat.role == "gm"]
                 self._send(behind, state, views)
         finally:
             self._fresh.clear()
-
-    def _can_wait(self, client: Client, state: Fight, view: View) -> bool:
-        """Whether a player lacks only declarations of the GM's that change nothing in its view.
-
-        An update for each would let it count the GM's combatants, the hidden ones too.
-        """
-        lacks_no_news = self._last_news <= client.seq < state.seq and not client.asked
-        return client.seat.role != "gm" and lacks_no_news and client.view == view
 
     def _send(self, clients: list[Client], state: Fight, views: dict[Seat, View]) -> None:
         updates = Updates(self._fight, state, self._between, self._stories)

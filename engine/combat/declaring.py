@@ -32,22 +32,23 @@ from .declaration_form import (
 
 def owes_any(scene: Scene) -> bool:
     """Whether any combatant has yet to declare, or holds an action that is now due."""
-    return any(_owing(scene)) or bool(scene.combatants.where(_holds))
+    return any(owing(scene)) or bool(scene.combatants.where(_holds))
 
 
 def gm_owes_any(scene: Scene) -> bool:
     """Whether a combatant that has no player must still declare."""
-    return any(not combatant.sheet.player for combatant in _owing(scene))
+    return any(not combatant.sheet.player for combatant in owing(scene))
 
 
 def owed_declarations(play: Play) -> Iterator[Question]:
     """A question for each combatant who must declare now, in order of joining."""
-    owing = {c.place: c for c in chain(_owing(play.scene), play.scene.combatants.where(_holds))}
-    for _, actor in sorted(owing.items()):
+    asked = {c.place: c for c in chain(owing(play.scene), play.scene.combatants.where(_holds))}
+    for _, actor in sorted(asked.items()):
         yield declaration_of(play, actor, actor.holding)
 
 
-def _owing(scene: Scene) -> Iterator[Combatant]:
+def owing(scene: Scene) -> Iterator[Combatant]:
+    """The combatants who have yet to declare."""
     clock = scene.rules.clock
     asked = clock.may_owe(scene) if clock.takes_declarations(scene) else ()
     return (c for c in asked if c.standing and clock.owes_declaration(scene, c))
@@ -72,8 +73,8 @@ def who_may_change(scene: Scene) -> dict[str, str | None]:
     for played in combatants.where(_is_played_and_has_action_to_come):
         if clock.may_change(scene, played):
             changers[played.id] = played.sheet.player
-    for owing in _owing(scene):
-        changers.pop(owing.id, None)
+    for undeclared in owing(scene):
+        changers.pop(undeclared.id, None)
     return changers
 
 

@@ -4,6 +4,7 @@ Every seat gets a line for each sealed event, and witnesses secret rolls. So the
 as many as a few hidden combatants would add, however many there really are.
 """
 
+from ...events.combat import Declared
 from ...events.decoys import DECOY
 from ...events.dice import Dice
 from ...events.event import GM_ONLY
@@ -28,14 +29,14 @@ def decoy_calls(rules: Ruleset, dice: Dice, hidden: int) -> list[Call]:
     """The rolls that make those of `hidden` combatants up to a number that tells nothing."""
     return [
         Call(key=f"{DECOY} {n}", dice=dice, label=DECOY, who=None, audience=GM_ONLY, unseen=True)
-        for n in range(_shortfall(hidden, decoys_in(rules)))
+        for n in range(shortfall(hidden, decoys_in(rules)))
     ]
 
 
 def pad(play: Play, lines_each: int) -> None:
     """Makes this round's lines about the hidden up to `lines_each` for each decoy."""
     if quota := decoys_in(play.rules) * lines_each:
-        for _ in range(_shortfall(_lines_about_the_hidden(play), quota)):
+        for _ in range(shortfall(_lines_about_the_hidden(play), quota)):
             play.emit(Padding(audience=GM_ONLY))
 
 
@@ -44,7 +45,7 @@ def pad_round(play: Play) -> None:
     pad(play, play.rules.clock.hidden_lines + _UPKEEP_LINES)
 
 
-def _shortfall(count: int, quota: int) -> int:
+def shortfall(count: int, quota: int) -> int:
     """What `count` lacks of one quota, or past that of the next whole number of them."""
     return -count % quota if count and quota else quota
 
@@ -52,12 +53,16 @@ def _shortfall(count: int, quota: int) -> int:
 def _lines_about_the_hidden(play: Play) -> int:
     """The number of this round's sealed lines that hidden combatants account for.
 
-    Padding and sealed steps of the clock count too. Rolls don't: they have their own decoys.
+    Padding and sealed steps of the clock count too. Rolls don't, nor do declarations that all
+    make at once: those are padded apart.
     """
     since, shown = max(play.scene.round_seq, play.record.last_undo), play.record.shown
+    padded_apart = (
+        (RollRequested, Declared) if play.rules.clock.declares_together else (RollRequested,)
+    )
     return sum(
         kind in (Padding, ClockStepped)
-        or (kind is not RollRequested and who not in shown and _is_hidden(play, who))
+        or (kind not in padded_apart and who not in shown and _is_hidden(play, who))
         for _, _, kind, who in sealed_after(play.fight.sealed, since)
     )
 

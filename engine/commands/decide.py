@@ -16,6 +16,7 @@ from ..combat.decoys import pad_round
 from ..combat.joining import find, start
 from ..combat.next_step import awaited, open_questions
 from ..combat.rolling import abandon_rolls, attest, entered_by
+from ..combat.sealed_declarations import hidden_last, is_sealed_declaration, pad_declarations
 from ..kernel.play import Play, Response
 from ..kernel.state import Fight
 from .gm.disputes import dispute, rule_on
@@ -25,6 +26,8 @@ from .gm.undoing import undo
 from .gm.wording import add_note, remove_note, reword
 from .running import run
 
+# One message for a stale prompt and another's, so that guessing at ids tells nothing.
+_NOT_OPEN = "That prompt is no longer open to you: the fight has moved on."
 _FOR_THE_HOST = (c.StartFight, c.Attest)
 _FOR_PLAYERS = (c.Answer, c.ChooseDice, c.Dispute)
 _OnTheRecord = c.Undo | c.Dispute | c.RuleOn | c.Reveal | c.Reword | c.AddNote | c.RemoveNote
@@ -42,8 +45,14 @@ def decide(fight: Fight, command: Command, tables: Library, seat: Seat = GM) -> 
     """The events of a command. Raises InputError, with a message that is safe to show `seat`."""
     _check_rights(fight, command, seat)
     play = Play(fight, tables)
+    gm_owed = fight.is_playable and gm_owes_any(fight.scene)
+    if gm_owed and not isinstance(command, c.Answer):
+        pad_declarations(play)
     _carry_out(play, command, seat)
     run(play)
+    is_new_step = play.scene.moment_seq > fight.scene.moment_seq  # the tactics may have declared
+    if play.fight.is_playable and (is_new_step or (gm_owed and not gm_owes_any(play.scene))):
+        pad_declarations(play)
     return Step(tuple(play.events), play.fight)
 
 
@@ -135,15 +144,17 @@ def _answer(play: Play, command: c.Answer, seat: Seat) -> None:
     if not {reply.prompt for reply in command.replies} <= {q.id for q in questions}:
         questions = open_questions(play.fight, play.tables)  # one more for each who has declared
     mine = {q.id: q for q in questions if as_gm or q.seat == seat.name}
-    gm_owed = gm_owes_any(play.scene)
-    for reply in command.replies:
-        # One message for a stale prompt and another's, so that guessing at ids tells nothing.
-        if (question := mine.pop(reply.prompt, None)) is None or play.scene.ended:
-            raise InputError("That prompt is no longer open to you: the fight has moved on.")
-        by = TACTICS if seat == HOST and not reply.rows else seat.name
-        question.accept(play, Response(by, reply.rows, as_gm, command.force))
-    if gm_owed and not gm_owes_any(play.scene):
-        play.rules.clock.pad_declarations(play)
+    rows = {reply.prompt: reply.rows for reply in command.replies}
+    if len(rows) < len(command.replies) or not rows.keys() <= mine.keys():
+        raise InputError(_NOT_OPEN)
+    answered = hidden_last(play.fight, (mine[prompt] for prompt in rows))
+    if not all(is_sealed_declaration(play.fight, q) for q in answered) and gm_owes_any(play.scene):
+        pad_declarations(play)
+    for question in answered:
+        if play.scene.ended:
+            raise InputError(_NOT_OPEN)
+        by = TACTICS if seat == HOST and not rows[question.id] else seat.name
+        question.accept(play, Response(by, rows[question.id], as_gm, command.force))
 
 
 def _allow_physical_dice(play: Play, command: c.AllowPhysicalDice) -> None:

@@ -5,6 +5,7 @@ from ...events.event import GM_ONLY
 from ...events.rulings import NoteAdded, Paused, Resumed
 from ...events.seats import HOST, TACTICS
 from ..combat.next_step import do_next_step
+from ..combat.sealed_declarations import hidden_last
 from ..kernel.play import Play, Response, Waiting
 
 MOST_ROUNDS_UNATTENDED = 100
@@ -12,15 +13,12 @@ MOST_ROUNDS_UNATTENDED = 100
 
 def run(play: Play) -> None:
     """Does step after step, until the fight ends or waits for a seat or the dice."""
-    started_at = play.scene.moment_seq
     give_up_at = play.scene.moment.round + MOST_ROUNDS_UNATTENDED
     while play.fight.is_playable:
         try:
             _do_next_or_pause(play)
         except Waiting as waiting:
             if not _answer_by_tactics(play, waiting):
-                if play.scene.moment_seq > started_at:
-                    play.rules.clock.pad_step(play)
                 return
         if play.scene.moment.round > give_up_at and not play.scene.paused:
             play.emit(Paused(by=HOST.name))
@@ -50,6 +48,6 @@ def _answer_by_tactics(play: Play, waiting: Waiting) -> bool:
     if play.scene.paused or not (autopilot := play.record.autopilot):
         return False
     automatic = [q for q in waiting.questions if q.automatic and q.who in autopilot]
-    for question in automatic:
+    for question in hidden_last(play.fight, automatic):
         question.accept(play, Response(TACTICS))
     return bool(automatic)

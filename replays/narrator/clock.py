@@ -7,6 +7,7 @@ from ...engine.combat.timing.turns import TURN
 from ...events.fight import (
     Appeared,
     ClockStepped,
+    DeclarationPadding,
     FightDecided,
     FightEnded,
     FightRekindled,
@@ -34,7 +35,7 @@ from .tellers import Tellers, untold
 tellers = Tellers()
 
 # A hazard is told when it attacks.
-tellers.on(TablePinned, HazardPrepared, HazardSprung, NotesSet, Padding)(untold)
+tellers.on(TablePinned, HazardPrepared, HazardSprung, NotesSet, Padding, DeclarationPadding)(untold)
 
 _KEY_LABELS = {"at": "AT", "db": "DB", "ac": "AC", "pp": "power points", "attack": "attacks"}
 

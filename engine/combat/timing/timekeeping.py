@@ -16,8 +16,9 @@ from ...kernel.lineup import Chosen, Rank
 from ...kernel.play import Call, Form, Play
 from ...kernel.state import Scene
 from ..acting import begin_action
-from ..decoys import decoy_calls, decoys_in, pad, pad_round
+from ..decoys import decoy_calls, decoys_in, pad_round
 from ..first_aid import gives_first_aid
+from ..sealed_declarations import pad_declarations
 
 PLAY_ON, END = "play on", "end"
 
@@ -25,8 +26,8 @@ PLAY_ON, END = "play on", "end"
 class DeclaredRounds(Clock):
     """The base of a clock whose rounds each begin with the steps "declare" and "initiative"."""
 
-    hidden_lines = 3
-    ranks_by_initiative = True
+    hidden_lines = 1
+    declares_together = ranks_by_initiative = True
 
     def takes_declarations(self, scene: Scene) -> bool:
         return scene.moment.step == "declare"
@@ -34,18 +35,11 @@ class DeclaredRounds(Clock):
     def may_change(self, scene: Scene, combatant: Combatant) -> bool:
         return scene.moment.step == "declare"
 
-    def pad_step(self, play: Play) -> None:
-        if play.scene.moment.step == "declare":  # the tactics may have declared for the hidden
-            pad(play, lines_each=1)
-
-    def pad_declarations(self, play: Play) -> None:
-        if play.scene.moment.step == "declare":
-            pad(play, lines_each=2)
-
 
 def step_to(play: Play, moment: Moment) -> None:
     """Moves the clock. Once the fight is decided, each new round needs the GM's word."""
     scene = play.scene
+    pad_declarations(play)
     if moment.round > scene.moment.round:
         pad_round(play)
     if scene.decided and moment.round > scene.moment.round:

@@ -6,6 +6,7 @@ from ....events.combat import Declared, GuardChanged
 from ....events.fight import (
     Appeared,
     ClockStepped,
+    DeclarationPadding,
     FightDecided,
     FightEnded,
     FightRekindled,
@@ -29,7 +30,7 @@ from .table import Folds
 from .updates import scene_with, toggled, with_combatant, with_note, with_record, with_scene
 
 folds = Folds()
-folds.only_told(Forked, NumbersShown, Padding)
+folds.only_told(Forked, NumbersShown, Padding, DeclarationPadding)
 
 
 @folds.of(FightStarted)

@@ -26,6 +26,7 @@ class Clock(Rule, ABC):
     most_actions: ClassVar[int] = 1  # in one declaration
     declares_each_round: ClassVar[bool] = True  # if not, a scripted order waits for its chance
     declares_at_rest: ClassVar[bool] = False  # True if no blow falls while a declaration is owed
+    declares_together: ClassVar[bool] = False  # True if all do, in the step that takes declarations
     ranks_by_initiative: ClassVar[bool] = False  # True if that and the sheets settle `turn_order`
     hidden_lines: ClassVar[int] = 12  # the most that one who hides and waits logs before upkeep
     prepares_spells: ClassVar[bool] = True  # False if an action's cost covers the preparation
@@ -56,14 +57,6 @@ class Clock(Rule, ABC):
     @abstractmethod
     def advance(self, play: Play) -> None:
         """Does the next one thing: rolls initiative, begins an action or an upkeep, or steps."""
-
-    def pad_step(self, play: Play) -> None:
-        """Follows a command that leaves the clock waiting in a new step, to `pad` the log."""
-        return
-
-    def pad_declarations(self, play: Play) -> None:
-        """Follows the last declaration that the GM owed, to `pad` the log while players think."""
-        return
 
     def cost_to_ready(self, rules: "Ruleset", actor: Combatant, attack: str) -> str | None:
         """What drawing and reloading would cost, in words for a form. None: the system's words."""

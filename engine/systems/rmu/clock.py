@@ -101,7 +101,6 @@ class ActionPoints(DeclaredRounds):
         if now.step == INITIATIVE and (late := [c for c in play.standing if c.rolled != now]):
             roll_initiative(play, late, _INITIATIVE, initiative_parts)
             return pad(play, self.hidden_lines)
-        self.pad_declarations(play)
         if 1 <= rounds.phase_of(now.tick) <= rounds.phases and _play_phase(play, rounds):
             return None
         if now.step == UPKEEP and begin_upkeep_of_round(play):

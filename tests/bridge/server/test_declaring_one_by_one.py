@@ -41,3 +41,24 @@ def test_a_player_hears_at_once_that_the_gm_has_declared_for_their_character(tmp
         gm, player = core.connect("GM"), core.connect("player 1")
         declare(gm, player.open_prompts()[0])
         assert (player.open_prompts(), player.seq) == ([], gm.seq)
+
+
+def what_a_seat_can_fetch(core):
+    """The last seq that a new connection gets, and that of its export and of its replay."""
+    player = core.connect("player 1")
+    frames = player.ask("replay", fight=1)["reel"]["frames"]
+    return player.seq, player.ask("export")[-1]["seq"], frames[-1]["seq"]
+
+
+def test_reconnecting_exporting_and_a_restart_show_none_of_the_declarations_so_far(tmp_path):
+    with Core(tmp_path / "campaign.db", ambush(3)) as core:
+        gm, before = core.connect("GM"), what_a_seat_can_fetch(core)
+        for prompt in gm.open_prompts()[:-1]:
+            declare(gm, prompt)
+        assert gm.seq == before[0] + 4
+        assert what_a_seat_can_fetch(core) == before
+    with Core(tmp_path / "campaign.db") as core:
+        assert what_a_seat_can_fetch(core) == before
+        gm = core.connect("GM")
+        declare(gm, gm.open_prompts()[-1])
+        assert what_a_seat_can_fetch(core) == (gm.seq,) * 3

@@ -18,7 +18,7 @@ CHOICES = {
         pace_set autopilot_set reworded note_added revealed disputed ruled note_removed
         notes_set numbers_shown""",
     "host": """fight_started forked roll_called witness_passed roll_abandoned roll_made
-        seat_connected seat_left padding""",
+        seat_connected seat_left padding declaration_padding""",
 }
 CAUSED = [kind for kind in EVENT_TYPES if kind.caused_by not in CHOICES]
 

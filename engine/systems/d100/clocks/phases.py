@@ -103,7 +103,6 @@ class Phases(DeclaredRounds):
         if now.step == "initiative" and (late := [c for c in play.standing if c.rolled != now]):
             roll_initiative(play, late, _INITIATIVE, _quickness)
             return pad(play, self.hidden_lines)
-        self.pad_declarations(play)
         if now.step in PHASES and begin_due_action(play, _acting_now(play)):
             return None
         if now.step == "upkeep" and begin_upkeep_of_round(play):
