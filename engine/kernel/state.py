@@ -95,7 +95,7 @@ class Scene(HasSlots, frozen=True, kw_only=True, gc=False):
     moment: Moment = Moment(0, "start", 0)
     moment_seq: int = 0
     round_seq: int = 0  # of the event that began this round
-    declarations: int = 0  # how many have been made
+    declarations: int = 0  # how many have been made, with their padding
     combatants: Lineup = Lineup.of(())
     hazards: dict[str, dict[str, Any]] = {}  # prepared, and not yet sprung
     tasks: tuple[Task, ...] = ()  # the first is in hand

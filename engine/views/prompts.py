@@ -82,6 +82,5 @@ def _only_declared(before: Fight | None, after: Fight) -> bool:
     """Whether nothing that a form may depend on has changed, but for declarations."""
     if before is None or before.record.knowledge != after.record.knowledge:
         return False
-    changed = after.scene.combatants.changed_from(before.scene.combatants)
-    declarations = sum(before.seq < combatant.declared_seq for combatant in changed or ())
+    declarations = after.scene.declarations - before.scene.declarations
     return after.scene is before.scene or 0 < declarations == after.seq - before.seq

@@ -30,7 +30,7 @@ from .table import Folds
 from .updates import scene_with, toggled, with_combatant, with_note, with_record, with_scene
 
 folds = Folds()
-folds.only_told(Forked, NumbersShown, Padding, DeclarationPadding)
+folds.only_told(Forked, NumbersShown, Padding)
 
 
 @folds.of(FightStarted)
@@ -149,6 +149,11 @@ def declared(scene: Scene, event: Declared, seq: int) -> Scene:
     )
     everyone = scene.combatants.replacing(new)
     return replace(scene, combatants=everyone, declarations=scene.declarations + 1)
+
+
+@folds.in_scene(DeclarationPadding)
+def declaration_padding(scene: Scene, event: DeclarationPadding, seq: int) -> Scene:
+    return replace(scene, declarations=scene.declarations + 1)
 
 
 @folds.in_scene(GuardChanged)
