@@ -112,10 +112,12 @@ class Log(FightIndex):
             if fight is None:
                 fight = self._add_fight(events[0])
             stored = self._chain(fight, events)
-            conn.executemany(
-                "INSERT INTO events VALUES (?, ?, ?, ?, ?)",
-                [(fight, s.seq, s.body.decode(), s.blind, s.hash) for s in stored],
-            )
+            # sqlite3 binds a bytearray at once, but first seeks an adapter for bytes.
+            rows = [
+                (fight, s.seq, s.body.decode(), bytearray(s.blind), bytearray(s.hash))
+                for s in stored
+            ]
+            conn.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?)", rows)
             if tables:
                 pin = "INSERT OR IGNORE INTO pinned_tables VALUES (?, ?)"
                 conn.executemany(pin, tables.items())

@@ -53,7 +53,8 @@ class Checkpointer:
         """A transaction of the writer's. Raises StorageError if the file was moved or replaced."""
         with self._lock:
             self._check_file()
-            with self._writer.atomic():
+            with self._writer.conn as connection:
+                connection.execute("BEGIN")
                 stamp = None if self._is_stamped else restamp(self._writer)
                 yield
             self._last_commit = monotonic()

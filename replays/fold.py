@@ -1,7 +1,6 @@
 """The state of a recorded fight at any point. No table is needed: events carry their outcomes."""
 
 from collections.abc import Iterable, Iterator
-from functools import reduce
 
 from ..engine.kernel.evolve import evolve
 from ..engine.kernel.state import Fight
@@ -15,7 +14,10 @@ from ..events.storage import DamagedChainError
 
 def fold_events(events: Iterable[Event], start: Fight = initial_state) -> Fight:
     """The state after these events."""
-    return reduce(evolve, events, start)
+    fight = start
+    for event in events:
+        fight = evolve(fight, event)
+    return fight
 
 
 def fold(log: Log, fight: int, at: int | None = None) -> Fight:

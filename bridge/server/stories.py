@@ -4,8 +4,9 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from ...engine.kernel.audience import is_public, sees
+from ...engine.kernel.audience import after_reveals, is_among
 from ...engine.kernel.state import Fight, Record
+from ...events.event import EVERYONE, Audience
 from ...events.log import BATCH, Stored
 from ...events.seats import Seat
 from ...replays.narrator.narrator import STANDALONE, UNTOLD, Narrator
@@ -96,7 +97,8 @@ class _Story:
         for stored in events:
             if type(event := stored.event) in UNTOLD:
                 continue
-            if is_public(event) or self._split_seats(stored, record):
+            seen_by = after_reveals(event, stored.seq, record)
+            if seen_by is EVERYONE or self._split_seats(stored, seen_by):
                 self._tell(stored)
         self.seq = events[-1].seq
 
@@ -118,9 +120,9 @@ class _Story:
     def _offset_after(self, seq: int) -> int:
         return self._offsets[bisect_right(self._seqs, seq)]
 
-    def _split_seats(self, stored: Stored, record: Record) -> bool:
+    def _split_seats(self, stored: Stored, seen_by: Audience) -> bool:
         """Parts the seats that see a secret event from the others. Returns whether to tell it."""
-        kept_out = [seat for seat in self.seats if not sees(seat, stored.event, stored.seq, record)]
+        kept_out = [seat for seat in self.seats if not is_among(seat, seen_by)]
         if len(kept_out) in (0, len(self.seats)):
             return not kept_out
         if type(stored.event) in STANDALONE:  # so they need only leave out its line

@@ -1,16 +1,17 @@
 """The JSON of the updates that take a fight's clients to one state."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
 from msgspec import Raw
 from msgspec.structs import asdict
 
-from ...engine.kernel.audience import is_public, sees
+from ...engine.kernel.audience import after_reveals, is_among, sees
 from ...engine.kernel.state import Fight
 from ...engine.views.patches import Patcher
 from ...engine.views.types import View
+from ...events.event import EVERYONE, Audience
 from ...events.log import BATCH, Stored
 from ...events.seats import Seat
 from ...replays.export import line_of
@@ -28,8 +29,9 @@ class Updates:
         self._read = read
         self._stories = stories
         self._patcher = Patcher()
-        self._news: dict[int, tuple[Sequence[Stored], list[Stored]]] = {}  # all, and the secret
-        self._lines: dict[tuple[int, ...], Raw] = {}
+        self._news: dict[int, list[tuple[Stored, Audience]]] = {}  # by the seq that they follow
+        self._audiences: dict[int, set[Audience]] = {}  # those of the secret ones among them
+        self._lines: dict[tuple[int | Audience, ...], Raw] = {}
 
     def whole(self, client: Client, after: int, view: View) -> bytes | None:
         """A client's update since event `after`, or None if that is too much work for one go."""
@@ -62,13 +64,13 @@ class Updates:
     def _few_lines(self, seat: Seat, after: int) -> Raw:
         """An update's `lines`. Two seats' differ only where an event is kept from someone."""
         if after not in self._news:
-            news = self._read(after, self._state.seq)
-            secret = [s for s in news if not is_public(s.event)]
-            self._news[after] = news, secret
-        (news, secret), record = self._news[after], self._state.record
-        unseen = [s.seq for s in secret if not sees(seat, s.event, s.seq, record)]
+            news, record = self._read(after, self._state.seq), self._state.record
+            self._news[after] = [(s, after_reveals(s.event, s.seq, record)) for s in news]
+            self._audiences[after] = {seen_by for _, seen_by in self._news[after]} - {EVERYONE}
+        unseen = [seen_by for seen_by in self._audiences[after] if not is_among(seat, seen_by)]
         if (key := (after, *unseen)) not in self._lines:
-            self._lines[key] = Raw(encode([line_of(s, s.seq not in unseen) for s in news]))
+            lines = [line_of(s, seen_by not in unseen) for s, seen_by in self._news[after]]
+            self._lines[key] = Raw(encode(lines))
         return self._lines[key]
 
     def _many_lines(self, seat: Seat, after: int) -> Iterator[bytes]:

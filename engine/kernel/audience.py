@@ -12,26 +12,28 @@ Sides = dict[str, tuple[str, ...]]  # the players on each side
 
 def sees(seat: Seat, event: Event, seq: int, record: Record) -> bool:
     """Whether a seat sees event `seq`. Pass the newest record, so that reveals count."""
-    if seat.role == "gm":
-        return True
+    return seat.role == "gm" or is_among(seat, after_reveals(event, seq, record))
+
+
+def after_reveals(event: Event, seq: int, record: Record) -> Audience:
+    """Who sees event `seq` by now. No reveal opens the GM's notes."""
     if event.holds_notes:
-        return False
-    audience = event.audience
-    return audience is None or includes(audience, seat, record) or seq in record.revealed
+        return GM_ONLY
+    return EVERYONE if record.all_revealed or seq in record.revealed else event.audience
 
 
-def is_public(event: Event) -> bool:
-    """Whether every seat sees an event, with no reveal."""
-    return event.audience is None and not event.holds_notes
+def is_among(seat: Seat, audience: Audience) -> bool:
+    """Whether a seat belongs to an audience. The GM and the host belong to all."""
+    if audience is None:
+        return True
+    if seat.role == "player":
+        return seat.name in audience or not seat.formerly.isdisjoint(audience)
+    return seat.role != "spectator"
 
 
 def includes(audience: Audience, seat: Seat, record: Record) -> bool:
     """Whether a seat may see what is meant for this audience."""
-    if audience is None or record.all_revealed or seat.role in ("gm", "host"):
-        return True
-    if seat.role != "player":
-        return False
-    return seat.name in audience or not seat.formerly.isdisjoint(audience)
+    return audience is None or record.all_revealed or is_among(seat, audience)
 
 
 def both(first: Audience, second: Audience) -> Audience:

@@ -1,6 +1,5 @@
 """Our log and the `eventsourcing` library's, behind the same two methods."""
 
-from functools import reduce
 from uuid import uuid4
 
 import msgspec
@@ -8,11 +7,9 @@ from eventsourcing.application import Application, Repository
 from eventsourcing.persistence import EventStore, Mapper, StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder
 
-from critlog.engine.kernel.evolve import evolve
-from critlog.engine.registry import initial_state
 from critlog.events.codec import ANY_EVENT
 from critlog.events.log import Log
-from critlog.replays.fold import fold
+from critlog.replays.fold import fold, fold_events
 
 
 class OurStore:
@@ -110,4 +107,4 @@ def _make_durable(cursor):
 
 
 def _project(_, envelopes):
-    return reduce(evolve, (envelope.event for envelope in envelopes), initial_state)
+    return fold_events(envelope.event for envelope in envelopes)

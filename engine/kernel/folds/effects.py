@@ -94,6 +94,8 @@ def after_a_round(
         combatant = replace(
             combatant, wounds=tuple(wounds), boosts=tuple(b for b in boosts if b.rounds != 0)
         )
+    if wore_off is None and not combatant.must_parry_penalty:
+        return combatant
     must_parry = combatant.must_parry - (wore_off == "must_parry")
     return replace(
         combatant,
