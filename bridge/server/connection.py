@@ -144,6 +144,7 @@ class Connection(ServerConnection):
         for part in parts:
             if part:
                 self._written += len(part)
+                self._largest = max(self._largest, len(part))
                 self.loop.call_soon(self._check_backlog)
                 yield part
             await asyncio.sleep(0)

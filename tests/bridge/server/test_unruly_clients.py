@@ -101,11 +101,13 @@ async def test_a_small_backlog_is_not_kept_for_ever(db):
 
 
 @in_a_loop
-async def test_a_catch_up_larger_than_the_backlog_gets_through(db):
+async def test_a_catch_up_larger_than_the_backlog_gets_through_whole_or_in_parts(db):
     async with served(db, backlog=8 * KIB) as table:
         gm = await table.seat("GM")
-        for _ in range(30):
-            await table.add_note(gm)
+        for notes in (10, 130):
+            while table.notes < notes:
+                await table.add_note(gm)
+            await (await table.seat("spectator")).close()
         await table.seat("spectator")
         assert table.seated == ["GM", "spectator"]
 
