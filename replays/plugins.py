@@ -28,9 +28,8 @@ def load_plugins(folder: Path) -> None:
     for file in files:
         with at_place(str(file)):
             module = _run(file)
-            if not (
-                rules := [getattr(module, name) for name in _INSTANCES if hasattr(module, name)]
-            ):
+            rules = [getattr(module, name) for name in _INSTANCES if hasattr(module, name)]
+            if not rules:
                 raise InputError("It names no CLOCK, RULE or TRAIT.")
             for rule in rules:
                 RULEBOOK.add(rule)

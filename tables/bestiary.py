@@ -4,8 +4,7 @@ from functools import cache
 from typing import Any
 
 from .editions import Edition
-from .reading import parse_toml
-from .shipped import PACK
+from .shipped import PACK, pack_document
 
 SYSTEMS: tuple[Edition, ...] = ("d100", "rmu")
 """The systems that every creature has figures for."""
@@ -15,9 +14,8 @@ SYSTEMS: tuple[Edition, ...] = ("d100", "rmu")
 def bestiary(system: str) -> dict[str, dict[str, Any]]:
     """The creatures' entries for one of `SYSTEMS`, by name. Copy one before changing it."""
     files = sorted((PACK / "bestiary").glob("*.toml"))
-    documents = (parse_toml(file.read_text(encoding="utf-8")) for file in files)
     return {
         entry["name"]: {key: entry[key] for key in entry if key not in SYSTEMS} | entry[system]
-        for document in documents
+        for document in map(pack_document, files)
         for entry in document["creature"]
     }

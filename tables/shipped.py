@@ -14,7 +14,7 @@ from .editions import EDITIONS, Edition, edition_name
 from .handless import Phrases, Rewording
 from .limbless import Retelling
 from .places import at_place
-from .reading import Table, WeaponKeys, parse_toml, read_table, read_weapon, read_weapons
+from .reading import Document, Table, WeaponKeys, parse_toml, read_table, read_weapon, read_weapons
 
 Kind = Literal["attack", "critical"]
 KINDS: tuple[Kind, ...] = ("attack", "critical")
@@ -39,6 +39,11 @@ def shipped_files(kind: Kind) -> dict[str, Path]:
     }
 
 
+def pack_document(path: Path | str) -> Document:
+    """The keys of one of the pack's TOML files."""
+    return parse_toml((PACK / path).read_text(encoding="utf-8"))
+
+
 def shipped_table(kind: Kind, name: str) -> Table | None:
     """The pack's table of a kind and name, or None if it has none."""
     path = shipped_files(kind).get(name_key(name))
@@ -57,13 +62,13 @@ def shipped_weapons(edition: Edition = "d100") -> tuple[Weapon, ...]:
 
 
 def _weapon_list(edition: Edition) -> WeaponKeys:
-    return read_weapons(parse_toml((_PACKS[edition] / WEAPON_LIST).read_text(encoding="utf-8")))
+    return read_weapons(pack_document(_PACKS[edition] / WEAPON_LIST))
 
 
 @cache
 def _read(path: Path) -> Table:
     with at_place(path):
-        table = read_table(parse_toml(path.read_text(encoding="utf-8")), path.stem)
+        table = read_table(pack_document(path), path.stem)
     if not isinstance(table, CriticalTable):
         return table
     table = _for_the_limbless().table(table)
@@ -72,10 +77,9 @@ def _read(path: Path) -> Table:
 
 @cache
 def _for_the_limbless() -> Retelling:
-    return convert(parse_toml((PACK / "limbless.toml").read_text(encoding="utf-8")), Retelling)
+    return convert(pack_document("limbless.toml"), Retelling)
 
 
 @cache
 def _for_the_handless() -> Rewording:
-    phrases = parse_toml((PACK / "handless.toml").read_text(encoding="utf-8"))
-    return Rewording(convert(phrases, Phrases))
+    return Rewording(convert(pack_document("handless.toml"), Phrases))

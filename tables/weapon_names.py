@@ -4,8 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..events.errors import name_key
-from .reading import parse_toml
-from .shipped import PACK, shipped_weapons
+from .shipped import pack_document, shipped_weapons
 
 RANKED_GRIPS = ("natural", "unarmed")
 
@@ -25,7 +24,7 @@ def match_other_name(name: str) -> WeaponMatch | None:
 
 @cache
 def _other_names() -> dict[str, WeaponMatch]:
-    document = parse_toml((PACK / "weapon-names.toml").read_text(encoding="utf-8"))
+    document = pack_document("weapon-names.toml")
     others = {other: WeaponMatch(name) for other, name in document["same"].items()}
     others |= {other: WeaponMatch(name, near=True) for other, name in document["near"].items()}
     ranked = {w.name: WeaponMatch(w.name) for w in shipped_weapons() if w.grip in RANKED_GRIPS}

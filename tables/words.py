@@ -20,11 +20,6 @@ _SYMBOLS_THAT_ADD = _WORDS_THAT_ADD | {
 }
 
 
-def parse_effects(text: str, edition: Edition = "d100") -> Effects:
-    """The effects in words, symbols or RMU's notation. Raises InputError unless all is read."""
-    return combine([effect_values(text, edition)])[0]
-
-
 def effect_values(text: str, edition: Edition) -> dict[str, Value]:
     """The values of just those fields of `Effects` that a text gives. Raises InputError."""
     if len(text) > LONGEST_CELL:
@@ -73,7 +68,7 @@ def combine(parts: Iterable[Mapping[str, Value]]) -> tuple[Effects, list[str]]:
 
 
 def describe_effects(effects: Effects) -> str:
-    """The effects in words that `parse_effects` reads back, or "" if there are none."""
+    """The effects in words that `effect_values` reads back, or "" if there are none."""
     e = effects
     parry_at = f" at {e.must_parry_penalty}" if e.must_parry_penalty else ""
     penalty_lasts = "" if e.penalty_rounds is None else f" for {_rounds(e.penalty_rounds)}"

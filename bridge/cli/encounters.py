@@ -22,8 +22,7 @@ DEMOS: dict[Edition, Path] = {"d100": DEMO, "rmu": DEMO.with_name("gate.toml")}
 def require_campaign(db: Path | None) -> None:
     """Raises InputError for a mistyped name, which would pass for a campaign with no imports."""
     if db:
-        with Log.read_only(db):
-            pass
+        Log.read_only(db).close()
 
 
 def tables_for(db: Path | None, folder: Path | None) -> Library:

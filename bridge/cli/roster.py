@@ -16,7 +16,6 @@ from ...engine.campaign.view.characters import creatures, overview, profile
 from ...engine.campaign.view.ledgers import ledger_for
 from ...events.campaign import commands as c
 from ...events.campaign.characters import comparable_name
-from ...events.campaign.events import RosterEvent
 from ...events.errors import InputError
 from ...events.log import Log
 from ...events.reading import one_of, read, whole_number
@@ -88,7 +87,9 @@ def rules(
             outer, dot, inner = key.partition(".")
             rates |= {inner: value} if dot else {}
             given[outer] = rates if dot else value
-        _change_or_create(db, c.SetOptions(changes=given), Library())
+        command = c.SetOptions(changes=given)
+        decide(roster_in(db), command, Library(), GM)  # so that a refusal creates no file
+        _change(db, command)
     views.print_options(read_roster(db).options)
 
 
@@ -117,7 +118,7 @@ def rest(
     roster = read_roster(db)
     hours = (0 if days else roster.options.sleep_hours) if hours is None else hours
     command = c.Rest(characters=_ids(roster, names), days=days, hours=hours, restock=restock)
-    _change(db, command, None if dice is None else parse_faces(dice))
+    _change(db, command, dice)
 
 
 @app.command()
@@ -151,7 +152,7 @@ def use(
     roster = read_roster(db)
     id, patients = roster.named(healer).id, _ids(roster, names or [healer])
     command = c.UseRemedy(healer=id, remedy=remedy, characters=patients, times=times)
-    _change(db, command, None if dice is None else parse_faces(dice))
+    _change(db, command, dice)
 
 
 @app.command()
@@ -219,7 +220,7 @@ def level_up(
     dice: Faces = None,
 ) -> None:
     """Gain a level, and buy ranks. A character of finished totals is asked for its new figures."""
-    member, tables = (roster := read_roster(db)).named(name), load_library()
+    member = (roster := read_roster(db)).named(name)
     skills = tuple(_new_skill(*pair) for pair in pairs_of(new or [], "--new").items())
     command = c.LevelUp(
         character=member.id,
@@ -231,9 +232,9 @@ def level_up(
         early=early,
     )
     if member.written.build is None:
-        decide(roster, command, tables, GM)  # so that nothing is asked for in vain
+        decide(roster, command, Library(), GM)  # so that nothing is asked for in vain
         command = msgspec.structs.replace(command, figures=_figures(member, pairs or []))
-    _change(db, command, None if dice is None else parse_faces(dice), tables)
+    _change(db, command, dice)
 
 
 @app.command()
@@ -276,18 +277,9 @@ def _fight(db: Path, fight: int | None) -> int:
         return log.fight(fight).id
 
 
-def _change_or_create(db: Path, command: c.Command, tables: Library) -> list[RosterEvent]:
-    """Carries out a command in a campaign that may not exist yet. A refusal creates no file."""
-    decide(roster_in(db), command, tables, GM)
-    with Log.create_or_open(db) as log:
-        take_in_folder(log)
-        return RosterRepository(log).act(command, tables)
-
-
-def _change(
-    db: Path, command: c.Command, faces: list[int] | None = None, tables: Library | None = None
-) -> None:
+def _change(db: Path, command: c.Command, dice: Faces = None) -> None:
     """Checks a command as one from a socket is, carries it out, and prints what came of it."""
+    faces = None if dice is None else parse_faces(dice)
     try:
         command = read(
             msgspec.json.decode(msgspec.json.encode(command)), type(command), "The command"
@@ -298,7 +290,7 @@ def _change(
         take_in_folder(log)
         repository = RosterRepository(log)
         before = repository.roster
-        events = repository.act(command, tables or Library(), faces=faces)
+        events = repository.act(command, Library(), faces=faces)
         views.print_events(events, repository.roster)
     for notice in left_out(before, command):
         mention(notice)
@@ -308,8 +300,7 @@ def _ids(roster: Roster, names: list[str] | None) -> tuple[int, ...]:
     """The ids of the named characters, or with no names of the players' living ones."""
     if names:
         return tuple(roster.named(name).id for name in names)
-    living = (m for m in roster.members.values() if not (m.retired or m.condition.dead))
-    if not (party := tuple(member.id for member in living if member.player)):
+    if not (party := tuple(m.id for m in roster.members.values() if m.player and not m.gone)):
         raise InputError("No player has a character on the roster. Name those whom you mean.")
     return party
 

@@ -34,9 +34,9 @@ from ...tables.places import at_place
 from ..imported_tables import ImportedTables, take_in_folder
 from ..recording.roster_repository import RosterRepository, roster_in
 from . import roster_views as views
-from .encounters import tables_for
+from .encounters import require_campaign, tables_for
 from .options import AsJson, Campaign, TablesDir
-from .table_import import Cells, Columns, Pairs, option_pairs
+from .table_import import Cells, Columns, Pairs, option_pairs, require_headings
 from .terminal import grid, mention, print_json, print_lines, say
 
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...")]
@@ -109,8 +109,7 @@ def codes(
     as_json: AsJson = False,
 ) -> None:
     """List the codes that a list of NPCs may use."""
-    if db:
-        Log.read_only(db).close()  # refuses a mistyped name
+    require_campaign(db)
     lists = {"yours": _choices_in(db).codes if db else {}} | shipped_codes()
     rows = (
         (name.replace("_", " "), *pair) for name, each in lists.items() for pair in each.items()
@@ -155,10 +154,7 @@ def _read(
 def _require_used(options: ListOptions, reports: list[NpcReport]) -> None:
     """Raises InputError for a mistyped --column or --cell, before anything is saved without it."""
     lists = [each for report in reports for each in report.lists]
-    headings = {loose_key(column.heading) for each in lists for column in each.columns}
-    for heading in options.columns:
-        if loose_key(heading) not in headings and not heading.startswith("#"):
-            raise InputError(f'--column: no list here has a column headed "{heading}".')
+    require_headings(options.columns, (c for each in lists for c in each.columns), "list")
     npcs = (npc for each in lists for npc in each.npcs)
     places = {loose_key(f"{npc.name}: {heading}") for npc in npcs for heading in npc.cells}
     for place in options.cells:

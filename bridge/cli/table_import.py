@@ -1,6 +1,6 @@
 """`critlog tables import`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +13,7 @@ from ...tables.checks import checked_reports
 from ...tables.importing.files import TABLE_SUFFIXES, import_path, passed_over
 from ...tables.importing.meanings import meaning_named
 from ...tables.importing.options import ImportOptions, SavedChoices, loose_key
-from ...tables.importing.report import Level, TableReport
+from ...tables.importing.report import Column, Level, TableReport
 from ...tables.importing.word_list import WordList
 from ...tables.limits import files_under
 from .options import AsJson
@@ -105,6 +105,14 @@ def option_pairs(option: str, given: list[str] | None) -> dict[str, str]:
     return pairs
 
 
+def require_headings(named: Iterable[str], columns: Iterable[Column], of: str) -> None:
+    """Raises InputError for a --column that names none of these columns, of a table or a list."""
+    headings = {loose_key(column.heading) for column in columns}
+    for heading in named:
+        if loose_key(heading) not in headings and not heading.startswith("#"):
+            raise InputError(f'--column: no {of} here has a column headed "{heading}".')
+
+
 def _read(
     file: Path, into: Path | None, options: ImportOptions, choices: SavedChoices
 ) -> Iterator[TableReport]:
@@ -122,10 +130,7 @@ def _read(
 
 def _require_used(options: ImportOptions, reports: list[TableReport]) -> None:
     """Raises InputError for a mistyped --column or --cell, before anything is saved without it."""
-    headings = {loose_key(column.heading) for report in reports for column in report.columns}
-    for heading in options.columns:
-        if loose_key(heading) not in headings and not heading.startswith("#"):
-            raise InputError(f'--column: no table here has a column headed "{heading}".')
+    require_headings(options.columns, (c for each in reports for c in each.columns), "table")
     if any(report.status == "refused" for report in reports):
         return  # reading may have stopped short of the cell
     places = {loose_key(n.remedy.key) for report in reports for n in report.notes if n.remedy}

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from ...engine.kernel.words import counted
 from ...tables.attack import AttackResult, AttackTable
 from ...tables.critical import CriticalEntry, Outcome
-from ...tables.library import Library, Table
+from ...tables.library import KINDS, Library, Table
 from ...tables.locations import row_location
 from ...tables.words import describe_effects
 from ...tables.writing import grid_lines
@@ -27,8 +27,12 @@ class TableSummary(Struct, frozen=True):
     digest: str
 
 
-def summary_of(table: Table, library: Library) -> TableSummary:
-    """A table's line in `tables list`."""
+def summaries(library: Library) -> list[TableSummary]:
+    """Each table's line in `tables list`."""
+    return [_summary(table, library) for kind in KINDS for table in library.tables(kind)]
+
+
+def _summary(table: Table, library: Library) -> TableSummary:
     if isinstance(table, AttackTable):
         columns, asking = (f"AT 1-{len(table.armour_types)}",), 0
     else:

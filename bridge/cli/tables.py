@@ -51,8 +51,7 @@ def list_tables(
     as_json: AsJson = False,
 ) -> None:
     """List the tables, and say which are your own."""
-    library = _library(tables, db, edition)
-    listing = [table_views.summary_of(t, library) for kind in KINDS for t in library.tables(kind)]
+    listing = table_views.summaries(_library(tables, db, edition))
     if as_json:
         print_json(listing)
     else:
@@ -133,10 +132,7 @@ def check(
         raise InputError(f"{folder}: There is no such folder of tables.")
     try:
         library = _library(folder, db)
-        faults = list(broken_links(library))
-        checked = [
-            table_views.summary_of(t, library) for kind in KINDS for t in library.tables(kind)
-        ]
+        faults, checked = list(broken_links(library)), table_views.summaries(library)
     except InputError as error:
         faults, checked = [str(error)], []
     if as_json:

@@ -23,9 +23,10 @@ from ..story import Entry, ShownSum
 from .clock import step_heading
 from .memory import Memory, Wording
 from .phrases import aside, listed, quoted, rolled, sentences, terms
-from .tellers import Tellers, untold
+from .tellers import Tellers, noted, untold
 
 tellers = Tellers()
+tellers.on(CheckSet)(noted)
 
 # What they lead to is told instead: the action that draws or reloads, the target that was chosen.
 tellers.on(Readied, Answered)(untold)
@@ -153,11 +154,6 @@ def tell_power_changed(event: PowerChanged, memory: Memory) -> Entry | None:
 def tell_ammo_changed(event: AmmoChanged, memory: Memory) -> Entry:
     line = f"{memory.name(event.who)}: ammunition {signed(event.change)}{aside(event.attack)}"
     return memory.entry("action", line, who=event.who)
-
-
-@tellers.on(CheckSet)
-def tell_check_set(event: CheckSet, memory: Memory) -> None:
-    memory.note(event.task, event)
 
 
 @tellers.on(Checked)

@@ -27,21 +27,15 @@ from ...tables.editions import plain_name
 from ..story import Entry, ShownSum
 from .memory import Memory
 from .phrases import aside, capital, hits, hits_left, listed, quoted, rolled, sentences, terms
-from .tellers import Tellers
+from .tellers import Tellers, noted
 
 tellers = Tellers()
+tellers.on(OffenceSet, DefenceSet, AttackTotalled, ShiftEarned)(noted)
 
 
 @tellers.on(AttackBegun, CriticalBegun)
 def tell_task_begun(event: AttackBegun | CriticalBegun, memory: Memory) -> None:
     memory.note(memory.seq, event)
-
-
-@tellers.on(OffenceSet, DefenceSet, AttackTotalled, ShiftEarned)
-def tell_task_noted(
-    event: OffenceSet | DefenceSet | AttackTotalled | ShiftEarned, memory: Memory
-) -> None:
-    memory.note(event.task, event)
 
 
 @tellers.on(AttackResolved)
@@ -190,13 +184,10 @@ def _critical_working(event: CriticalResolved, memory: Memory) -> str:
         earned = memory.recall(event.task, ShiftEarned)
         words += f", {earned.label if earned else 'shifted'} {signed(event.shift)}"
         words += f" = {roll.value + modifier + event.shift}" if roll else ""
-    if roll and (begun := memory.recall(event.task, CriticalBegun)) and begun.reading:
-        read = as_read(begun.reading, roll.value + event.shift)
-        words += (
-            ""
-            if read == roll.value + event.shift
-            else f", read as {read}{_why_read(begun.reading)}"
-        )
+    if roll and begun and begun.reading:
+        shifted = roll.value + event.shift
+        if (read := as_read(begun.reading, shifted)) != shifted:
+            words += f", read as {read}{_why_read(begun.reading)}"
     return f"{words}, row {event.row}"
 
 

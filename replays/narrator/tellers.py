@@ -14,3 +14,8 @@ Tellers = Handlers[Callable[[Any, Memory], Entry | None]]
 
 def untold(_event: Event, _memory: Memory) -> None:
     """The teller of events that the story leaves out on purpose."""
+
+
+def noted(event: Any, memory: Memory) -> None:
+    """The teller of a task's events that are told later, in the line that closes the task."""
+    memory.note(event.task, event)

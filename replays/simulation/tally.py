@@ -23,10 +23,7 @@ class RunEnding(Struct, frozen=True):
 
 @dataclass
 class Tally:
-    """Counts over runs.
-
-    A key starts with the version: 0 as written, and 1 under the other rules.
-    """
+    """Counts over runs. A key starts with the version: 0 as written, 1 under the other rules."""
 
     runs: int = 0
     facts: Counter[tuple[int, Fact]] = field(default_factory=Counter[tuple[int, Fact]])
@@ -70,20 +67,20 @@ def _ending(study: Study, version: int, run: int, tables: Library) -> RunEnding:
     facts: set[Fact] = {("wins", scene.winner) if scene.winner else ("draw", "")}
     if not scene.decided:
         facts.add(("unfinished", ""))
-    for body in scene.combatants.values():
-        if fate := _fate(body):
-            facts.add((fate, body.sheet.name))
+    for combatant in scene.combatants.values():
+        if fate := _fate(combatant):
+            facts.add((fate, combatant.sheet.name))
         if fate in ("dead", "dying"):
-            facts.add(("dies", body.sheet.name))
+            facts.add(("dies", combatant.sheet.name))
     return RunEnding(frozenset(facts), decided_in)
 
 
-def _fate(body: Combatant) -> Fate | None:
+def _fate(combatant: Combatant) -> Fate | None:
     """The worst fate that is true of a combatant."""
-    if body.status == "dead":
+    if combatant.status == "dead":
         return "dead"
-    if body.status == "dying" or body.dies_in is not None:
+    if combatant.status == "dying" or combatant.dies_in is not None:
         return "dying"
-    if body.bleeding:
+    if combatant.bleeding:
         return "bleeding"
-    return None if body.standing else "down"
+    return None if combatant.standing else "down"

@@ -103,9 +103,7 @@ def _work(
     study: Study, tables: Library, plugins: list[Path], runs: range, pipe: Connection
 ) -> None:
     """Sends tallies and then None, or the words of an InputError."""
-    signal.signal(
-        signal.SIGINT, signal.SIG_IGN
-    )  # Ctrl+C reaches all, and is the parent's to handle
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches all, and is the parent's
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     for folder in plugins:
         load_plugins(folder)

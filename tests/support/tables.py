@@ -9,6 +9,7 @@ import xlsxwriter
 
 from critlog.tables.importing.files import import_file
 from critlog.tables.importing.options import ImportOptions, SavedChoices
+from critlog.tables.words import combine, effect_values
 
 SAMPLES = Path(__file__).parents[1] / "tables" / "samples"
 SHAPES = SAMPLES.with_name("shapes")
@@ -83,3 +84,8 @@ def ods(rows, row_attributes=""):
             "</office:spreadsheet></office:body></office:document-content>",
         )
     return file.getvalue()
+
+
+def parse_effects(text, edition="d100"):
+    """The effects that an export's column of effects gives. Raises InputError."""
+    return combine([effect_values(text, edition)])[0]

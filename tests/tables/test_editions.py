@@ -16,9 +16,9 @@ from critlog.tables.export import export_table
 from critlog.tables.importing.prose import read_cell
 from critlog.tables.library import load_library, table_from_content
 from critlog.tables.locations import BANDS
-from critlog.tables.words import describe_effects, parse_effects
+from critlog.tables.words import describe_effects
 from critlog.tables.writing import to_toml
-from support.tables import BLADE, GASH, imported, joined, refusal, report_on
+from support.tables import BLADE, GASH, imported, joined, parse_effects, refusal, report_on
 
 SHIPPED = load_library()
 RMU = SHIPPED.of_edition("rmu")

@@ -16,8 +16,8 @@ from critlog.tables.importing.files import import_file
 from critlog.tables.importing.prose import read_cell
 from critlog.tables.library import table_from_content
 from critlog.tables.spans import parse_span
-from critlog.tables.words import describe_effects, parse_effects
-from support.tables import BLADE, SAMPLES, SHAPES, cells_of, ods, sample, xlsx
+from critlog.tables.words import describe_effects
+from support.tables import BLADE, SAMPLES, SHAPES, cells_of, ods, parse_effects, sample, xlsx
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 small = st.integers(0, 30)

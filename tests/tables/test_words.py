@@ -4,7 +4,7 @@ from critlog.events.effects import Effects
 from critlog.events.errors import InputError
 from critlog.tables.importing.prose import read_cell
 from critlog.tables.importing.word_list import WordList
-from critlog.tables.words import parse_effects
+from support.tables import parse_effects
 
 PI, BIG_PI, SIGMA = "\u03c0", "\u03a0", "\u03a3"
 

@@ -154,11 +154,7 @@ def dice_story(asking: Asking, arguments: OneRoll) -> Slow:
 def export_dice(asking: Asking, span: WhichLogs) -> Slow:
     """The lines of the seat's export of the dice logs."""
     numbers = _logs_in(asking, span)
-
-    def work(log: Log) -> list[dict[str, Any]]:
-        return [*export_dice_logs(log, numbers, asking.seat)]
-
-    return Slow(asking.with_own_log(work))
+    return Slow(asking.with_own_log(lambda log: [*export_dice_logs(log, numbers, asking.seat)]))
 
 
 def _member(asking: Asking) -> DiceUser:

@@ -223,9 +223,7 @@ def _read_words(npc: _Npc, words: str, codes: Codes) -> None:
         npc.open_list = npc.open_list if npc.open_list in _ATTACKS else "OB"
         return npc.add(npc.open_list, words)
     unlabelled, *labelled = _TEXT_LABEL.split(words)
-    if unlabelled and (
-        not labelled or not any(labelled[1::2]) or not _is_attack(unlabelled, codes)
-    ):
+    if unlabelled and not (any(labelled[1::2]) and _is_attack(unlabelled, codes)):
         return _read_unlabelled(npc, words, codes)
     if unlabelled:
         _read_words(npc, unlabelled.strip(), codes)
@@ -257,9 +255,8 @@ def _read_unlabelled(npc: _Npc, words: str, codes: Codes) -> None:
 def _is_attack(words: str, codes: Codes) -> bool:
     """Whether the words are an OB with a weapon that is known, or with the label OB after it."""
     attack = next(iter(attacks_in(words, "")), None)
-    if (
-        attack is None or attack.ob is None or re.match(r"(?!OB)[A-Z]\w\b", words)
-    ):  # "St 88" is no sting
+    is_a_stat = re.match(r"(?!OB)[A-Z]\w\b", words)  # "St 88" is no sting
+    if attack is None or attack.ob is None or is_a_stat:
         return False
     return bool(codes.weapon(attack.words)) or "OB" in attack.text
 

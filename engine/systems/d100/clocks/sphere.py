@@ -90,14 +90,10 @@ class Sphere(TakenInTurns):
         is_its_choice = action.kind == "attack" and BY_CHANCE not in action.options
         if is_its_choice and action.target and is_melee(actor, action.attack):
             foe = outlook.scene.combatants[action.target]
+            penalty = partial(_reach_and_draw_penalty, rules, actor, foe=foe)
             usable = (line for line in melee_lines(actor) if not unusable(actor, line.name))
-            best = max(
-                usable,
-                key=lambda line: line.ob + _reach_and_draw_penalty(rules, actor, line.name, foe),
-            )
-            if _reach_and_draw_penalty(rules, actor, best.name, foe) <= _reach_and_draw_penalty(
-                rules, actor, action.attack, foe
-            ):
+            best = max(usable, key=lambda line: line.ob + penalty(line.name))
+            if penalty(best.name) <= penalty(action.attack):
                 best = actor.line(action.attack) or best
             parry = min(action.parry, _ob_left(rules, actor, best.name, foe) // 2)
             action = replace(action, attack=best.name, parry=parry)

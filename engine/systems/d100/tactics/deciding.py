@@ -36,11 +36,8 @@ def suggest(outlook: Outlook, tables: Library) -> tuple[Action, ...]:
     else:
         main = _on_guard(tactician) if actor.reeling else _best_main_action(tactician)
     action, small = advance_for(tactician, main.action), best_small_action(tactician, main)
-    if (
-        action.kind == "attack"
-        and d100(actor).ambush
-        and actor.id not in outlook.fight.record.shown
-    ):
+    is_hidden = actor.id not in outlook.fight.record.shown
+    if action.kind == "attack" and is_hidden and d100(actor).ambush:
         action = replace(action, options={"ambush": True})
     return (action, small) if small else (action,)
 
