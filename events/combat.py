@@ -268,8 +268,6 @@ class Wounded(Event, frozen=True, kw_only=True):
 class CarriedIn(Event, frozen=True, kw_only=True):
     """The combatant is a character of the roster, who comes with this much spent."""
 
-    caused_by = "setup"
-
     who: str
     character: int
     power_used: int = 0
@@ -282,15 +280,11 @@ class CarriedIn(Event, frozen=True, kw_only=True):
 class WoundCarried(Event, frozen=True, kw_only=True):
     """A wound from an earlier fight. In this one, its id is this event's seq."""
 
-    caused_by = "setup"
-
     who: str
     wound: LastingWound
 
 
 class HitsChanged(Event, frozen=True, kw_only=True):
-    caused_by = "setup"
-
     who: str
     change: int
     cause: str

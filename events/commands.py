@@ -113,7 +113,7 @@ class RemoveNote(Command, frozen=True, kw_only=True):
 
 
 class EndFight(Command, frozen=True, kw_only=True):
-    pass
+    told_as = "left a critical unresolved"  # heads what it must settle first, if anything
 
 
 class AddCombatants(Override, frozen=True, kw_only=True):

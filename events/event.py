@@ -10,11 +10,10 @@ Audience = tuple[str, ...] | None
 
 EVERYONE: Audience = None
 GM_ONLY: Audience = ()
-Cause = Literal["engine", "setup", "seat", "host"]
-"""Who may cause a type of event, outside an override that says so.
+Cause = Literal["engine", "seat", "host"]
+"""Who may choose to log a type of event. The engine's only ever follow from a step or a command.
 
-The audit redoes each of the engine's. "setup" is the engine's too, except at the start of a fight,
-where it comes from the encounter. A seat's and the host's are choices, and are taken as logged.
+A seat's or the host's may begin a command, which the audit then redoes.
 """
 
 

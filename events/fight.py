@@ -42,8 +42,6 @@ class TablePinned(Event, frozen=True, kw_only=True):
 class Joined(Event, frozen=True, kw_only=True):
     """A combatant's sheet, for those who may know its numbers. `weapons` is by attack name."""
 
-    caused_by = "setup"
-
     who: str
     sheet: Sheet
     weapons: dict[str, Weapon]
@@ -80,8 +78,6 @@ class NotesSet(Event, frozen=True, kw_only=True):
 class NumbersShown(Event, frozen=True, kw_only=True):
     """The sheet of a disguised combatant, without what would unmask it. It changes nothing."""
 
-    caused_by = "seat"
-
     who: str
     sheet: Sheet
     changed: tuple[str, ...] = ()
@@ -110,8 +106,6 @@ class Appeared(Event, frozen=True, kw_only=True):
 
 class HazardPrepared(Event, frozen=True, kw_only=True):
     """A trap that the GM can spring once. `attack` is as the `hazard` command takes it."""
-
-    caused_by = "setup"
 
     name: str
     attack: dict[str, Any]

@@ -5,6 +5,7 @@ from typing import Literal
 from .event import Event
 
 Verdict = Literal["uphold", "correct", "reroll"]
+AGAINST_THE_RULES = "allowed a declaration against the rules"  # how such a heading begins
 
 
 class Overridden(Event, frozen=True, kw_only=True):
@@ -20,8 +21,6 @@ class Overridden(Event, frozen=True, kw_only=True):
 
 class ReasonGiven(Event, frozen=True, kw_only=True):
     """Why the event before it was ordered. It stands apart since it may name a secret."""
-
-    caused_by = "seat"
 
     why: str
 

@@ -17,7 +17,6 @@ from ..events.rulings import Paused
 from ..events.seats import GM, Seat
 from .fold import event_number, intact_batches
 
-# The engine can always stop before one of these, and go on later.
 _AFTER_A_REST = (ClockStepped, RollRequested, RollReused, RollCalled, RollMade)
 
 
@@ -48,7 +47,7 @@ def plan_fork(log: Log, fight: int, at: int | None = None) -> Fork:
     for _ in events:
         pass
     (last,) = log.read(fight, state.seq - 1, state.seq)
-    return Fork(Forked(fight=fight, at=last.seq, hash=last.hash.hex()), tuple(_fresh_start(state)))
+    return Fork(Forked(fight=fight, at=last.seq, hash=last.hash.hex()), tuple(fresh_start(state)))
 
 
 def store_fork(
@@ -67,22 +66,26 @@ def store_fork(
     return log.add_fight_in_parts(parts(), origin, command)
 
 
+def rests_before(state: Fight, event: Event) -> bool:
+    """Whether the engine can stop before this event, and go on later."""
+    opens_a_step = type(event) in STEP_OPENERS and checkpoint_before(state, event) is not None
+    return opens_a_step or isinstance(event, _AFTER_A_REST)
+
+
 def _next_rest(events: Iterator[Stored], at: int) -> Fight:
     """The first state from event `at` on in which the engine rests, or the last before the end."""
     state = before_the_end = initial_state
     for stored in events:
         event = stored.event
-        if stored.seq > at:
-            opens_a_step = type(event) in STEP_OPENERS and checkpoint_before(state, event)
-            if opens_a_step or isinstance(event, _AFTER_A_REST):
-                break
+        if stored.seq > at and rests_before(state, event):
+            break
         if isinstance(event, FightEnded):
             before_the_end = state
         state = evolve(state, event)
     return before_the_end if state.scene.ended else state
 
 
-def _fresh_start(state: Fight) -> Iterator[Event]:
+def fresh_start(state: Fight) -> Iterator[Event]:
     """Yields a fork's first events: open calls are dropped, seats leave, and it pauses."""
     for number, roll in state.scene.open_rolls.items():
         if roll.commitment is not None:

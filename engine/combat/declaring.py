@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...events.actions import Action, Guard, Order, Values
 from ...events.combat import Declared
 from ...events.errors import InputError
-from ...events.rulings import Overridden
+from ...events.rulings import AGAINST_THE_RULES, Overridden
 from ...events.seats import HOST
 from ...tables.library import Library
 from ..kernel import audience
@@ -95,7 +95,9 @@ def declaration_of(play: Play, actor: Combatant, change: bool) -> Question:
         return Outlook(state, now if change else replace(now, begun=()))
 
     def accept(play: Play, response: Response) -> None:
-        _declare(play, outlook_in(play.fight), response, change)
+        outlook = outlook_in(play.fight)
+        rows, actions = _read(outlook, play.tables, response, change)
+        _declare(play, outlook, replace(response, rows=rows), actions, change)
 
     return Question(
         # Unlike other prompts it outlasts tasks, so that a half-filled form is not lost to one.
@@ -110,9 +112,10 @@ def declaration_of(play: Play, actor: Combatant, change: bool) -> Question:
     )
 
 
-def _declare(play: Play, outlook: Outlook, response: Response, change: bool) -> None:
+def _declare(
+    play: Play, outlook: Outlook, response: Response, actions: tuple[Action, ...], change: bool
+) -> None:
     actor = outlook.actor
-    rows, actions = _read(outlook, play.tables, response, change)
     hindrances = [hindrance_to(outlook, action) for action in actions]
     # A script cannot foresee a stun: its action stands, and is lost when it comes up.
     scripted = response.by == HOST.name
@@ -127,7 +130,7 @@ def _declare(play: Play, outlook: Outlook, response: Response, change: bool) -> 
         orders = tuple(replace(order, forced=order.action.kind in forced) for order in orders)
     seen_by = audience.plans(play.fight, replace(actor, orders=orders))
     if broken:
-        what = f"allowed a declaration against the rules ({broken})"
+        what = f"{AGAINST_THE_RULES} ({broken})"
         play.emit(Overridden(what=what, by=response.by, who=actor.id, events=1, audience=seen_by))
     play.emit(
         Declared(
@@ -135,7 +138,7 @@ def _declare(play: Play, outlook: Outlook, response: Response, change: bool) -> 
             orders=orders,
             by=response.by,
             guard=guard,
-            rows=rows,
+            rows=response.rows,
             change=change,
             hampered=not change and actor.reeling,
             audience=seen_by,
@@ -153,17 +156,15 @@ def _orders_and_guard(
     return orders, guard if guard or not actor.begun else actor.guard
 
 
-def as_the_rules_give(scene: Scene, declared: Declared) -> Declared | None:
-    """A logged declaration with the orders and guard that its rows give. None if none was open."""
-    actor = scene.combatants[declared.who]
+def declare_again(play: Play, declared: Declared, force: bool) -> None:
+    """Logs a declaration anew from its rows, for an audit. Raises InputError if it is refused."""
+    scene, actor = play.scene, play[declared.who]
     may_change = actor.orders or actor.holding
     if not (may_change if declared.change else scene.rules.clock.owes_declaration(scene, actor)):
-        return None
-    actor = actor if declared.change else replace(actor, begun=())
-    orders, guard = _orders_and_guard(scene, actor, tuple(map(action_from, declared.rows)))
-    forced = {place for place, order in enumerate(declared.orders) if order.forced}
-    orders = tuple(replace(order, forced=place in forced) for place, order in enumerate(orders))
-    return replace(declared, orders=orders, guard=guard)
+        raise InputError(f"{actor.sheet.name} has nothing to declare now.")
+    outlook = Outlook(play.fight, actor if declared.change else replace(actor, begun=()))
+    response = Response(declared.by, declared.rows, as_gm=True, force=force)
+    _declare(play, outlook, response, tuple(map(action_from, declared.rows)), declared.change)
 
 
 def _read(

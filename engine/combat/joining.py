@@ -16,10 +16,12 @@ from ...events.fight import (
 )
 from ...events.limits import MOST_COMBATANTS
 from ...events.systems import Sheet
+from ...events.weapons import Weapon
 from .. import EDITION
 from ..kernel import audience
 from ..kernel.combatant import Combatant
 from ..kernel.play import Play
+from ..kernel.state import Record
 from .carrying import carry_in
 from .decoys import pad
 
@@ -43,9 +45,10 @@ def find(play: Play, who: str | None) -> Combatant:
 def start(play: Play, command: StartFight) -> None:
     """Emits the opening of a fight: its rules, its combatants and its hazards."""
     play.emit(FightStarted(name=command.name, rules=command.rules, edition=EDITION))
-    ids = _enter_sheets(play, command.sheets)
+    newcomers = _enter_sheets(play, command.sheets)
     pad(play, lines_each=2)
-    _bring_on(play, ids, command.sheets)
+    for who, sheet in newcomers:
+        bring_on(play, who, sheet)
     pad(play, lines_each=5)
     for name, attack in command.hazards.items():
         play.emit(HazardPrepared(name=name, attack=attack, audience=GM_ONLY))
@@ -53,35 +56,45 @@ def start(play: Play, command: StartFight) -> None:
 
 def join(play: Play, sheets: tuple[Sheet, ...]) -> None:
     """Adds combatants to a fight that has started."""
-    _bring_on(play, _enter_sheets(play, sheets), sheets)
+    for who, sheet in _enter_sheets(play, sheets):
+        bring_on(play, who, sheet)
 
 
-def _enter_sheets(play: Play, sheets: tuple[Sheet, ...]) -> list[str]:
-    """Logs each sheet, and gives the new combatants' ids."""
-    if len(play.scene.combatants) + len(sheets) > MOST_COMBATANTS:
-        raise InputError(f"A fight holds at most {MOST_COMBATANTS} combatants.")
+def joinings(record: Record, arrivals: list[tuple[Sheet, dict[str, Weapon]]]) -> list[Joined]:
+    """The events that give each of these sheets, with its weapons, an id in the fight."""
     # Those in the open are numbered first, so that a gap does not give a hidden one away.
-    numbering = sorted(range(len(sheets)), key=lambda place: sheets[place].hidden)
-    ids = {place: f"c{play.record.joined + n}" for n, place in enumerate(numbering, start=1)}
-    for place, sheet in enumerate(sheets):
+    numbering = sorted(range(len(arrivals)), key=lambda place: arrivals[place][0].hidden)
+    ids = {place: f"c{record.joined + n}" for n, place in enumerate(numbering, start=1)}
+    events: list[Joined] = []
+    for place, (sheet, weapons) in enumerate(arrivals):
         who, shown = ids[place], {} if sheet.hidden else {ids[place]: sheet.alias or sheet.name}
         newcomer = Combatant(id=who, place=0, sheet=sheet, weapons={})
-        seen_by = audience.numbers(replace(play.record, shown=shown), newcomer)
-        weapons = play.rules.system.weapons(sheet, play.tables)
+        seen_by = audience.numbers(replace(record, shown=shown), newcomer)
         whole = replace(sheet, hits_lost=0, carried=None, notes="")
-        play.emit(Joined(who=who, sheet=whole, weapons=weapons, audience=seen_by))
-    for place in numbering:
-        if notes := sheets[place].notes:
-            play.emit(NotesSet(who=ids[place], notes=notes, audience=GM_ONLY))
-    return [ids[place] for place in range(len(sheets))]
+        events.append(Joined(who=who, sheet=whole, weapons=weapons, audience=seen_by))
+    return events
 
 
-def _bring_on(play: Play, ids: list[str], sheets: tuple[Sheet, ...]) -> None:
-    """Shows those who are not hidden, and gives each the wounds that it comes with."""
-    for who, sheet in sorted(zip(ids, sheets, strict=True), key=lambda pair: pair[1].hidden):
-        if not sheet.hidden:
-            play.emit(appearance(who, sheet, sheet.alias or sheet.name))
-        carry_in(play, who, sheet.hits_lost, sheet.carried)
+def _enter_sheets(play: Play, sheets: tuple[Sheet, ...]) -> list[tuple[str, Sheet]]:
+    """Logs each sheet, and gives each with its id, those in the open first."""
+    if len(play.scene.combatants) + len(sheets) > MOST_COMBATANTS:
+        raise InputError(f"A fight holds at most {MOST_COMBATANTS} combatants.")
+    armed = [(sheet, play.rules.system.weapons(sheet, play.tables)) for sheet in sheets]
+    for joined in (events := joinings(play.record, armed)):
+        play.emit(joined)
+    ids = (joined.who for joined in events)
+    newcomers = sorted(zip(ids, sheets, strict=True), key=lambda pair: pair[1].hidden)
+    for who, sheet in newcomers:
+        if sheet.notes:
+            play.emit(NotesSet(who=who, notes=sheet.notes, audience=GM_ONLY))
+    return newcomers
+
+
+def bring_on(play: Play, who: str, sheet: Sheet) -> None:
+    """Shows a newcomer unless it is hidden, and gives it the wounds that it comes with."""
+    if not sheet.hidden:
+        play.emit(appearance(who, sheet, sheet.alias or sheet.name))
+    carry_in(play, who, sheet.hits_lost, sheet.carried)
 
 
 def appear(play: Play, who: str, unmasked: bool = False) -> None:
@@ -103,12 +116,12 @@ def log_sheet(play: Play, combatant: Combatant, changed: tuple[str, ...] = ()) -
             SheetChanged(who=who, sheet=sheet, weapons=weapons, changed=changed, audience=whole)
         )
     if whole != numbers:
-        shown = masked(sheet, play.record.shown[who])
+        shown = _masked(sheet, play.record.shown[who])
         changed = tuple(key for key in changed if key not in _UNMASKING)
         play.emit(NumbersShown(who=who, sheet=shown, changed=changed, audience=numbers))
 
 
-def masked(sheet: Sheet, name: str) -> Sheet:
+def _masked(sheet: Sheet, name: str) -> Sheet:
     """A sheet without what would unmask one whom the players know as `name`."""
     return replace(sheet, name=name, alias=None, group="", description="", notes="")
 

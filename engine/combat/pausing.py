@@ -32,7 +32,7 @@ def pause_question(play: Play) -> Question:
             order_new_dice(play, tuple(map(int, rolls)), response.by)
         play.emit(Resumed(by=response.by))
         if values["next"] == SKIP and _reach_next_task(play):
-            _skip(play, response.by)
+            skip(play, response.by)
 
     return Question(
         id=f"paused-{play.scene.paused_seq}",
@@ -102,7 +102,8 @@ def _reach_next_task(play: Play) -> bool:
     return bool(play.scene.tasks)
 
 
-def _skip(play: Play, by: str) -> None:
+def skip(play: Play, by: str) -> None:
+    """Closes the task in hand without carrying it out."""
     task = play.scene.tasks[0]
     abandon_rolls(play, "skipped")
     play.emit(Skipped(task=task.id, by=by, audience=who_sees_task(play, task.begun)))

@@ -14,12 +14,13 @@ from ...events.effects import Critical
 from ...events.parts import Part, total
 from ...events.reading import read
 from ...events.sheets import AttackLine
+from ...events.weapons import Weapon
 from ...tables.attack import AttackResult, AttackTable
 from ..kernel.chances import merged, throws
 from ..kernel.combatant import Combatant
 from ..kernel.hooks import Blow, Harm, Prospect, Strike
 from ..kernel.play import Play
-from ..kernel.state import Task
+from ..kernel.state import Scene, Task
 from .attack_lines import check_tables, completed, weapon_of
 from .attacks import (
     apply_after_roll,
@@ -71,16 +72,22 @@ def blow_from(
 
 def hazard_at(play: Play, target: Combatant, entry: dict[str, Any]) -> Strike:
     """An attack with no owner, with its OB and no other part as yet. Raises InputError."""
-    tables, action = play.tables.of_edition(play.rules.system.table_edition), Action(kind="attack")
+    tables = play.tables.of_edition(play.rules.system.table_edition)
     line = completed(read(entry, AttackLine, "The attack"), tables)
     check_tables(weapon := weapon_of(line, tables), tables)
+    return ownerless(play.scene, target, line, weapon)
+
+
+def ownerless(scene: Scene, target: Combatant, line: AttackLine, weapon: Weapon) -> Strike:
+    """The strike of a hazard whose attack and weapon have been read."""
+    action = Action(kind="attack")
     return Strike(
         attacker=None,
         target=target,
         line=line,
         weapon=weapon,
         mode=mode_of(weapon, action),
-        order=Order(action=action, due=play.scene.moment.tick, free=True),
+        order=Order(action=action, due=scene.moment.tick, free=True),
         offence=(Part("OB", line.ob),),
     )
 

@@ -47,12 +47,17 @@ def wound(play: Play, who: str, effects: Effects, label: str, attacker: str | No
     injury = Injury(
         victim=play[who], effects=effects, attacker=play[attacker] if attacker else None
     )
-    effects = effects_on_victim(play.rules, injury)
-    seen_by = play.onlookers(who, attacker)
-    shape = shape_among(described_as(play.rules, play[who])) if effects.names_a_limb else None
-    wounded = Wounded(who=who, label=label, effects=effects, attacker=attacker, shape=shape)
-    play.emit(replace(wounded, audience=seen_by))
-    finish_injury(play, replace(injury, effects=effects))
+    inflict(play, replace(injury, effects=effects_on_victim(play.rules, injury)), label)
+
+
+def inflict(play: Play, injury: Injury, label: str) -> None:
+    """Logs an injury whose effects the rules have amended already, and what follows from it."""
+    victim, effects = injury.victim, injury.effects
+    attacker = injury.attacker.id if injury.attacker else None
+    shape = shape_among(described_as(play.rules, victim)) if effects.names_a_limb else None
+    wounded = Wounded(who=victim.id, label=label, effects=effects, attacker=attacker, shape=shape)
+    play.emit(replace(wounded, audience=play.onlookers(victim.id, attacker)))
+    finish_injury(play, injury)
 
 
 def finish_injury(play: Play, dealt: Injury) -> None:

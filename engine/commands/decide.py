@@ -43,12 +43,11 @@ class Step(Struct, frozen=True):
 
 def decide(fight: Fight, command: Command, tables: Library, seat: Seat = GM) -> Step:
     """The events of a command. Raises InputError, with a message that is safe to show `seat`."""
-    _check_rights(fight, command, seat)
     play = Play(fight, tables)
     gm_owed = fight.is_playable and gm_owes_any(fight.scene)
     if gm_owed and not isinstance(command, c.Answer):
         pad_declarations(play)
-    _carry_out(play, command, seat)
+    carry_out(play, command, seat)
     run(play)
     is_new_step = play.scene.moment_seq > fight.scene.moment_seq  # the tactics may have declared
     if play.fight.is_playable and (is_new_step or (gm_owed and not gm_owes_any(play.scene))):
@@ -71,7 +70,9 @@ def _check_rights(fight: Fight, command: Command, seat: Seat) -> None:
         raise InputError("The fight is over.")
 
 
-def _carry_out(play: Play, command: Command, seat: Seat) -> None:
+def carry_out(play: Play, command: Command, seat: Seat) -> None:
+    """Emits a command's own events, before the fight runs on. Raises InputError."""
+    _check_rights(play.fight, command, seat)
     match command:
         case c.Attest():
             for fact in command.facts:

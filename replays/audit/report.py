@@ -22,7 +22,7 @@ from .lines import Evidence, from_log
 from .pins import Pins
 from .reading import LogSoFar
 from .receipts import Receipt
-from .rerun import Rerun
+from .redo.rerun import Rerun
 
 HEADINGS = {
     "chain": "The chain is broken",
@@ -64,11 +64,12 @@ HEADINGS = {
     "sealed_causes": "Modifiers against the sheets",
     "changed_by_rules": "Blows that a rule changed",
     "no_plugin": "Plug-ins not loaded",
+    "cut_short": "A command cut short",
     "no_table": "Tables not at hand",
     "newer_rules": "Ruled by a newer critlog",
     "no_receipt": "A rewrite with every hash mended",
 }
-_NOT_REDONE = ("rules_fixed", "newer_rules", "no_plugin")
+_NOT_REDONE = ("rules_fixed", "newer_rules", "no_plugin", "cut_short")
 
 
 class Audit(Struct, frozen=True):
@@ -79,7 +80,7 @@ class Audit(Struct, frozen=True):
 class Report(Struct, frozen=True, kw_only=True):
     ok: bool
     verdict: str  # the whole report in a sentence or two
-    complete: bool  # False if outcomes were passed over for their edition or a missing plug-in
+    complete: bool  # False if events were passed over for their edition, a plug-in or a cut
     first_bad: int | None
     fight: str
     events: int
@@ -158,6 +159,8 @@ def _verdict(reading: LogSoFar, findings: list[Finding], failures: list[Finding]
         )
     if kinds["no_plugin"]:
         return "PARTLY CHECKED: nothing is wrong so far, but the rest takes the fight's plug-ins."
+    if kinds["cut_short"]:
+        return "PARTLY CHECKED: nothing is wrong so far, but the log ends amid a command."
     return "PASSED: nothing that could be checked is wrong."
 
 
@@ -188,7 +191,7 @@ def _rerun_for(evidence: Evidence, pins: Pins) -> Rerun | None:
     is_revealed = any(isinstance(e, Revealed) and e.everything for e in events)
     if None in events and not (has_notes_apart and is_revealed):
         return None
-    return Rerun(Library(table for table in tables if table))
+    return Rerun(events, Library(table for table in tables if table))
 
 
 def _loose_ends(reading: LogSoFar) -> Iterator[Finding]:

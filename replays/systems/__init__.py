@@ -1,4 +1,8 @@
-"""One module for each game system, with its `tellers`, its `WORDING` and its `checks`."""
+"""One module for each game system.
+
+Each has `tellers` and a `WORDING` for the story, and for the audit `checks`, `changes_behind` and
+`redo_hazard`.
+"""
 
 from . import d20, d100, rmu
 

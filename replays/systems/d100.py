@@ -2,15 +2,27 @@
 
 from collections.abc import Iterator
 
+from ...engine.kernel.combatant import Combatant
+from ...engine.kernel.play import Play
+from ...engine.systems.d100.attack import open_hazard
 from ...engine.systems.d100.casting import CASTING_ROLL, casting_outcome
 from ...engine.systems.d100.clocks.phases import PHASES
-from ...engine.systems.d100.maneuvers import FEAT, maneuver_result
+from ...engine.systems.d100.maneuvers import FEAT, Maneuver, maneuver_result
 from ...engine.systems.d100.movement import percentages
 from ...engine.systems.d100.outcome import judge
+from ...engine.systems.d100.resistance import Resist
 from ...events.combat import (
     Checked,
 )
-from ...events.systems.d100 import Reacted, SpellDelayed, SpellsReleased, WeaponBroken
+from ...events.event import Event
+from ...events.systems.d100 import (
+    CallManeuver,
+    CallResistance,
+    Reacted,
+    SpellDelayed,
+    SpellsReleased,
+    WeaponBroken,
+)
 from ..audit.checks.sums import grade_follows
 from ..audit.checks.table_attacks import table_attack_checks
 from ..audit.findings import Finding
@@ -18,6 +30,7 @@ from ..audit.reading import LogSoFar
 from ..narrator.memory import Memory, Wording
 from ..narrator.tellers import Tellers, untold
 from ..story import Entry
+from .overrides import Changes, called_actions, logged_hazard
 
 checks = table_attack_checks(judge)
 tellers = Tellers()
@@ -60,3 +73,16 @@ def casting_is_graded(reading: LogSoFar, checked: Checked) -> Iterator[Finding]:
 def tell_spells_released(event: SpellsReleased, memory: Memory) -> Entry | None:
     line = f"{memory.name(event.who)} loses the unfinished spell"
     return memory.entry("action", line, who=event.who) if event.lost else None
+
+
+def changes_behind(subject: Combatant, logged: list[Event]) -> Changes:
+    """Each of this system's own changes to a combatant that may have logged these events."""
+    return called_actions(
+        subject, logged, {Maneuver.name: CallManeuver, Resist.name: CallResistance}
+    )
+
+
+def redo_hazard(play: Play, target: Combatant, logged: list[Event]) -> None:
+    """Opens a logged hazard's attack on a target, with its attack and weapon as logged."""
+    if strike := logged_hazard(play, target, logged):
+        open_hazard(play, strike)

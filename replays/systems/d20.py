@@ -4,7 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict, replace
 
+from ...engine.kernel.combatant import Combatant
+from ...engine.kernel.play import Play
+from ...engine.systems.d20.aiming import Swing, with_hazards_parts
+from ...engine.systems.d20.attack import begin_attack
+from ...engine.systems.d20.healing import Cast
 from ...engine.systems.d20.outcome import Terms, full_damage, hits_dealt, is_contest, judge
+from ...engine.systems.d20.skills import FirstAid, SkillCheck
 from ...events.combat import (
     AttackBegun,
     AttackResolved,
@@ -13,8 +19,18 @@ from ...events.combat import (
     HealingRolled,
     OffenceSet,
 )
+from ...events.event import Event
 from ...events.parts import Part, nonzero, total
-from ...events.systems.d20 import ArmourSet, CureRolled, DamageSet, RollCounted, TurnBegun
+from ...events.systems.d20 import (
+    ArmourSet,
+    CallCheck,
+    Cure,
+    CureRolled,
+    DamageSet,
+    RollCounted,
+    Tend,
+    TurnBegun,
+)
 from ..audit.checks.registry import Checks
 from ..audit.checks.terms import as_aimed, changed_by_rules, fixed_beforehand, lacking, rolled_with
 from ..audit.findings import Finding, failed
@@ -24,6 +40,7 @@ from ..narrator.memory import Memory, StoryClock, Wording
 from ..narrator.phrases import aside, capital, hits, hits_left, listed, rolled, sentences, terms
 from ..narrator.tellers import Tellers
 from ..story import Entry, ShownRoll, ShownSum
+from .overrides import Changes, called_actions, logged_hazard
 
 tellers = Tellers()
 checks = Checks()
@@ -307,3 +324,20 @@ def _counted(reading: LogSoFar, task: int, towards: str) -> list[RollCounted]:
 def _values(reading: LogSoFar, task: int, towards: str) -> list[int]:
     values = (reading.rolls[counted.roll].value for counted in _counted(reading, task, towards))
     return [value for value in values if value is not None]
+
+
+def changes_behind(subject: Combatant, logged: list[Event]) -> Changes:
+    """Each of this system's own changes to a combatant that may have logged these events."""
+    callers = {SkillCheck.name: CallCheck, Cast.name: Cure, FirstAid.name: Tend}
+    return called_actions(subject, logged, callers)
+
+
+def redo_hazard(play: Play, target: Combatant, logged: list[Event]) -> None:
+    """Opens a logged hazard's attack on a target. Its damage and the armour are as logged."""
+    strike = logged_hazard(play, target, logged)
+    own = [event for event in logged if getattr(event, "task", None) == play.fight.seq + 1]
+    match own:
+        case [_, _, DamageSet() as damage, ArmourSet() as armour] if strike:
+            begin_attack(play, Swing(with_hazards_parts(play.scene, strike), damage, armour))
+        case _:
+            pass

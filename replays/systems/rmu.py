@@ -1,20 +1,29 @@
 """The words of Rolemaster Unified, and its checks of attacks and of graded rolls."""
 
 from collections.abc import Iterator
+from itertools import product
 
+from ...engine.kernel.combatant import Combatant
+from ...engine.kernel.play import Play
 from ...engine.kernel.words import location_in_words
+from ...engine.systems.rmu.attack import open_hazard
 from ...engine.systems.rmu.breakage import BREAKAGE, breakage_result
 from ...engine.systems.rmu.casting import CASTING, casting_result
-from ...engine.systems.rmu.endurance import ENDURANCE, endurance_result
+from ...engine.systems.rmu.condition import fatigue
+from ...engine.systems.rmu.endurance import ENDURANCE, Endure, endurance_result
 from ...engine.systems.rmu.maneuvers import (
     ABSOLUTE_KEY,
     PERCENTAGE_KEY,
+    Maneuver,
     absolute_result,
     percentage_result,
 )
 from ...engine.systems.rmu.outcome import judge
-from ...engine.systems.rmu.resistance import RESISTANCE, resistance_result
+from ...engine.systems.rmu.resistance import RESISTANCE, Resist, resistance_result
+from ...engine.systems.rmu.slots import FATIGUE
 from ...events.combat import Checked
+from ...events.event import Event
+from ...events.fight import Marked
 from ...events.systems import rmu as e
 from ...tables.locations import location_of, side_of
 from ..audit.checks.sums import Grading, grade_follows
@@ -25,6 +34,7 @@ from ..narrator.memory import Memory, Wording
 from ..narrator.phrases import rolled
 from ..narrator.tellers import Tellers, untold
 from ..story import Entry
+from .overrides import Changes, as_asked, called_actions, logged_hazard
 
 checks = table_attack_checks(judge, sure_fumble=1)
 tellers = Tellers()
@@ -103,3 +113,25 @@ def roll_is_graded(reading: LogSoFar, checked: Checked) -> Iterator[Finding]:
     """Checks that an RMU check has the result that its roll and its parts give."""
     if grade := _GRADES.get(RESISTANCE if checked.key.startswith(RESISTANCE) else checked.key):
         yield from grade_follows(reading, checked, grade)
+
+
+def changes_behind(subject: Combatant, logged: list[Event]) -> Changes:
+    """Each of this system's own changes to a combatant that may have logged these events."""
+    callers = {
+        Maneuver.name: e.RollManeuver,
+        Resist.name: e.RollResistance,
+        Endure.name: e.RollEndurance,
+    }
+    yield from called_actions(subject, logged, callers)
+    marks = (event for event in logged[:1] if isinstance(event, Marked) and event.key == FATIGUE)
+    minutes = next((max(0, (mark.value or 0) - fatigue(subject)) for mark in marks), 0)
+    for free, repair in product((True, False), repeat=2):
+        yield as_asked(
+            subject, e.Relieve(who=subject.id, minutes=minutes, free=free, repair=repair)
+        )
+
+
+def redo_hazard(play: Play, target: Combatant, logged: list[Event]) -> None:
+    """Opens a logged hazard's attack on a target, with its attack and weapon as logged."""
+    if strike := logged_hazard(play, target, logged):
+        open_hazard(play, strike)

@@ -60,6 +60,26 @@ def test_the_joust_plays_as_the_manual_says():
     assert "attacks" not in joust("10")
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "demo",
+        "serve",
+        "run",
+        "odds",
+        "simulate",
+        "fights",
+        "replay",
+        "export",
+        "fork",
+        "audit",
+        "witness",
+    ],
+)
+def test_each_command_that_plays_or_reads_fights_takes_plug_ins(command):
+    assert "--plugins DIR" in output(command, "--help")
+
+
 def test_a_plug_in_beside_the_campaign_is_not_loaded():
     ran = invoke("run", "joust.toml", "--db", "my-rules/joust.db")
     assert (ran.status, '"charge"' in ran.err) == (2, True)

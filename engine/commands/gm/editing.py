@@ -22,17 +22,28 @@ def edit_sheet(play: Play, combatant: Combatant, changes: dict[str, Any]) -> Non
     """Logs a change to some keys of a combatant's sheet. Raises InputError."""
     if (sheet := _edited(play, combatant, changes)) == combatant.sheet:
         return
-    if sheet.hidden and not combatant.sheet.hidden and combatant.id in play.record.shown:
-        raise InputError(f"The players have seen {sheet.name}, so it can't be hidden again.")
-    if replace(sheet, notes=combatant.sheet.notes) != combatant.sheet:
-        _change_sheet(play, combatant, replace(sheet, notes=combatant.sheet.notes))
+    if (apart := replace(sheet, notes=combatant.sheet.notes)) != combatant.sheet:
+        weapons = play.rules.system.weapons(apart, play.tables)
+        changed = tuple(changes_between(combatant.sheet, apart))
+        change_sheet(play, replace(combatant, sheet=apart, weapons=weapons), changed)
     if sheet.notes != combatant.sheet.notes:
         play.emit(NotesSet(who=combatant.id, notes=sheet.notes, audience=GM_ONLY))
-    if sheet.auto != combatant.sheet.auto:
-        play.emit(AutopilotSet(who=(combatant.id,), on=sheet.auto, audience=GM_ONLY))
-    if sheet.surprised != combatant.sheet.surprised:
-        seen_by = play.onlookers(combatant.id)
-        play.emit(ConditionChanged(who=combatant.id, surprised=sheet.surprised, audience=seen_by))
+
+
+def change_sheet(play: Play, edited: Combatant, changed: tuple[str, ...]) -> None:
+    """Logs a combatant's new sheet and weapons, and what follows from them. Raises InputError."""
+    who, old, new = edited.id, play[edited.id].sheet, edited.sheet
+    if new.hidden and not old.hidden and who in play.record.shown:
+        raise InputError(f"The players have seen {new.name}, so it can't be hidden again.")
+    if who not in play.record.shown and old.hidden and not new.hidden:
+        play.emit(appearance(who, new, new.alias or new.name))
+    else:
+        keep_up_appearances(play, who, old, new)
+    log_sheet(play, edited, changed)
+    if new.auto != old.auto:
+        play.emit(AutopilotSet(who=(who,), on=new.auto, audience=GM_ONLY))
+    if new.surprised != old.surprised:
+        play.emit(ConditionChanged(who=who, surprised=new.surprised, audience=play.onlookers(who)))
 
 
 def changes_between(old: Sheet, new: Sheet) -> dict[str, Any]:
@@ -61,13 +72,3 @@ def _with_changes(entry: dict[str, Any], changes: dict[str, Any]) -> dict[str, A
     changed = {name_key(key) for key in changes}
     kept = {key: value for key, value in entry.items() if name_key(key) not in changed}
     return kept | {key: value for key, value in changes.items() if value is not None}
-
-
-def _change_sheet(play: Play, old: Combatant, sheet: Sheet) -> None:
-    changed = tuple(changes_between(old.sheet, sheet))
-    if old.id not in play.record.shown and old.sheet.hidden and not sheet.hidden:
-        play.emit(appearance(old.id, sheet, sheet.alias or sheet.name))
-    else:
-        keep_up_appearances(play, old.id, old.sheet, sheet)
-    weapons = play.rules.system.weapons(sheet, play.tables)
-    log_sheet(play, replace(old, sheet=sheet, weapons=weapons), changed)

@@ -49,13 +49,13 @@ def override(play: Play, command: Override, by: str) -> None:
         trial.emit(ReasonGiven(why=command.why, audience=play.numbers(who)))
     first = len(trial.events)
     if subject:
-        _change(trial, trial[subject.id], command)
+        change_combatant(trial, trial[subject.id], command)
         settle(trial, subject.id)
     else:
         _change_the_scene(trial, command)
     if len(trial.events) == first:
         raise InputError("That changes nothing.")
-    seen_by = _who_learns_of(trial.events[first:], play, who)
+    seen_by = who_learns_of(trial.events[first:], play, who)
     play.emit(replace(heading, events=len(trial.events) - 1, audience=seen_by))
     for event in trial.events[1:]:
         if isinstance(event, ReasonGiven):
@@ -70,13 +70,13 @@ def cut_criticals_short(play: Play, by: str) -> None:
         if isinstance(task.begun, CriticalBegun):
             settle_now(trial, task.begun.target)
     if trial.events:
-        what, seen_by = "left a critical unresolved", _who_learns_of(trial.events, play, None)
+        what, seen_by = c.EndFight.told_as, who_learns_of(trial.events, play, None)
         play.emit(Overridden(what=what, by=by, events=len(trial.events), audience=seen_by))
     for event in trial.events:
         play.emit(event)
 
 
-def _who_learns_of(events: list[Event], play: Play, who: str | None) -> Audience:
+def who_learns_of(events: list[Event], play: Play, who: str | None) -> Audience:
     """Who sees the heading of an override.
 
     Players learn that the GM stepped in if they see any of what came of it.
@@ -109,7 +109,8 @@ def _change_the_scene(play: Play, command: Override) -> None:
             raise InputError("Say whom this is for.")
 
 
-def _change(play: Play, combatant: Combatant, command: Override) -> None:
+def change_combatant(play: Play, combatant: Combatant, command: Override) -> None:
+    """Emits a change to one combatant, without its heading. Raises InputError."""
     who, known_to = combatant.id, play.numbers(combatant.id)
     match command:
         case c.EditSheet():

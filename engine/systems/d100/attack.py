@@ -41,7 +41,12 @@ def begin_attacks(play: Play, strikes: list[Strike]) -> None:
 
 def begin_hazard(play: Play, target: Combatant, entry: dict[str, Any]) -> None:
     """Begins the attack of a trap or a fall, which has no attacker, on one target."""
-    strike = table_attacks.hazard_at(play, target, entry)
+    open_hazard(play, table_attacks.hazard_at(play, target, entry))
+
+
+def open_hazard(play: Play, strike: Strike) -> None:
+    """Opens a hazard's attack, once the target's state has added its parts."""
+    target = strike.target
     defence = defence_parts(play.rules, target, None, strike.weapon, strike.mode, "front")
     offence = strike.offence + openings(target, strike.mode)
     strike = replace(strike, offence=offence, defence=defence)

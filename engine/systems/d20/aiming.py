@@ -1,6 +1,7 @@
 """Puts an attack together. It changes nothing, so odds can be worked out from it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....events.actions import Action, Order
 from ....events.combat import Mode
@@ -77,9 +78,18 @@ def aim(scene: Scene, attacker: Combatant, target: Combatant, order: Order) -> S
 def aim_hazard(scene: Scene, target: Combatant, line: D20Line) -> Swing:
     """The swing of a trap or a fall, which has no attacker, at one target."""
     order = Order(action=Action(kind="attack"), due=scene.moment.tick, free=True)
-    mode = mode_of(weapon_of(line), order.action)
-    offence = (Part("attack bonus", line.ob), *_opening(target, mode))
+    offence = _hazards_offence(target, line.ob, mode_of(weapon_of(line), order.action))
     return _swing(scene, None, target, order, line, offence, critical_tables(None, line)[0])
+
+
+def with_hazards_parts(scene: Scene, strike: Strike) -> Strike:
+    """A hazard's strike with the parts that `aim_hazard` gives it. An audit redoes it so."""
+    offence = _hazards_offence(strike.target, strike.line.ob, strike.mode)
+    return with_rule_parts(scene, replace(strike, offence=offence, defence=ac_parts(strike.target)))
+
+
+def _hazards_offence(target: Combatant, bonus: int, mode: Mode) -> Parts:
+    return Part("attack bonus", bonus), *_opening(target, mode)
 
 
 def _swing(

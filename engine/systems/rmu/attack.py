@@ -42,7 +42,12 @@ def begin_attacks(play: Play, strikes: list[Strike]) -> None:
 
 def begin_hazard(play: Play, target: Combatant, entry: dict[str, Any]) -> None:
     """Opens an attack with no owner, which nobody dodges or blocks. Raises InputError."""
-    strike = table_attacks.hazard_at(play, target, entry)
+    open_hazard(play, table_attacks.hazard_at(play, target, entry))
+
+
+def open_hazard(play: Play, strike: Strike) -> None:
+    """Opens a hazard's attack, once the target's state has added its parts."""
+    target = strike.target
     line = replace(sized(strike.line), fumble=strike.weapon.fumble)
     offence = strike.offence + openings(target, strike.mode)
     strike = replace(strike, line=line, offence=offence, defence=standing_parts(target))

@@ -61,6 +61,20 @@ def test_an_honest_campaign_passes_with_its_three_outcomes_apart(db):
     assert "Too few dice to tell" in done.stdout
 
 
+@pytest.mark.parametrize(
+    ("edition", "status", "verdict"),
+    [(1, 0, "PARTLY CHECKED"), (2, 1, "FAILED"), (99, 1, "NOT CHECKED")],
+)
+def test_no_edition_gets_a_forged_blow_a_pass(db, edition, status, verdict):
+    forged = Export.of(db)
+    forged[1]["edition"] = edition
+    forged[forged.first("attack_resolved", result="hit")]["hits"] += 1
+    (path := db.with_name("forged.jsonl")).write_text(forged.mend().text, encoding="utf-8")
+    done = audit(path)
+    assert done.exit_code == status
+    assert done.stdout.splitlines()[-1].startswith(verdict)
+
+
 def test_an_export_gives_the_same_report_as_its_seats_view_of_the_campaign(db, export):
     offline = json.loads(audit(export, "--json").stdout)
     assert offline == json.loads(audit(db, "--as", "Player 1", "--json").stdout)

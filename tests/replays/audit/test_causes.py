@@ -14,9 +14,9 @@ from support.table import Table, fighter
 
 CHOICES = {
     "seat": """declared appeared answered fight_ended face_entered physical_dice_allowed
-        physical_dice_chosen overridden reason_given undone reroll_ordered skipped paused resumed
+        physical_dice_chosen overridden undone reroll_ordered skipped paused resumed
         pace_set autopilot_set reworded note_added revealed disputed ruled note_removed
-        notes_set numbers_shown""",
+        notes_set""",
     "host": """fight_started forked roll_called witness_passed roll_abandoned roll_made
         seat_connected seat_left padding declaration_padding""",
 }
@@ -39,7 +39,7 @@ def failures_with(export, event, at=None):
     return {(finding.kind, finding.seq - at) for finding in forged.mend().report().failed}
 
 
-def test_only_these_types_are_taken_as_logged():
+def test_only_these_types_may_begin_a_command():
     for cause, names in CHOICES.items():
         declaring = {snake_case(kind.__name__) for kind in EVENT_TYPES if kind.caused_by == cause}
         assert declaring == set(names.split())

@@ -1,0 +1,1 @@
+"""Works out what each command and each step of the engine must have logged."""
