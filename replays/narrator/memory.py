@@ -66,7 +66,7 @@ class Memory:
         self.appearances: dict[str, tuple[str, str]] = {}  # the name and side that all can see
         self.rolls: dict[int, KnownRoll] = {}
         self.wound_labels: dict[int, str] = {}
-        self.last_deed = 0, ""  # the seq and the actor of the latest action that was told
+        self.last_deed: tuple[int, str] = 0, ""  # the seq and the actor of the latest told action
         self._clock: Rewindable[None, StoryClock] = Rewindable()
         self._people: Rewindable[str, Person] = Rewindable()
         self._tasks: Rewindable[int, tuple[NotedEvent, ...]] = Rewindable()

@@ -38,11 +38,12 @@ from ..audit.reading import LogSoFar
 from ..narrator.magic import tell_healing_rolled
 from ..narrator.memory import Memory, StoryClock, Wording
 from ..narrator.phrases import aside, capital, hits, hits_left, listed, rolled, sentences, terms
-from ..narrator.tellers import Tellers
+from ..narrator.tellers import Tellers, noted
 from ..story import Entry, ShownRoll, ShownSum
 from .overrides import Changes, called_actions, logged_hazard
 
 tellers = Tellers()
+tellers.on(DamageSet, ArmourSet, RollCounted)(noted)
 checks = Checks()
 WORDING = Wording(attack_kinds=("strike", "grapple", "trip", "bull rush", "overrun"))
 _CONTEST_WON = {
@@ -67,11 +68,6 @@ def tell_turn_begun(event: TurnBegun, memory: Memory) -> Entry | None:
 def tell_cure_rolled(event: CureRolled, memory: Memory) -> Entry:
     keys = asdict(event)
     return tell_healing_rolled(HealingRolled(label=keys.pop("spell"), **keys), memory)
-
-
-@tellers.on(DamageSet, ArmourSet, RollCounted)
-def tell_noted(event: DamageSet | ArmourSet | RollCounted, memory: Memory) -> None:
-    memory.note(event.task, event)
 
 
 @tellers.on(AttackResolved)
