@@ -130,6 +130,11 @@ class Table:
                 yield Trip(sender, message, seconds, frames, after, gm.seq)
             await self._catch_up()
 
+    async def discard_the_gms_news(self):
+        """Every new fight is announced to each of the GM's sockets, which would hoard gigabytes."""
+        while True:
+            await self._sockets[0].recv(decode=False)
+
     def _next_message(self):
         for say in (Chair.nonces, Chair.answer):
             for place, chair in enumerate(self._chairs):
