@@ -5,6 +5,7 @@ from typing import get_args
 
 from ...events.combat import CriticalBegun
 from ...events.effects import Critical
+from ...events.errors import name_key
 from ...events.sheets import CriticalClass, Element
 from ...tables.attack import AttackTable
 from ...tables.editions import plain_name
@@ -13,10 +14,10 @@ SEVERITIES = "ABCDEFGHIJ"  # `find` puts a Z one under A
 STEP_UNDER_A = -25  # to the roll of an A, for each step of toughness that is left over
 _IGNORED = {"large": "A", "super-large": "ABC"}
 _CLASSES: dict[str, CriticalClass] = {
-    "large": "large",
-    "large spell": "large",
-    "super-large": "super-large",
-    "super-large spell": "super-large",
+    name_key("large"): "large",
+    name_key("large spell"): "large",
+    name_key("super-large"): "super-large",
+    name_key("super-large spell"): "super-large",
 }
 
 
@@ -46,7 +47,7 @@ def as_felt(criticals: Iterable[Critical], felt_as: CriticalClass) -> tuple[Crit
 
 def class_of(critical: Critical) -> CriticalClass:
     """The class of creature that a critical's table is for."""
-    return _CLASSES.get(critical.table, "normal")
+    return _CLASSES.get(name_key(critical.table), "normal")
 
 
 def element_of(critical: Critical | CriticalBegun) -> str:

@@ -29,7 +29,7 @@ from ....events.rulings import Overridden, ReasonGiven
 from ...systems import SYSTEMS
 from ...systems.overrides import Change, Changes, as_asked
 from .arrivals import arrivals
-from .cursor import Cursor, CutShortError, Expected, as_gm, first_of
+from .cursor import Cursor, CutShortError, Expected, as_gm, counts, first_of
 
 
 def override(cursor: Cursor, heading: Overridden) -> Expected:
@@ -77,9 +77,9 @@ def _closest(cursor: Cursor, who: str, changes: list[Change], body: list[Event])
             change(play := cursor.play())
         except InputError:
             continue
-        allowed.append(play.events.copy())
+        allowed.append([*filter(counts, play.events)])
         settle(play, who)
-        if play.events == body:
+        if [*filter(counts, play.events)] == body:
             return allowed[-1]
     return allowed[0]
 

@@ -4,6 +4,7 @@ import json
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from critlog.engine.plugin import HouseRule
 from critlog.events import commands as c
@@ -219,6 +220,18 @@ def test_nor_for_weapons_and_tables_of_its_own(tmp_path, export_after):
     table.do(c.Reveal(what="everything"))
     report = Export.of(record_table(tmp_path / "revealed.db", table), SPECTATOR).report()
     assert (report.failed, "sealed_causes" in kinds(report.unchecked)) == ([], True)
+
+
+def test_nor_for_how_its_table_for_large_creatures_is_spelled(export_after):
+    own = PACK.with_tables([replace(PACK.critical("large"), name="Large")])
+    table = Table(fighter("Troll", "trolls", criticals="large"), tables=own)
+    export = export_after(
+        c.DealCritical(who="Troll", table="slash", severity="E"),
+        c.DealCritical(who="Troll", table="large", severity="normal"),
+        table=table,
+    )
+    earned, named = (export[seq] for seq in export.seqs("critical_begun"))
+    assert (earned["table"], earned["dice"]) == ("Large", named["dice"])
 
 
 class Grudge(HouseRule):
