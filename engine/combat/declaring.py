@@ -32,7 +32,7 @@ from .declaration_form import (
 
 def owes_any(scene: Scene) -> bool:
     """Whether any combatant has yet to declare, or holds an action that is now due."""
-    return any(owing(scene)) or bool(scene.combatants.where(_holds))
+    return any(owing(scene)) or bool(scene.combatants.where(_holds_its_action))
 
 
 def gm_owes_any(scene: Scene) -> bool:
@@ -42,7 +42,9 @@ def gm_owes_any(scene: Scene) -> bool:
 
 def owed_declarations(play: Play) -> Iterator[Question]:
     """A question for each combatant who must declare now, in order of joining."""
-    asked = {c.place: c for c in chain(owing(play.scene), play.scene.combatants.where(_holds))}
+    asked = {
+        c.place: c for c in chain(owing(play.scene), play.scene.combatants.where(_holds_its_action))
+    }
     for _, actor in sorted(asked.items()):
         yield declaration_of(play, actor, actor.holding)
 
@@ -54,7 +56,7 @@ def owing(scene: Scene) -> Iterator[Combatant]:
     return (c for c in asked if c.standing and clock.owes_declaration(scene, c))
 
 
-def _holds(combatant: Combatant) -> bool:
+def _holds_its_action(combatant: Combatant) -> bool:
     return combatant.holding and combatant.standing
 
 
@@ -170,6 +172,7 @@ def declare_again(play: Play, declared: Declared, force: bool) -> None:
 def _read(
     outlook: Outlook, tables: Library, response: Response, change: bool
 ) -> tuple[tuple[Values, ...], tuple[Action, ...]]:
+    """The rows of an answer to a declaration, and the actions that they stand for."""
     if not response.rows and not change:
         actions = default_actions(outlook, tables)
         return tuple(map(values_of, actions)), actions

@@ -92,6 +92,7 @@ def carry_out(play: Play, command: Command, seat: Seat) -> None:
 
 
 def _add_to_the_record(play: Play, command: _OnTheRecord, seat: Seat) -> None:
+    """Carries out a command such as an undo, a dispute, a reveal or a note."""
     match command:
         case c.Undo():
             undo(play, command, seat.name)
@@ -110,6 +111,7 @@ def _add_to_the_record(play: Play, command: _OnTheRecord, seat: Seat) -> None:
 
 
 def _run_the_table(play: Play, command: _AtTheTable, seat: Seat) -> None:
+    """Carries out a command on how the fight is run, such as a pause or a choice of dice."""
     match command:
         case c.Pause():
             _pause(play, seat)

@@ -101,12 +101,12 @@ def tell_sheet_changed(event: SheetChanged | NumbersShown, memory: Memory) -> En
     keys = [key for key in event.changed if key != "hidden"]
     if not keys:
         return None
-    changes = listed(*(_change(key, before, event.sheet) for key in keys))
+    changes = listed(*(_change_in_words(key, before, event.sheet) for key in keys))
     headline = f"{name}'s sheet changes"
     return memory.entry("ruling", headline, f"{headline}: {changes}.", who=event.who)
 
 
-def _change(key: str, before: Sheet | None, after: Sheet) -> str:
+def _change_in_words(key: str, before: Sheet | None, after: Sheet) -> str:
     label = _KEY_LABELS.get(key, key.replace("_", " "))
     old, new = _plain_value(before, key), _plain_value(after, key)
     return f"{label} {new}{aside(f'was {old}' if old else '')}" if new else label

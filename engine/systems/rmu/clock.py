@@ -89,7 +89,7 @@ class ActionPoints(DeclaredRounds):
         return schedule.plan(scene, actor, actions)
 
     def guard(self, scene: Scene, actor: Combatant, declared: Guard | None) -> Guard | None:
-        """A partial dodge or block is chosen for the whole round."""
+        """The declared guard, with the partial dodge or block that holds for the round."""
         if schedule.is_choosing_defence(scene.moment):
             return declared or Guard()
         return replace(declared or actor.guard or Guard(), stance=schedule.stance_now(actor))
@@ -140,7 +140,7 @@ def _play_phase(play: Play, rounds: Rounds) -> bool:
 
 
 def _is_due(actor: Combatant, tick: int) -> bool:
-    """Doing nothing never comes up, so that one who hides and waits leaves no trace."""
+    """Whether the actor's next action is due. Waiting never is, so the hidden leave no trace."""
     return _is_busy(actor) and actor.orders[0].due <= tick
 
 
@@ -159,6 +159,7 @@ def _reschedule(play: Play) -> bool:
 
 
 def _is_out_of_step(actor: Combatant, now: Moment, rules: Ruleset) -> bool:
+    """Whether the actor's orders no longer fit the action points that it has."""
     return _is_busy(actor) and schedule.laid_anew(actor, now, rules) != actor.orders
 
 

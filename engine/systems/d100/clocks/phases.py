@@ -89,12 +89,14 @@ class Phases(DeclaredRounds):
         dues += (order.due for order in actor.begun if order.activity)
         if len(set(dues)) < len(dues):
             return "only one action a phase"
-        return overspending(scene, actor, _in_turn(scene, actions), activity_budget(actor))
+        return overspending(
+            scene, actor, _in_order_of_phase(scene, actions), activity_budget(actor)
+        )
 
     def plan(
         self, scene: Scene, actor: Combatant, actions: tuple[Action, ...]
     ) -> tuple[Order, ...]:
-        actions = _in_turn(scene, actions)
+        actions = _in_order_of_phase(scene, actions)
         dues = [_due(scene, action) for action in actions]
         return allot(scene, actor, actions, dues, activity_budget(actor))
 
@@ -152,7 +154,7 @@ class Phases(DeclaredRounds):
         return self.plan(scene, rested, (action,))[0]
 
     def turn_order(self, scene: Scene) -> list[Combatant]:
-        return sorted(scene.combatants.values(), key=_turn)
+        return sorted(scene.combatants.values(), key=_turn_rank)
 
     def track(self, sight: Sight) -> tuple[Stop, ...]:
         now = sight.scene.moment.tick
@@ -163,7 +165,7 @@ class Phases(DeclaredRounds):
 
 def _acting_now(play: Play) -> Iterator[Combatant]:
     """Those whose action is due, less the hidden who only wait, which would leave a trace."""
-    for actor in due_now(play.scene, by=_turn):
+    for actor in due_now(play.scene, by=_turn_rank):
         waits = all(order.action.kind == "wait" for order in actor.orders)
         if actor.id in play.record.shown or not (waits and decoys_in(play.rules)):
             yield actor
@@ -175,7 +177,7 @@ def _due(scene: Scene, action: Action) -> int:
     return max(scene.moment.round * len(STEPS) + STEPS.index(phase), scene.moment.tick)
 
 
-def _in_turn(scene: Scene, actions: tuple[Action, ...]) -> tuple[Action, ...]:
+def _in_order_of_phase(scene: Scene, actions: tuple[Action, ...]) -> tuple[Action, ...]:
     return tuple(sorted(actions, key=lambda action: _due(scene, action)))
 
 
@@ -187,13 +189,18 @@ def _markers(sight: Sight, actor: Combatant) -> Rows:
     if not (actor.orders and sight.knows_plans(actor)):
         return ()
     return tuple(
-        (order.due, _turn(actor), n, Marker(actor.id, order.action.attack or order.action.kind))
+        (
+            order.due,
+            _turn_rank(actor),
+            n,
+            Marker(actor.id, order.action.attack or order.action.kind),
+        )
         for n, order in enumerate(actor.orders)
         if order.action.kind != "wait"
     )
 
 
-def _turn(combatant: Combatant) -> tuple[int, ...]:
+def _turn_rank(combatant: Combatant) -> tuple[int, ...]:
     if combatant.initiative is None:  # before any roll, the order must not tell who is quicker
         return 1, combatant.place
     return 0, -combatant.initiative, -d100(combatant).qu, combatant.place

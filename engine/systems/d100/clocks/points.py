@@ -136,7 +136,7 @@ class Points(Clock):
         spell = spell_named(actor, order.action.attack) if order.action.kind == "cast" else None
         if spell and spell.instant:
             until = play.scene.moment.tick + RECOVERY.of(play.rules) + spell.level // 2
-            _tell(play, actor, _MAGIC, until, "no magic until point")
+            _emit_mark(play, actor, _MAGIC, until, "no magic until point")
 
     def advance(self, play: Play) -> None:
         if play.scene.moment.round == 0:
@@ -192,6 +192,7 @@ def _activity(rules: Ruleset, actor: Combatant, action: Action) -> int:
 
 
 def _landing(scene: Scene, actor: Combatant, action: Action) -> int:
+    """The point at which an action that is declared now would land."""
     now = scene.moment.tick
     if action.kind in ("wait", "parry") and actor.reeling:
         return next_segment(max(now, actor.marks.get(RECOVERS, now + ROUND)))
@@ -220,7 +221,7 @@ def _start(play: Play) -> None:
     zero, most = _initiative_at_zero(play, starter), MOST_LEAD.of(play.rules)
     for combatant in play.standing:
         point = max(-most, min(zero - (combatant.initiative or 0), most))
-        _tell(play, combatant, DECLARES, point, "first declares at point")
+        _emit_mark(play, combatant, DECLARES, point, "first declares at point")
     time_the_stun(play)
     # Every fight has this one step below 0, so it tells nobody whether a foe is that quick.
     step_to(play, Moment(1, "before point 0", -most - 1))
@@ -263,12 +264,12 @@ def _initiative_parts(combatant: Combatant) -> Parts:
 
 def _interrupt(play: Play) -> bool:
     """Begins an action that stun has ruled out, to be lost at once. Says whether there was one."""
-    if victims := play.scene.combatants.where(_ruled_out, play.rules):
-        begin_action(play, victims[0], _ruled_out(victims[0], play.rules)[0])
+    if victims := play.scene.combatants.where(_orders_lost_to_stun, play.rules):
+        begin_action(play, victims[0], _orders_lost_to_stun(victims[0], play.rules)[0])
     return bool(victims)
 
 
-def _ruled_out(victim: Combatant, rules: Ruleset) -> list[Order]:
+def _orders_lost_to_stun(victim: Combatant, rules: Ruleset) -> list[Order]:
     orders = victim.orders if victim.stunned and victim.standing else ()
     kinds = rules.actions
     return [o for o in orders if not o.forced and kinds[o.action.kind].stun_hindrance(victim)]
@@ -299,6 +300,6 @@ def _marker(sight: Sight, c: Combatant) -> Rows:
     return ()
 
 
-def _tell(play: Play, combatant: Combatant, key: str, point: int, label: str) -> None:
+def _emit_mark(play: Play, combatant: Combatant, key: str, point: int, label: str) -> None:
     seen_by = play.numbers(combatant.id)
     play.emit(Marked(who=combatant.id, key=key, value=point, label=label, audience=seen_by))
