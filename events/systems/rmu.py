@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from ..actions import Action, Order
 from ..command import Override
-from ..effects import BodySide, Location, Penalty
+from ..effects import BodySide, Location, Penalty, Shape
 from ..event import Event
 from ..limits import SHORT_LIST, Bonus, Count, Label, Name
 from ..parts import Parts
@@ -177,3 +177,4 @@ class LocationRolled(Event, frozen=True, kw_only=True):
     roll: int
     location: Location
     side: BodySide
+    shape: Shape | None = None  # the target's

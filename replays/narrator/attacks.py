@@ -26,7 +26,18 @@ from ...tables.cells import MISS
 from ...tables.editions import plain_name
 from ..story import Entry, ShownSum
 from .memory import Memory
-from .phrases import aside, capital, hits, hits_left, listed, quoted, rolled, sentences, terms
+from .phrases import (
+    aside,
+    capital,
+    changed_by,
+    hits,
+    hits_left,
+    listed,
+    quoted,
+    rolled,
+    sentences,
+    terms,
+)
 from .tellers import Tellers, noted
 
 tellers = Tellers()
@@ -112,8 +123,7 @@ def _working(event: AttackResolved, memory: Memory) -> str:
     cap = f", capped at {totalled.capped}" if totalled.capped != totalled.total else ""
     place = listed(f"AT {defence.at}" if defence else "", f"row {totalled.row}")
     cell = "nothing" if totalled.cell == MISS else totalled.cell
-    rules = "" if event.spoiled else " and ".join(totalled.changed_by)
-    why = listed(*totalled.notes) or (rules and f"changed by {rules}")
+    why = listed(*totalled.notes, "" if event.spoiled else changed_by(totalled.changed_by))
     return f"{words} = {totalled.total}{cap}; {place} gives {cell}{aside(why)}"
 
 

@@ -65,3 +65,8 @@ def rolled(number: int, roll: ShownRoll | None) -> str:
         "" if roll.reroll_of is None else f"in place of #{roll.reroll_of}",
     )
     return f"roll #{number} {faces}{aside(remarks)}"
+
+
+def changed_by(rules: tuple[str, ...]) -> str:
+    """The words that name the rules which changed a blow, or nothing if none did."""
+    return f"changed by {' and '.join(map(quoted, rules))}" if rules else ""

@@ -37,7 +37,17 @@ from ..audit.findings import Finding, failed
 from ..audit.reading import LogSoFar
 from ..narrator.magic import tell_healing_rolled
 from ..narrator.memory import Memory, StoryClock, Wording
-from ..narrator.phrases import aside, capital, hits, hits_left, listed, rolled, sentences, terms
+from ..narrator.phrases import (
+    aside,
+    capital,
+    changed_by,
+    hits,
+    hits_left,
+    listed,
+    rolled,
+    sentences,
+    terms,
+)
 from ..narrator.tellers import Tellers, noted
 from ..story import Entry, ShownRoll, ShownSum
 from .overrides import Changes, called_actions, logged_hazard
@@ -155,7 +165,8 @@ class _Attack:
         words = f"{own} against {self._defence_working()}"
         if self.totalled is None or self.event.result != "hit":
             return words
-        return f"{words}; margin {self.totalled.total}{aside('; '.join(self.totalled.notes))}"
+        notes = filter(None, (*self.totalled.notes, changed_by(self.totalled.changed_by)))
+        return f"{words}; margin {self.totalled.total}{aside('; '.join(notes))}"
 
     def damage_working(self) -> str:
         if self.event.result != "hit" or self.contest:

@@ -5,7 +5,7 @@ from itertools import product
 
 from ...engine.kernel.combatant import Combatant
 from ...engine.kernel.play import Play
-from ...engine.kernel.words import location_in_words
+from ...engine.kernel.words import for_shape, location_in_words
 from ...engine.systems.rmu.attack import open_hazard
 from ...engine.systems.rmu.breakage import BREAKAGE, breakage_result
 from ...engine.systems.rmu.casting import CASTING, casting_result
@@ -94,7 +94,8 @@ def tell_gear_damaged(event: e.GearDamaged, memory: Memory) -> Entry:
 
 @tellers.on(e.LocationRolled)
 def tell_location_rolled(event: e.LocationRolled, memory: Memory) -> Entry:
-    headline = f"The blow is going for the {location_in_words(event.location, event.side)}"
+    place = for_shape(location_in_words(event.location, event.side), event.shape)
+    headline = f"The blow is going for the {place}"
     text = f"{headline}: {rolled(event.roll, memory.shown_roll(event.roll))}."
     return memory.entry("check", headline, text, roll=event.roll, who=event.who)
 

@@ -160,7 +160,7 @@ def test_the_references_rule_changes_a_blow_and_is_named_for_it():
     switched_on = ("[rules]", "[rules]\nsixty_six = true")
     usual, doubled = (joust("40,66,50,50", edit) for edit in (("", ""), switched_on))
     hits = int(re.search(r"gives \w+: (\d+) hits", usual)[1])
-    assert f"(changed by Sixty-six): {2 * hits} hits" in doubled
+    assert f'(changed by "Sixty-six"): {2 * hits} hits' in doubled
     assert "PASSED" in with_plugins("audit", "joust.db")
 
 

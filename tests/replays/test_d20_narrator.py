@@ -1,9 +1,13 @@
 """The story of a d20 fight explains every number that the seat may know."""
 
+from msgspec.structs import replace
+
 from critlog.engine.kernel.audience import sees
+from critlog.engine.plugin import Trait
 from critlog.events.seats import GM, player
 from critlog.replays.narrator.narrator import narrate
 from support.d20 import D20Table, knight, orc
+from support.plugins import unloading
 
 
 def story(table, seat=GM):
@@ -18,6 +22,17 @@ def last(kind, table, seat=GM):
 def exploding_hit():
     table = D20Table(knight(bonus=4), orc(ac=16, armour="medium", dr=2))
     return table.attack("Knight", "Orc", flanking=True).roll(20, 3, 5)
+
+
+def test_a_rule_that_changes_a_blow_is_named_beside_the_margin():
+    class Keen(Trait):
+        name, title = "keen", "Keen edges"
+
+        def after_roll(self, play, task, blow):
+            return replace(blow, criticals=blow.criticals * 2)
+
+    with unloading(Keen()):
+        assert '2 left; changed by "Keen edges"): 6 hits' in last("attack", exploding_hit()).text
 
 
 def test_a_hit_from_the_die_to_the_damage():

@@ -16,6 +16,7 @@ from ....tables.locations import BANDS, location_of, side_of
 from ...combat import table_attacks
 from ...combat.attacks import apply_amend_harm, terms_of, with_rule_parts
 from ...combat.criticals import CRITICAL
+from ...combat.looks import described_as, shape_among
 from ...combat.sizes import scaled_by_size
 from ...kernel.combatant import Combatant
 from ...kernel.hooks import Harm, Prospect, Strike
@@ -63,8 +64,9 @@ def resolve_attack(play: Play, task: Task) -> None:
     roll = play.roll(call)
     if play.note("located", LocationRolled) is None:
         location, side = location_of(roll.value), side_of(roll.value)
+        shape = shape_among(described_as(play.rules, play[begun.target]))
         located = LocationRolled(
-            task=task.id, who=begun.who, roll=roll.number, location=location, side=side
+            task=task.id, who=begun.who, roll=roll.number, location=location, side=side, shape=shape
         )
         play.emit(replace(located, audience=begun.audience))
         play.emit(_met_at(defence, play[begun.target], location))

@@ -64,6 +64,13 @@ def test_an_attack_meets_the_torsos_armour_unless_it_is_called():
     assert place(table.roll(90, 100)) == ("right", "leg")
 
 
+def test_a_location_that_is_rolled_first_is_named_as_the_targets_body_has_it():
+    bird = {"attack": [{"weapon": "bite", "ob": 50}], "kinds": ["bird"]}
+    table = RmuTable(orc=bird, rmu_location_first=1).strike(47)
+    headlines = [entry.headline for entry in narrate(enumerate(table.events, 1))]
+    assert "The blow is going for the left wing" in headlines
+
+
 def test_by_a_setting_the_critical_roll_comes_first_and_picks_the_armour():
     table = RmuTable(orc=ARMOURED | {"shield": "normal"}, rmu_location_first=1).strike()
     assert table.wanted == ["hit location"]
