@@ -31,7 +31,7 @@ async def _play_all(server, fights):
             table = await stack.enter_async_context(seated(server, _with_own_players(number)))
             async for _ in table.play(rounds=ROUNDS):
                 pass
-            stack.callback(asyncio.create_task(table.discard_the_gms_news()).cancel)
+            stack.callback(asyncio.create_task(table.discard_news()).cancel)
             most = max(most, process.memory_info().rss)
     return most
 

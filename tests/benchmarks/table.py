@@ -130,10 +130,14 @@ class Table:
                 yield Trip(sender, message, seconds, frames, after, gm.seq)
             await self._catch_up()
 
-    async def discard_the_gms_news(self):
-        """Every new fight is announced to each of the GM's sockets, which would hoard gigabytes."""
-        while True:
-            await self._sockets[0].recv(decode=False)
+    async def discard_news(self):
+        """Idle sockets are told of every new fight, and unread they would hoard gigabytes."""
+
+        async def discard(socket):
+            async for _ in socket:
+                pass
+
+        await asyncio.gather(*map(discard, self._sockets))
 
     def _next_message(self):
         for say in (Chair.nonces, Chair.answer):
