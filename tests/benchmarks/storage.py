@@ -1,16 +1,20 @@
 """Appending and replaying, against the `eventsourcing` library."""
 
+import gc
 from contextlib import ExitStack, closing
 from functools import partial
+from itertools import islice
+from math import ceil
 from statistics import median
 
 from critlog.engine.kernel.state import newest_first
 from critlog.replays.fold import fold_events
 
 from .stores import LibraryRecorder, LibraryStore, OurStore
-from .timing import in_turn
+from .timing import in_turn, rotated, timed
 
 STORES = {"critlog": OurStore, "application": LibraryStore, "recorder": LibraryRecorder}
+_COMMITS_A_TURN = 20  # few, since the time that a disk takes to sync can treble within a second
 
 
 def measure(folder, fights, turns):
@@ -34,18 +38,28 @@ def measure(folder, fights, turns):
 
 
 def _one_fight(stores, commits, turns):
-    ids = {}
-    copies = {name: [_with_new_ids(commits, turn) for turn in range(turns)] for name in stores}
-
-    def append(name):
-        ids[name] = stores[name].append(copies[name].pop())
-
-    appended = in_turn({name: partial(append, name) for name in stores}, turns)
+    appended = {name: [] for name in stores}
+    for turn in range(turns):
+        seconds, ids = _append_side_by_side(stores, _with_new_ids(commits, turn))
+        for name in stores:
+            appended[name].append(seconds[name])
     replays = {name: partial(store.replay, ids[name]) for name, store in stores.items()}
     expected = fold_events(event for commit in commits for event in commit.events)
     for name, replay in replays.items():
         assert _unlinked(replay()) == _unlinked(expected), f"{name} replays another fight"
     return appended, in_turn(replays, 3 * turns)
+
+
+def _append_side_by_side(stores, commits):
+    """Each store's seconds for one fight, and its id there."""
+    appending = {name: store.appending(commits) for name, store in stores.items()}
+    seconds, ids = dict.fromkeys(stores, 0), {}
+    gc.collect()
+    for turn in range(ceil(len(commits) / _COMMITS_A_TURN)):
+        for name in rotated(list(stores), turn):
+            taken, (*_, ids[name]) = timed(partial(list, islice(appending[name], _COMMITS_A_TURN)))
+            seconds[name] += taken
+    return seconds, ids
 
 
 def _with_new_ids(commits, turn):

@@ -16,11 +16,12 @@ class OurStore:
     def __init__(self, path):
         self._log = Log.create_or_open(path)
 
-    def append(self, commits):
+    def appending(self, commits):
+        """Stores a new fight, and yields its id after each commit."""
         fight = None
         for events, tables, command in commits:
             fight = self._log.append(fight, events, tables=tables, command=command)[0].fight
-        return fight
+            yield fight
 
     def replay(self, fight):
         return fold(self._log, fight)
@@ -68,12 +69,12 @@ class LibraryStore:
             _make_durable(connection.cursor())
         self._events = self._app.events
 
-    def append(self, commits):
+    def appending(self, commits):
         fight, seq = uuid4().hex, 1
         for events, _, _ in commits:
             self._save([Envelope(fight, n, event) for n, event in enumerate(events, seq)])
             seq += len(events)
-        return fight
+            yield fight
 
     def replay(self, fight):
         return Repository(self._events).get(fight, projector_func=_project)
