@@ -45,6 +45,7 @@ class Joined(Event, frozen=True, kw_only=True):
     who: str
     sheet: Sheet
     weapons: dict[str, Weapon]
+    before: str | None = None  # the hidden are logged last, but keep their place in the order
 
     @property
     def holds_notes(self) -> bool:

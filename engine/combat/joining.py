@@ -61,17 +61,28 @@ def join(play: Play, sheets: tuple[Sheet, ...]) -> None:
 
 
 def joinings(record: Record, arrivals: list[tuple[Sheet, dict[str, Weapon]]]) -> list[Joined]:
-    """The events that give each of these sheets, with its weapons, an id in the fight."""
-    # Those in the open are numbered first, so that a gap does not give a hidden one away.
-    numbering = sorted(range(len(arrivals)), key=lambda place: arrivals[place][0].hidden)
-    ids = {place: f"c{record.joined + n}" for n, place in enumerate(numbering, start=1)}
+    """The events that give each of these sheets, with its weapons, an id in the fight.
+
+    Those in the open come first, so that no gap in the ids or the lines gives a hidden one away.
+    """
+    in_the_open = [place for place, (sheet, _) in enumerate(arrivals) if not sheet.hidden]
+    order = sorted(range(len(arrivals)), key=lambda place: arrivals[place][0].hidden)
+    ids = {place: f"c{record.joined + n}" for n, place in enumerate(order, start=1)}
     events: list[Joined] = []
-    for place, (sheet, weapons) in enumerate(arrivals):
-        who, shown = ids[place], {} if sheet.hidden else {ids[place]: sheet.alias or sheet.name}
+    for place, who in ids.items():
+        sheet, weapons = arrivals[place]
+        shown = {} if sheet.hidden else {who: sheet.alias or sheet.name}
         newcomer = Combatant(id=who, place=0, sheet=sheet, weapons={})
-        seen_by = audience.numbers(replace(record, shown=shown), newcomer)
-        whole = replace(sheet, hits_lost=0, carried=None, notes="")
-        events.append(Joined(who=who, sheet=whole, weapons=weapons, audience=seen_by))
+        later = (ids[other] for other in in_the_open if other > place)
+        events.append(
+            Joined(
+                who=who,
+                sheet=replace(sheet, hits_lost=0, carried=None, notes=""),
+                weapons=weapons,
+                before=next(later, None) if sheet.hidden else None,
+                audience=audience.numbers(replace(record, shown=shown), newcomer),
+            )
+        )
     return events
 
 
@@ -83,7 +94,7 @@ def _enter_sheets(play: Play, sheets: tuple[Sheet, ...]) -> list[tuple[str, Shee
     for joined in (events := joinings(play.record, armed)):
         play.emit(joined)
     ids = (joined.who for joined in events)
-    newcomers = sorted(zip(ids, sheets, strict=True), key=lambda pair: pair[1].hidden)
+    newcomers = list(zip(ids, sorted(sheets, key=lambda sheet: sheet.hidden), strict=True))
     for who, sheet in newcomers:
         if sheet.notes:
             play.emit(NotesSet(who=who, notes=sheet.notes, audience=GM_ONLY))

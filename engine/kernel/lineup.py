@@ -7,6 +7,7 @@ from operator import is_not
 from typing import Any, TypeVar, TypeVarTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .combatant import Combatant
 from .selection import Row, Rows, RowsOf, Selection, contents
@@ -74,6 +75,15 @@ class Lineup(Struct, frozen=True, gc=False, eq=False):
         chunk, place = divmod(len(self), _CHUNK_SIZE)
         chunks = [*self._chunks[:chunk], [*(self._chunks[chunk] if place else ()), combatant]]
         return Lineup(self._places | {combatant.id: (chunk, place)}, chunks, self._forget())
+
+    def with_last_before(self, who: str) -> "Lineup":
+        """A copy in which the latest to join stands just before this combatant."""
+        old, at = self.values(), list(self._places).index(who)
+        moved = zip((*old[:at], old[-1], *old[at:-1]), old, strict=True)
+        new = [replace(combatant, place=former.place) for combatant, former in moved]
+        places = {combatant.id: divmod(n, _CHUNK_SIZE) for n, combatant in enumerate(new)}
+        chunks = [new[start : start + _CHUNK_SIZE] for start in range(0, len(new), _CHUNK_SIZE)]
+        return Lineup(places, chunks, self._forget())
 
     def replacing(self, combatant: Combatant) -> "Lineup":
         chunk, place = self._places[combatant.id]

@@ -73,6 +73,21 @@ def test_upkeep_of_the_hidden_adds_no_lines(surprised, clock):
     assert lines(0) == lines(1) == lines(3)
 
 
+def test_the_hidden_keep_their_places_in_the_encounter_and_leave_no_gap_in_the_opening(tmp_path):
+    def opened(hidden):
+        raw = ambush(hidden)
+        knight, *lurkers, orc = raw["combatant"]
+        raw["combatant"] = [*lurkers[:2], knight, orc, *lurkers[2:]]
+        steps = steps_of(raw, seed=1)
+        combatants = steps[0].fight.scene.combatants.values()
+        assert [c.sheet.name for c in combatants] == [entry["name"] for entry in raw["combatant"]]
+        assert [c.place for c in combatants] == list(range(hidden + 2))
+        assert Export.of(record(tmp_path / f"{hidden}.db", steps)).report().failed == []
+        return as_anna_sees(steps)[0]
+
+    assert opened(0) == opened(1) == opened(3)
+
+
 def test_the_players_audit_is_the_same(tmp_path):
     def report(hidden):
         db = record(tmp_path / f"{hidden}.db", steps_of(ambush(hidden), seed=1))

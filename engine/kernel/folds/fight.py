@@ -59,6 +59,8 @@ def joined(fight: Fight, event: Joined) -> Fight:
         surprised=sheet.surprised,
     )
     everyone = fight.scene.combatants.joined_by(combatant)
+    if event.before:
+        everyone = everyone.with_last_before(event.before)
     fight = with_scene(fight, combatants=everyone, rules=fight.scene.rules.checked_against(sheet))
     autopilot = toggled(record.autopilot, (event.who,), sheet.auto)
     return with_record(fight, joined=record.joined + 1, autopilot=autopilot)

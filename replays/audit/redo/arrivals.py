@@ -41,16 +41,20 @@ def arrivals(cursor: Cursor) -> Expected:
 
 
 def _sheets_ahead(cursor: Cursor) -> list[tuple[Sheet, dict[str, Weapon]]]:
-    """The sheet and the weapons of each who joins next, once for each id."""
+    """The sheet and the weapons of each who joins next, once for each id, in their order."""
     run = takewhile(lambda event: isinstance(event, Joined), cursor.ahead())
-    return [
-        *{each.who: (each.sheet, each.weapons) for each in run if type(each) is Joined}.values()
-    ]
+    joined = {each.who: each for each in run if type(each) is Joined}
+    places = {who: place for place, who in enumerate(joined)}
+
+    def order(each: Joined) -> tuple[int, bool]:
+        return places.get(each.before or "", places[each.who]), each.before is None
+
+    return [(each.sheet, each.weapons) for each in sorted(joined.values(), key=order)]
 
 
 def _joining(cursor: Cursor, joined: list[Joined]) -> Expected:
     yield from joined
-    for newcomer in sorted(joined, key=lambda each: each.sheet.hidden):
+    for newcomer in joined:
         own = [*takewhile(partial(_brings_on, newcomer.who), cursor.ahead())]
         lost = first_of(own, HitsChanged)
         sheet = replace(
