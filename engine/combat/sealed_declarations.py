@@ -19,8 +19,11 @@ from .decoys import decoys_in, shortfall
 
 
 def released_upto(fight: Fight, seat: Seat) -> int:
-    """The seq of the last event that a seat may have a line for by now."""
-    if seat.role == "gm" or fight.record.all_revealed:
+    """The seq of the last event that a seat may have a line for by now.
+
+    Without decoys nothing is withheld. So a fight of edition 1 takes back no line that it has sent.
+    """
+    if seat.role == "gm" or fight.record.all_revealed or not decoys_in(fight.scene.rules):
         return fight.seq
     withheld = len(_latest_declarers(fight))
     return fight.seq - withheld if withheld and gm_owes_any(fight.scene) else fight.seq

@@ -1,9 +1,15 @@
 """A GM who declares for one foe at a time does not let the players count the hidden."""
 
 import pytest
+from msgspec.structs import replace
 
+from critlog.engine.commands.decide import decide
+from critlog.engine.commands.setup.encounters import read_encounter
+from critlog.engine.registry import initial_state
+from critlog.events.seats import HOST
 from support.core import Core
-from support.table import fighter
+from support.forgery import record
+from support.table import PACK, fighter
 
 
 def ambush(hidden):
@@ -61,4 +67,14 @@ def test_reconnecting_exporting_and_a_restart_show_none_of_the_declarations_so_f
         assert what_a_seat_can_fetch(core) == before
         gm = core.connect("GM")
         declare(gm, gm.open_prompts()[-1])
+        assert what_a_seat_can_fetch(core) == (gm.seq,) * 3
+
+
+def test_a_fight_from_before_decoys_keeps_the_lines_that_its_players_receipts_hold(tmp_path):
+    start = read_encounter(ambush(1), PACK).start
+    start = replace(start, rules=replace(start.rules, settings={}))
+    db = record(tmp_path / "campaign.db", [decide(initial_state, start, PACK, HOST)])
+    with Core(db) as core:
+        gm = core.connect("GM")
+        declare(gm, gm.open_prompts()[0])
         assert what_a_seat_can_fetch(core) == (gm.seq,) * 3
