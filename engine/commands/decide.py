@@ -8,7 +8,7 @@ from ...events.errors import InputError, did_you_mean
 from ...events.event import GM_ONLY, Event
 from ...events.fight import FightEnded
 from ...events.rolls import PhysicalDiceAllowed, PhysicalDiceChosen
-from ...events.rulings import AutopilotSet, PaceSet, Paused
+from ...events.rulings import AutopilotSet, PaceSet, Paused, Skipped
 from ...events.seats import GM, HOST, TACTICS, Seat
 from ...tables.library import Library
 from ..combat.declaring import gm_owes_any
@@ -153,9 +153,11 @@ def _answer(play: Play, command: c.Answer, seat: Seat) -> None:
     answered = hidden_last(play.fight, (mine[prompt] for prompt in rows))
     if not all(is_sealed_declaration(play.fight, q) for q in answered) and gm_owes_any(play.scene):
         pad_declarations(play)
+    last = len(play.events)  # where the events of the latest reply begin
     for question in answered:
-        if play.scene.ended:
+        if play.scene.ended or any(isinstance(event, Skipped) for event in play.events[last:]):
             raise InputError(_NOT_OPEN)
+        last = len(play.events)
         by = TACTICS if seat == HOST and not rows[question.id] else seat.name
         question.accept(play, Response(by, rows[question.id], as_gm, command.force))
 

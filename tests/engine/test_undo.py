@@ -63,6 +63,14 @@ def test_an_undone_action_can_be_skipped():
     assert (table["Orc"].hits, table.moment.round) == (100, 2)
 
 
+def test_a_skip_closes_the_prompts_that_its_command_has_yet_to_answer():
+    table = undo_attack(cut_orc())
+    skip = c.Reply(table.question().id, ({"next": "skip"},))
+    change = c.Reply(table.question("Knight").id, ({"kind": "wait"},))
+    with pytest.raises(InputError, match="moved on"):
+        table.do(c.Answer(replies=(skip, change)))
+
+
 def test_undoing_a_bleed_tick_gives_the_hits_back_and_leaves_the_bleeding():
     table = cut_orc().idle_round()
     assert table["Orc"].hits == 82
