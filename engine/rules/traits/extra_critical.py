@@ -49,6 +49,8 @@ class ExtraCritical(Trait):
         own = blow.criticals[0]
         if (milder := moved(own.severity, extra.steps)) is None:
             return blow
-        added = Critical(milder[0], play.critical_table(extra.table).name, modifier=own.modifier)
-        added = replace(added, reading=own.reading)
+        # Only a table that is rolled on gets pinned, so an audit lacks one that a foe shrugs off.
+        tables = play.tables.of_edition(play.rules.system.table_edition)
+        name = tables.critical(extra.table).name if tables.has("critical", extra.table) else None
+        added = Critical(milder[0], name or extra.table, modifier=own.modifier, reading=own.reading)
         return replace(blow, criticals=blow.criticals + as_felt([added], class_of(own)))

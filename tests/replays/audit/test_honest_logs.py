@@ -4,6 +4,7 @@ import random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from critlog.events import commands as c
 from critlog.events.combat import AttackResolved
@@ -99,6 +100,16 @@ def test_the_gms_log_is_checked_after_the_tables_are_deleted(tmp_path):
     report = Export.of(db).report(library=PACK)
     assert report.ok
     assert kinds(report.unchecked) == {"no_receipt"}
+
+
+def test_an_extra_critical_passes_though_a_large_foe_leaves_its_table_unpinned(tmp_path):
+    own = rigged(cell="10ES").with_tables([replace(PACK.critical("heat"), name="plasma")])
+    sword = {"weapon": "broadsword", "ob": 100, "extra_critical": {"table": "Plasma"}}
+    knight, ogre = fighter("Knight", "party", attack=[sword]), fighter("Ogre", "foes")
+    table = Table(knight, ogre | {"criticals": "large"}, tables=own)
+    table.attack("Knight", "Ogre").begin().roll(60)
+    assert [each.table for each in table.last(AttackResolved).criticals] == ["large", "large"]
+    assert Export.of(record_table(tmp_path / "campaign.db", table)).report().failed == []
 
 
 def test_the_gms_word_is_listed_by_seat(tmp_path):
