@@ -26,7 +26,7 @@ def test_a_new_round_clears_the_tokens_trails(host):
     put_window_away(page)
     edit(page, token("Knight"), {"x": 300})
     gm.act("add_note", text="still the first round")
-    soon(lambda: len(game.cards("note")), 1)
+    soon(lambda: any("still the first round" in card for card in game.cards("note")))
     assert game.hub.documents[token("Knight")]["movementHistory"]
     play_until(gm, lambda view: view["round"] == 2)
     soon(lambda: game.hub.documents[token("Knight")]["movementHistory"], [])
