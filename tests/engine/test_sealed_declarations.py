@@ -6,7 +6,7 @@ import pytest
 
 from critlog.engine.combat.sealed_declarations import released_upto
 from critlog.engine.kernel.audience import sees
-from critlog.events.commands import AddNote, Pause, SetAutopilot, Undo
+from critlog.events.commands import AddNote, AdjustHits, Pause, SetAutopilot, Undo
 from critlog.events.seats import player
 from support import rmu
 from support.table import Table, fighter
@@ -114,3 +114,12 @@ def test_an_undo_halfway_shows_no_count():
         return lines_for_anna(table)
 
     assert lines(("Rat", "Bat")) == lines(())
+
+
+def test_an_undo_of_the_padding_that_a_command_begins_with_takes_back_that_command():
+    table = ambush(())
+    table.answer("Orc", kind="wait")
+    first = table.fight.seq + 1
+    table.do(AdjustHits(who="Knight", change=-5))
+    table.do(Undo(seq=first))
+    assert (table["Knight"].damage, len(table["Orc"].last_rows)) == (0, 1)

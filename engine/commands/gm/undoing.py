@@ -7,13 +7,14 @@ from ....events.combat import ActionBegun
 from ....events.commands import EditSheet, Undo
 from ....events.errors import InputError
 from ....events.event import Audience
+from ....events.fight import DeclarationPadding
 from ....events.rulings import Overridden, ReasonGiven, Undone
 from ...combat.joining import keep_up_appearances
 from ...combat.pausing import who_sees_task
 from ...combat.rolling import abandon_rolls
 from ...kernel import audience
 from ...kernel.play import Play
-from ...kernel.state import Checkpoint, Record, newest_first
+from ...kernel.state import Checkpoint, Fight, Record, newest_first, sealed_after
 from .editing import changes_between
 from .overrides import override
 from .wording import remove_note
@@ -21,11 +22,12 @@ from .wording import remove_note
 
 def undo(play: Play, command: Undo, by: str) -> None:
     """Returns to just before the step that an event belongs to, and pauses there."""
-    if command.seq is not None and command.seq in play.record.notes:
-        return remove_note(play, command.seq)
-    checkpoint = _checkpoint_for(play, command.seq)
+    seq = command.seq and _past_padding(play.fight, command.seq)
+    if seq is not None and seq in play.record.notes:
+        return remove_note(play, seq)
+    checkpoint = _checkpoint_for(play, seq)
     corrections = _sheet_corrections_after(play, checkpoint)
-    reason_seen_by = _who_sees_subject(play, command.seq, checkpoint)
+    reason_seen_by = _who_sees_subject(play, seq, checkpoint)
     uses = takewhile(lambda use: use.seq > checkpoint.seq, newest_first(play.record.uses))
     rolls = [use.roll.number for use in uses]
     abandon_rolls(play, "undo")
@@ -39,6 +41,13 @@ def undo(play: Play, command: Undo, by: str) -> None:
         with suppress(InputError):  # it may have undone the very edit that is now taken back
             override(play, correction, by)
     return None
+
+
+def _past_padding(fight: Fight, seq: int) -> int:
+    """`seq`, or for padding the event after it, since a command's events may begin with padding."""
+    lines = sealed_after(fight.sealed, seq - 1)
+    padding = {at for at, _, kind, _ in lines if kind is DeclarationPadding}
+    return next((at for at in range(seq, fight.seq + 1) if at not in padding), seq)
 
 
 def _who_sees_subject(play: Play, seq: int | None, checkpoint: Checkpoint) -> Audience:
