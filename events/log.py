@@ -4,6 +4,7 @@ import itertools
 import secrets
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from io import BytesIO
 
 from msgspec import Struct, json
 
@@ -105,12 +106,14 @@ class Log(FightIndex):
         None starts a fight. A `command` (who sent it, and its id) that was appended before
         appends nothing.
         """
-        if not events or (command and self.fight_of(command, fight) is not None):
+        if not events or (fight is None and command and self.fight_of(command, None)):
             return []
         with self.transaction():
             conn = self._db.conn
             if fight is None:
                 fight = self._add_fight(events[0])
+            if command and not self._add_command(command, fight):
+                return []
             stored = self._chain(fight, events)
             # sqlite3 binds a bytearray at once, but first seeks an adapter for bytes.
             rows = [
@@ -121,9 +124,6 @@ class Log(FightIndex):
             if tables:
                 pin = "INSERT OR IGNORE INTO pinned_tables VALUES (?, ?)"
                 conn.executemany(pin, tables.items())
-            if command:
-                row = (command[0].name, command[1], fight, stored[0].seq)
-                conn.execute("INSERT INTO commands VALUES (?, ?, ?, ?)", row)
             self._index(fight, events)
         return stored
 
@@ -157,13 +157,21 @@ class Log(FightIndex):
         assert added is not None
         return added
 
+    def _add_command(self, command: tuple[Seat, str], fight: int) -> bool:
+        """Notes a command at the chain's next seq. Returns False if the chain has had it."""
+        last, _ = self._heads.get(fight) or self.head(fight)
+        row = (command[0].name, command[1], fight, last + 1)
+        query = "INSERT OR IGNORE INTO commands VALUES (?, ?, ?, ?)"
+        return self._db.conn.execute(query, row).rowcount == 1
+
     def _chain(self, fight: int, events: Sequence[Event]) -> list[Stored]:
         seq, hash = self._heads.get(fight) or self.head(fight)
         stored: list[Stored] = []
         read_back = _decoder_of(fight)
+        blinds = BytesIO(secrets.token_bytes(BLIND_BYTES * len(events)))  # in one system call
         for event in events:
             body = encode(event)
-            blind = b"" if event.audience is None else secrets.token_bytes(BLIND_BYTES)
+            blind = b"" if event.audience is None else blinds.read(BLIND_BYTES)
             seq, hash = seq + 1, link(hash, digest(blind, body))
             # Constructors don't validate, and an event that can't be read back must never go in.
             read_back(body)
