@@ -14,6 +14,7 @@ from .stores import LibraryRecorder, LibraryStore, OurStore
 from .timing import in_turn, rotated, timed
 
 STORES = {"critlog": OurStore, "application": LibraryStore, "recorder": LibraryRecorder}
+_FIGHTS_TO_WARM_UP = 5  # a new `-wal` syncs slowly until it has grown to its size
 _COMMITS_A_TURN = 20  # few, since the time that a disk takes to sync can treble within a second
 
 
@@ -24,6 +25,8 @@ def measure(folder, fights, turns):
             name: stack.enter_context(closing(store(folder / f"{name}.db")))
             for name, store in STORES.items()
         }
+        for commits in fights[:_FIGHTS_TO_WARM_UP]:
+            _append_side_by_side(stores, _with_new_ids(commits, "warm-up"))
         appending = replaying = dict.fromkeys(stores, 0)
         for commits in fights:
             appended, replayed = _one_fight(stores, commits, turns)
