@@ -1,5 +1,6 @@
 """The fight as one seat knows it. Forms and tactics look through this, so neither can leak."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -124,8 +125,11 @@ class Outlook(Sight):
     @cached_property
     def targets(self) -> tuple[Option, ...]:
         """Anyone else who can be hurt, standing foes first."""
-        who = self.actor.id
-        return tuple([option for option in self.all_targets if option.value != who])
+        everyone, actor = self.all_targets, self.scene.combatants[self.actor.id]
+        if (rank := _target_rank(actor, self.actor.sheet.side)) is None:
+            return everyone
+        at = bisect_left(self._rows(_target_rank), (rank, actor.place))
+        return everyone[:at] + everyone[at + 1 :]
 
     @cached_property
     def all_targets(self) -> tuple[Option, ...]:
@@ -134,6 +138,9 @@ class Outlook(Sight):
 
     def ranked(self, rank: Ranking) -> tuple[Option, ...]:
         """A form's options among the combatants that the seat knows of, in the order of `rank`."""
+        return tuple(contents(self._rows(rank)))
+
+    def _rows(self, rank: Ranking) -> list[Row]:
         side = self.actor.sheet.side
 
         def rows_of(combatant: Combatant) -> Rows:
@@ -142,7 +149,7 @@ class Outlook(Sight):
             return ((ranked, combatant.place, self._option(combatant)),)
 
         name = rank, side, self.seat
-        return tuple(contents(self.scene.combatants.select(name, self._cache_key, rows_of)))
+        return self.scene.combatants.select(name, self._cache_key, rows_of)
 
 
 def _target_rank(combatant: Combatant, side: str) -> tuple[bool, bool] | None:

@@ -1,6 +1,7 @@
 """Checks a filled-in form against its fields, and completes it from the defaults."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -46,7 +47,7 @@ def shown_when(fields: Iterable[Field], key: str, *values: Value) -> tuple[Field
 
 def _fits(field: Field, value: Value) -> bool:
     if field.kind == "choice":
-        return any(option.value == value for option in field.options)
+        return value in map(attrgetter("value"), field.options)
     if isinstance(value, int) and field.min is not None and field.max is not None:
         return field.min <= value <= field.max
     return True
