@@ -24,8 +24,9 @@ _TURNS = 9
 
 def first_view():
     """For each crowd, the seconds to build and encode the GM's view, and its bytes."""
-    fights = {size: _declaring(size) for size in CROWDS}
-    jobs = {n: lambda f=fight: json.encode(view_for(f, GM, PACK)) for n, fight in fights.items()}
+    # A new fight for each turn, since one that has been looked at keeps the tactics' defaults.
+    fights = {size: [_declaring(size) for _ in range(_TURNS + 1)] for size in CROWDS}
+    jobs = {n: lambda n=n: json.encode(view_for(fights[n].pop(), GM, PACK)) for n in CROWDS}
     seconds = in_turn(jobs, _TURNS)
     return [(median(seconds[size]), len(jobs[size]())) for size in CROWDS]
 
