@@ -5,7 +5,7 @@ import pytest
 from critlog.engine.commands.decide import decide
 from critlog.engine.commands.setup.encounters import read_encounter
 from critlog.engine.kernel.audience import sees
-from critlog.events.combat import AttackResolved
+from critlog.events.combat import AttackResolved, UpkeepBegun
 from critlog.events.commands import EndFight, Reveal
 from critlog.events.fight import InitiativeRolled
 from critlog.events.rolls import RollCalled
@@ -158,3 +158,16 @@ def test_once_all_is_revealed_a_player_redoes_the_fight_past_sealed_notes(clock,
     report = Export.of(record(tmp_path / "campaign.db", steps), ANNA).report()
     assert (report.failed, report.sealed) == ([], 2)
     assert [finding.kind for finding in report.unchecked] == ["no_receipt"]
+
+
+@pytest.mark.parametrize("clock", ["phases", "rmu"])
+def test_upkeep_of_the_hidden_leaves_no_gap_among_that_of_the_others(clock):
+    def lines(hidden):
+        raw = ambush(hidden, clock)
+        for entry in raw["combatant"]:
+            entry |= {"regenerates": {"hits": 1}, "hits_lost": 20}
+        seen = [line for step in as_anna_sees(steps_of(raw, seed=1)) for line in step]
+        return [place for place, line in enumerate(seen) if line is UpkeepBegun]
+
+    assert len(lines(0)) >= 4
+    assert lines(0) == lines(1) == lines(3)

@@ -1,6 +1,7 @@
 """A round passes for one combatant: it bleeds, its timers run, and a round of stun wears off."""
 
 from collections.abc import Callable, Collection, Iterable
+from itertools import chain
 
 from ....events.actions import Moment
 from ....events.combat import BoostsDue, RuleApplied, Stun, UpkeepBegun, UpkeepDone
@@ -52,7 +53,12 @@ def begin_upkeep_of_round(play: Play) -> bool:
     def is_due(dealt: Moment) -> bool:
         return max(dealt.round, 1) < now
 
-    return any(begin_upkeep(play, combatant, is_due) for combatant in awaiting_upkeep(play))
+    # The hidden come last, where the round's padding covers their lines.
+    awaiting, shown = awaiting_upkeep(play), play.record.shown
+    in_turn = chain(
+        (c for c in awaiting if c.id in shown), (c for c in awaiting if c.id not in shown)
+    )
+    return any(begin_upkeep(play, combatant, is_due) for combatant in in_turn)
 
 
 def awaiting_upkeep(play: Play) -> Chosen:
