@@ -157,15 +157,21 @@ class Log(FightIndex):
         assert added is not None
         return added
 
+    def _head_to_append_to(self, fight: int) -> tuple[int, bytes]:
+        """A chain's `head`, which the one writer reads from the file only once."""
+        if fight not in self._heads:
+            self._heads[fight] = self.head(fight)
+        return self._heads[fight]
+
     def _add_command(self, command: tuple[Seat, str], fight: int) -> bool:
         """Notes a command at the chain's next seq. Returns False if the chain has had it."""
-        last, _ = self._heads.get(fight) or self.head(fight)
+        last, _ = self._head_to_append_to(fight)
         row = (command[0].name, command[1], fight, last + 1)
         query = "INSERT OR IGNORE INTO commands VALUES (?, ?, ?, ?)"
         return self._db.conn.execute(query, row).rowcount == 1
 
     def _chain(self, fight: int, events: Sequence[Event]) -> list[Stored]:
-        seq, hash = self._heads.get(fight) or self.head(fight)
+        seq, hash = self._head_to_append_to(fight)
         stored: list[Stored] = []
         read_back = _decoder_of(fight)
         blinds = BytesIO(secrets.token_bytes(BLIND_BYTES * len(events)))  # in one system call

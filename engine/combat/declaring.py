@@ -92,12 +92,8 @@ def declaration_of(play: Play, actor: Combatant, change: bool) -> Question:
     """The question that asks for an actor's declaration, or with `change` for a new one."""
     fight, tables = play.fight, play.tables
 
-    def outlook_in(state: Fight) -> Outlook:
-        now = state.scene.combatants[actor.id]
-        return Outlook(state, now if change else replace(now, begun=()))
-
     def accept(play: Play, response: Response) -> None:
-        outlook = outlook_in(play.fight)
+        outlook = _outlook(play.fight, actor.id, change)
         rows, actions = _read(outlook, play.tables, response, change)
         _declare(play, outlook, replace(response, rows=rows), actions, change)
 
@@ -106,12 +102,18 @@ def declaration_of(play: Play, actor: Combatant, change: bool) -> Question:
         id=f"{play.record.last_undo}-{actor.declared_seq}-declare-{actor.id}",
         kind="declare",
         what="declare",
-        form=lambda: declaration_form(outlook_in(fight), tables, change),
+        form=lambda: declaration_form(_outlook(fight, actor.id, change), tables, change),
         accept=accept,
         who=actor.id,
         seat=actor.sheet.player,
         automatic=True,
     )
+
+
+def _outlook(fight: Fight, who: str, change: bool) -> Outlook:
+    """The outlook of one who declares. Only a change is bound by the actions that it has begun."""
+    actor = fight.scene.combatants[who]
+    return Outlook(fight, actor if change else replace(actor, begun=()))
 
 
 def _declare(
@@ -164,7 +166,7 @@ def declare_again(play: Play, declared: Declared, force: bool) -> None:
     may_change = actor.orders or actor.holding
     if not (may_change if declared.change else scene.rules.clock.owes_declaration(scene, actor)):
         raise InputError(f"{actor.sheet.name} has nothing to declare now.")
-    outlook = Outlook(play.fight, actor if declared.change else replace(actor, begun=()))
+    outlook = _outlook(play.fight, actor.id, declared.change)
     response = Response(declared.by, declared.rows, as_gm=True, force=force)
     _declare(play, outlook, response, tuple(map(action_from, declared.rows)), declared.change)
 
